@@ -1,0 +1,95 @@
+package model
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Workspace is a corpus and the reports that were made from it.
+type Workspace struct {
+	Corpus  *Corpus
+	Reports []*Report
+}
+
+// Corpus is a suite of fixtures with its manifest.
+type Corpus struct {
+	Suite   string
+	Version string
+	// Digest is recomputed from the manifest as written.
+	Digest          Digest
+	Implementations []string
+	// Profiles gives the versions that claiming each profile requires.
+	Profiles map[string]Versions
+	// Diagnostics are the tokens that a result may carry.
+	Diagnostics []string
+	Governing   []GoverningArtifact
+	Components  []*Component
+	// Fixtures are in ASCII order of id, retired ones included.
+	Fixtures []*Fixture
+	// BrokenSeals are the manifest's digests that are not those of the content.
+	BrokenSeals []BrokenSeal
+}
+
+// Versions lists version numbers by family.
+type Versions map[string][]Count
+
+// GoverningArtifact identifies a document that the corpus answers to.
+type GoverningArtifact struct {
+	ID     string `json:"id"`
+	Digest Digest `json:"digest"`
+}
+
+// BrokenSeal is one stale digest in a manifest.
+type BrokenSeal struct {
+	// Subject says whose digest it is, such as `fixture a.1`.
+	Subject string
+	Seal
+}
+
+// OfficialImplementations gives the implementations of an official corpus in
+// the order that fixes its pairs. They are also any corpus's default.
+func OfficialImplementations() []string { return []string{"swift", "rust", "dotnet"} }
+
+// Fixture finds a fixture by id, retired or not; nil if there is none.
+func (c *Corpus) Fixture(id string) *Fixture {
+	at, found := slices.BinarySearchFunc(c.Fixtures, id, func(f *Fixture, id string) int { return cmp.Compare(f.ID, id) })
+	if !found {
+		return nil
+	}
+	return c.Fixtures[at]
+}
+
+// WhyUnofficial lists what keeps the corpus from proving compatibility (§19).
+// It is empty for an official corpus.
+func (c *Corpus) WhyUnofficial() []string {
+	var reasons []string
+	if !slices.Equal(c.Implementations, OfficialImplementations()) {
+		reasons = append(reasons, "its implementations are not exactly swift, rust, dotnet")
+	}
+	for _, profile := range []string{"p1-6-v1", "p7-v1"} {
+		if _, ok := c.Profiles[profile]; !ok {
+			reasons = append(reasons, "it lacks the profile "+profile)
+		}
+	}
+	for _, fixture := range c.Fixtures {
+		if slices.ContainsFunc(fixture.Input, func(in Input) bool { return in.Source == "" }) {
+			return append(reasons, "an input of "+fixture.ID+" has no source class")
+		}
+	}
+	return reasons
+}
+
+// Lacking lists the required versions that v does not hold, such as
+// "ChallengeVersion 1", in order.
+func (v Versions) Lacking(required Versions) []string {
+	var lacking []string
+	for family, versions := range required {
+		for _, version := range versions {
+			if !slices.Contains(v[family], version) {
+				lacking = append(lacking, family+" "+version.String())
+			}
+		}
+	}
+	slices.Sort(lacking)
+	return lacking
+}

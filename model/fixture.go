@@ -1,0 +1,78 @@
+package model
+
+// FixtureKind says what a fixture examines.
+type FixtureKind string
+
+// The kinds of fixture.
+const (
+	Semantic         FixtureKind = "semantic"
+	Canonicalization FixtureKind = "canonicalization"
+	Performance      FixtureKind = "performance"
+)
+
+// FixtureState says whether a fixture counts.
+type FixtureState string
+
+// The states of a fixture.
+const (
+	Active      FixtureState = "active"
+	Quarantined FixtureState = "quarantined"
+	Retired     FixtureState = "retired"
+)
+
+// SourceClass names the construction boundary that an input must pass (§6).
+type SourceClass string
+
+// The source classes.
+const (
+	Untrusted              SourceClass = "untrusted"
+	HostInput              SourceClass = "hostInput"
+	ControlledPredecessor  SourceClass = "controlledPredecessor"
+	IndependentExpectation SourceClass = "independentExpectation"
+	MalformedTestOnly      SourceClass = "malformedTestOnly"
+)
+
+// Fixture is one test of the corpus. Readers fill in the defaults of Kind,
+// State and RepeatCount.
+type Fixture struct {
+	ID              string       `json:"id"`
+	Revision        Count        `json:"revision"`
+	Title           string       `json:"title,omitzero"`
+	Profile         string       `json:"profile"`
+	Transition      string       `json:"transition"`
+	Tags            []string     `json:"tags,omitempty"`
+	Kind            FixtureKind  `json:"kind,omitzero"`
+	State           FixtureState `json:"state,omitzero"`
+	RegressionClass string       `json:"regressionClass,omitzero"`
+	// Decision is the governing decision behind this revision.
+	Decision    string   `json:"decision,omitzero"`
+	Slots       []string `json:"slots,omitempty"`
+	Input       []Input  `json:"input"`
+	RepeatCount Count    `json:"repeatCount,omitzero"`
+	// Precedence lists every failure that applies to the input, first first.
+	Precedence []Failure `json:"precedence,omitempty"`
+	Budget     Budget    `json:"budget,omitzero"`
+	// Expected is the Reference Result.
+	Expected *Observation `json:"expected"`
+
+	// Digest is that of the fixture as it stands in its file.
+	Digest Digest `json:"-"`
+	// Path is the fixture's file within the corpus folder, and Line its place there.
+	Path string `json:"-"`
+	Line int    `json:"-"`
+}
+
+// Input is one named value that a fixture hands to its transition.
+type Input struct {
+	Name   string      `json:"name"`
+	Source SourceClass `json:"source,omitzero"`
+	// Via is the transition that must construct the value.
+	Via   string `json:"via,omitzero"`
+	Value *Node  `json:"value"`
+}
+
+// Budget is the most that one result may take. A nil member sets no bound.
+type Budget struct {
+	DurationNanos *Count `json:"durationNanos,omitzero"`
+	ResidentBytes *Count `json:"residentBytes,omitzero"`
+}

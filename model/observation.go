@@ -1,0 +1,119 @@
+package model
+
+// ExecutionState says whether a transition ran to its end.
+type ExecutionState string
+
+// The execution states.
+const (
+	Completed   ExecutionState = "completed"
+	NotExecuted ExecutionState = "notExecuted"
+	TimedOut    ExecutionState = "timedOut"
+	Crashed     ExecutionState = "crashed"
+)
+
+// Determinism says whether all repeats of a transition agreed.
+type Determinism string
+
+// The values of Determinism.
+const (
+	Deterministic    Determinism = "deterministic"
+	Nondeterministic Determinism = "nondeterministic"
+)
+
+// Observation is what one run of a transition produced, or should produce.
+// A zero member is absent.
+type Observation struct {
+	ExecutionState   ExecutionState
+	Outcome          string
+	ArtifactType     string
+	Artifact         *Node
+	StableFailure    Failure
+	EqualityRelation string
+	// OrderedValues is a plain list node, so that empty differs from absent.
+	OrderedValues    *Node
+	BoundaryPosition string
+	Determinism      Determinism
+	SideEffectState  string
+}
+
+// Failure is a stable failure. The zero Failure is none.
+type Failure struct {
+	Reason string
+	// Field counts only with HasField, since an empty name is not an absent one.
+	Field    string
+	HasField bool
+	// Limit is a decimal integer, or empty.
+	Limit string
+}
+
+// IsZero reports whether there is no failure.
+func (f Failure) IsZero() bool { return f == Failure{} }
+
+// String gives the reason, then the field and the limit where present.
+func (f Failure) String() string {
+	text := f.Reason
+	if f.HasField {
+		text += " " + Name(f.Field)
+	}
+	if f.Limit != "" {
+		text += " " + f.Limit
+	}
+	return text
+}
+
+// Tree views the failure as a record; it is nil when there is none.
+func (f Failure) Tree() *Node {
+	if f.IsZero() {
+		return nil
+	}
+	var field *Node
+	if f.HasField {
+		field = &Node{Kind: String, Value: f.Field}
+	}
+	return recordOf([]Field{{"reason", token(f.Reason)}, {"field", field}, {"limit", token(f.Limit)}})
+}
+
+// Members lists every member of the observation in the order of the semantic
+// projection. An absent member has a nil value.
+func (o *Observation) Members() []Field {
+	return []Field{
+		{"executionState", token(o.ExecutionState)},
+		{"outcome", token(o.Outcome)},
+		{"artifactType", token(o.ArtifactType)},
+		{"artifact", o.Artifact},
+		{"stableFailure", o.StableFailure.Tree()},
+		{"equalityRelation", token(o.EqualityRelation)},
+		{"orderedValues", o.OrderedValues},
+		{"boundaryPosition", token(o.BoundaryPosition)},
+		{"determinism", token(o.Determinism)},
+		{"sideEffectState", token(o.SideEffectState)},
+	}
+}
+
+// Tree views the observation as a record of the members that it has.
+func (o *Observation) Tree() *Node { return recordOf(o.Members()) }
+
+// WithoutDeterminism gives the observation as repeats are compared: the member
+// describes a whole series, not one run of it.
+func (o *Observation) WithoutDeterminism() *Observation {
+	bare := *o
+	bare.Determinism = ""
+	return &bare
+}
+
+func token[T ~string](value T) *Node {
+	if value == "" {
+		return nil
+	}
+	return &Node{Kind: Token, Value: string(value)}
+}
+
+func recordOf(members []Field) *Node {
+	present := members[:0]
+	for _, member := range members {
+		if member.Value != nil {
+			present = append(present, member)
+		}
+	}
+	return &Node{Kind: Record, Fields: present}
+}

@@ -1,0 +1,104 @@
+package model
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Status is what a report says of a result, or of itself.
+type Status string
+
+// The statuses.
+const (
+	Pass                     Status = "PASS"
+	Fail                     Status = "FAIL"
+	Skipped                  Status = "SKIPPED"
+	UnsupportedVersion       Status = "UNSUPPORTED_VERSION"
+	IncompleteImplementation Status = "INCOMPLETE_IMPLEMENTATION"
+)
+
+// Ran reports whether a result with this status was executed.
+func (s Status) Ran() bool { return s == Pass || s == Fail }
+
+// Report is one run of one implementation. Absent evidence is left zero.
+type Report struct {
+	// Path names the report's file in messages.
+	Path           string
+	ID             string
+	Implementation Implementation
+	CorpusDigest   Digest
+	Status         Status
+	// Profiles are those that the implementation claims.
+	Profiles       []string
+	VersionSupport Versions
+	Environment    Environment
+	Runner         Runner
+	// Results are in the order of the file, invalid ones included.
+	Results []*Result
+	// Seal is the reportDigest. It can be checked only where every result
+	// states a digest; otherwise its Content repeats what is stated.
+	Seal Seal
+}
+
+// Claims reports whether the report claims a profile.
+func (r *Report) Claims(profile string) bool { return slices.Contains(r.Profiles, profile) }
+
+// Implementation identifies one build of one implementation.
+type Implementation struct {
+	ID      string `json:"id"`
+	Version string `json:"version,omitzero"`
+}
+
+// Environment describes the machine of a run.
+type Environment struct {
+	ID      string     `json:"id,omitzero"`
+	Details Properties `json:",embed"`
+}
+
+// Runner describes the program that drove a run.
+type Runner struct {
+	Name    string     `json:"name,omitzero"`
+	Mode    string     `json:"mode,omitzero"`
+	Limits  Properties `json:"limits,omitempty"`
+	Details Properties `json:",embed"`
+}
+
+// Properties are free-form members as text, in which 10 and "10" are the same.
+type Properties map[string]string
+
+// Result is what one implementation reports for one fixture.
+type Result struct {
+	FixtureID           string       `json:"fixtureID"`
+	FixtureDigest       Digest       `json:"fixtureDigest"`
+	Status              Status       `json:"status"`
+	Reason              string       `json:"reason,omitzero"`
+	Expected            *Observation `json:"expected"`
+	Actual              *Observation `json:"actual,omitzero"`
+	RepeatCountExecuted Count        `json:"repeatCountExecuted"`
+	// Repeats holds every observation, when more than one was made.
+	Repeats       []*Observation `json:"repeats,omitempty"`
+	Setup         []SetupStep    `json:"setup,omitempty"`
+	Diagnostics   []string       `json:"diagnostics,omitempty"`
+	DurationNanos *Count         `json:"durationNanos,omitzero"`
+	ResidentBytes *Count         `json:"residentBytes,omitzero"`
+
+	// Seal is the resultDigest.
+	Seal Seal `json:"-"`
+	// Report is where the result stands, and Line its place there.
+	Report *Report `json:"-"`
+	Line   int     `json:"-"`
+	// Fault says where and how the result breaks the format. With a fault,
+	// only FixtureID and Status mean anything, and either may be empty.
+	Fault string `json:"-"`
+}
+
+// Place gives the result's file and line.
+func (r *Result) Place() string { return fmt.Sprintf("%s:%d", r.Report.Path, r.Line) }
+
+// SetupStep records how an adapter routed one input.
+type SetupStep struct {
+	Name   string      `json:"name"`
+	Source SourceClass `json:"source"`
+	// Via is the transition that constructed the value.
+	Via string `json:"via,omitzero"`
+}

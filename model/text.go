@@ -1,0 +1,107 @@
+package model
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Escape makes text from a file safe to show: whatever would steer a terminal
+// or could not be seen becomes an escape such as \u200b. Escaping twice changes
+// nothing more.
+func Escape(text string) string {
+	if !strings.ContainsFunc(text, isHidden) {
+		return text
+	}
+	var out strings.Builder
+	for _, r := range text {
+		if isHidden(r) {
+			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+// isHidden reports whether a character has no mark of its own on a screen.
+// Combining marks count, so that "é" and "e\u0301" never look alike.
+func isHidden(r rune) bool {
+	if r < utf8.RuneSelf {
+		return r < ' ' || r == 0x7f
+	}
+	const brailleBlank, firstJamoVowel, lastJamo = 0x2800, 0x1160, 0x11ff
+	return !unicode.IsPrint(r) || r == utf8.RuneError || r == brailleBlank ||
+		firstJamoVowel <= r && r <= lastJamo ||
+		unicode.In(r, unicode.Mn, unicode.Me, unicode.Other_Default_Ignorable_Code_Point)
+}
+
+var quoteEscaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
+
+// Quote gives text in double quotes, escaped so that no two texts are spelled alike.
+func Quote(text string) string { return `"` + Escape(quoteEscaper.Replace(text)) + `"` }
+
+// IsPlainName reports whether a name is only letters, digits, "_" and "-".
+func IsPlainName(name string) bool {
+	return name != "" && !strings.ContainsFunc(name, func(r rune) bool {
+		return r != '_' && r != '-' && (r >= utf8.RuneSelf || !unicode.IsLetter(r) && !unicode.IsDigit(r))
+	})
+}
+
+// Name gives a plain name as it is and any other in quotes.
+func Name(name string) string {
+	if IsPlainName(name) {
+		return name
+	}
+	return Quote(name)
+}
+
+// Number gives n with its digits in groups of three.
+func Number(n int) string {
+	digits := strconv.Itoa(n)
+	for at := len(digits) - 3; at > 0 && digits[at-1] != '-'; at -= 3 {
+		digits = digits[:at] + "," + digits[at:]
+	}
+	return digits
+}
+
+// Plural gives a count with its noun: "1 fixture", "1,204 fixtures".
+func Plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return Number(n) + " " + noun + "s"
+}
+
+// Ordinal gives "1st", "2nd", "3rd" and so on.
+func Ordinal(n int) string {
+	suffix := "th"
+	if last := n % 10; last >= 1 && last <= 3 && n%100/10 != 1 {
+		suffix = [...]string{"st", "nd", "rd"}[last-1]
+	}
+	return Number(n) + suffix
+}
+
+// Series joins words as a sentence does: "swift, rust and dotnet".
+func Series(words []string) string {
+	if len(words) < 2 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:len(words)-1], ", ") + " and " + words[len(words)-1]
+}
+
+// Duration gives a count of nanoseconds in a fitting unit.
+func Duration(nanos Count) string { return scaled(nanos, 1000, "ns", "µs", "ms", "s") }
+
+// Size gives a count of bytes in a fitting unit.
+func Size(bytes Count) string { return scaled(bytes, 1024, "B", "KiB", "MiB", "GiB") }
+
+func scaled(count Count, step float64, units ...string) string {
+	value, unit := float64(count), 0
+	for value >= step && unit < len(units)-1 {
+		value, unit = value/step, unit+1
+	}
+	return strings.TrimSuffix(fmt.Sprintf("%.1f", value), ".0") + " " + units[unit]
+}
