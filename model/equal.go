@@ -4,26 +4,31 @@ import (
 	"bytes"
 	"encoding/binary"
 	"slices"
-	"sync"
+	"strings"
 )
 
 // Equal reports whether two trees are exactly the same typed value.
 func (n *Node) Equal(other *Node) bool {
-	if n == other {
-		return true
-	}
-	if !n.SameHead(other) {
-		return false
-	}
-	scratch := keyBuffers.Get().(*[]byte)
-	defer keyBuffers.Put(scratch)
-	keys := n.AppendKey((*scratch)[:0])
-	split := len(keys)
-	*scratch = other.AppendKey(keys)
-	return bytes.Equal((*scratch)[:split], (*scratch)[split:])
+	return n == other || n.SameHead(other) && n.Inner.Equal(other.Inner) &&
+		slices.EqualFunc(n.Items, other.Items, (*Node).Equal) && sameFields(n.Fields, other.Fields)
 }
 
-var keyBuffers = sync.Pool{New: func() any { return new([]byte) }}
+// sameFields compares fields in any order.
+func sameFields(a, b []Field) bool {
+	if len(a) != len(b) || len(a) == 0 {
+		return len(a) == len(b)
+	}
+	a, b = append(make([]Field, 0, 16), a...), append(make([]Field, 0, 16), b...)
+	byName := func(x, y Field) int { return strings.Compare(x.Name, y.Name) }
+	slices.SortFunc(a, byName)
+	slices.SortFunc(b, byName)
+	for i := 1; i < len(a); i++ {
+		if a[i].Name == a[i-1].Name { // names alone do not say which fields belong together
+			return bytes.Equal(appendFields(nil, a), appendFields(nil, b))
+		}
+	}
+	return slices.EqualFunc(a, b, func(x, y Field) bool { return x.Name == y.Name && x.Value.Equal(y.Value) })
+}
 
 // SameHead reports whether two nodes are equal apart from their children.
 func (n *Node) SameHead(other *Node) bool {

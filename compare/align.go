@@ -1,0 +1,193 @@
+package compare
+
+import (
+	"slices"
+
+	"triptych/compare/internal/sequence"
+	"triptych/model"
+)
+
+// Align builds the diff of columns that list the same members. The first must have some.
+func Align(fixture *model.Fixture, columns ...Column) *Diff {
+	diff := &Diff{Columns: columns, Rows: newRows(nil, FieldStep, len(columns[0].Members), len(columns))}
+	for at, row := range diff.Rows {
+		row.Name = columns[0].Members[at].Name
+		for i, column := range columns {
+			if row.Cells[i].void = column.Members == nil; !row.Cells[i].void {
+				row.Cells[i].Node = column.Members[at].Value
+			}
+		}
+		if row.Name == "stableFailure" {
+			row.markPrecedence(fixture.Precedence)
+		}
+		row.settle()
+	}
+	return diff
+}
+
+func newRows(parent *Row, step Step, count, columns int) []*Row {
+	rows, pointers, cells := make([]Row, count), make([]*Row, count), make([]Cell, count*columns)
+	for i := range rows {
+		rows[i] = Row{Parent: parent, Step: step, Cells: cells[i*columns : (i+1)*columns]}
+		pointers[i] = &rows[i]
+	}
+	return pointers
+}
+
+func (r *Row) markPrecedence(ladder []model.Failure) {
+	if len(ladder) == 0 {
+		return
+	}
+	first := Rung(ladder, r.Cells[0].Node)
+	for i := range r.Cells {
+		if first > 0 && Rung(ladder, r.Cells[i].Node) > first {
+			r.Cells[i].Mark = Precedence
+		}
+	}
+}
+
+// settle holds each cell to the first, and unfolds the row if any differs.
+func (r *Row) settle() {
+	base := r.Cells[0].Node
+	for i := range r.Cells {
+		cell := &r.Cells[i]
+		if cell.Differs = !cell.void && !base.Equal(cell.Node); !cell.Differs {
+			cell.Mark, cell.Moved = "", false
+		} else if cell.Mark == "" {
+			cell.Mark = headDifference(base, cell.Node)
+		}
+	}
+	if r.Differs() {
+		r.Children()
+	}
+}
+
+// headDifference says how two nodes differ apart from their children.
+func headDifference(want, got *model.Node) DifferenceKind {
+	switch {
+	case want.SameHead(got):
+		return ""
+	case got == nil:
+		return Missing
+	case want == nil:
+		return Additional
+	case want.Kind != got.Kind:
+		return OtherKind
+	case want.Type != got.Type:
+		return OtherType
+	case want.Domain != got.Domain:
+		return OtherDomain
+	case want.Kind == model.Slot:
+		return OtherSlot
+	}
+	return OtherValue
+}
+
+// Children gives the rows beneath. Where columns differ in shape, the fields of
+// some come before the items of others, so that each can be read whole.
+func (r *Row) Children() []*Row {
+	if r.unfolded || !r.HasChildren() {
+		return r.children
+	}
+	r.unfolded = true
+	nodes := make([]*model.Node, len(r.Cells))
+	for i, cell := range r.Cells {
+		switch {
+		case cell.Node == nil:
+			nodes[i] = &nothing
+		case cell.Differs:
+			nodes[i] = cell.Node
+		default: // the same pointers make everything beneath equal at a glance
+			nodes[i] = r.Cells[0].Node
+		}
+	}
+	items, reordered := r.itemRows(nodes)
+	r.children = slices.Concat(r.fieldRows(nodes), items, r.innerRows(nodes))
+	for _, child := range r.children {
+		for i, above := range r.Cells {
+			child.Cells[i].void = above.void
+			child.Cells[i].Explained = above.Explained || above.Mark != "" || child.Cells[i].Moved
+		}
+		child.settle()
+	}
+	for _, i := range reordered {
+		if r.Cells[i].Mark == "" {
+			r.Cells[i].Mark = OtherOrder
+		}
+	}
+	return r.children
+}
+
+// nothing stands for an absent node, which has no children.
+var nothing model.Node
+
+// fieldRows gives a row for each name, and another for each repeat of a name.
+func (r *Row) fieldRows(nodes []*model.Node) []*Row {
+	type occurrence struct {
+		name    string
+		earlier int
+	}
+	var (
+		rows, spare []*Row
+		byName      = map[occurrence]*Row{}
+	)
+	for column, node := range nodes {
+		seen := map[string]int{}
+		for at, field := range node.Fields {
+			key := occurrence{field.Name, seen[field.Name]}
+			seen[field.Name]++
+			row := byName[key]
+			if row == nil {
+				if len(spare) == 0 {
+					spare = newRows(r, FieldStep, len(node.Fields)-at, len(nodes))
+				}
+				row, spare = spare[0], spare[1:]
+				row.Name, byName[key], rows = field.Name, row, append(rows, row)
+			}
+			row.Cells[column].Node = field.Value
+			if key.earlier > 0 && row.Cells[0].Node == nil {
+				row.Cells[column].Mark = Duplicate
+			}
+		}
+	}
+	return rows
+}
+
+// itemRows also lists the columns that have items of the first in another order.
+func (r *Row) itemRows(nodes []*model.Node) (rows []*Row, reordered []int) {
+	if !slices.ContainsFunc(nodes, func(n *model.Node) bool { return len(n.Items) > 0 }) {
+		return nil, nil
+	}
+	table := sequence.Align(nodes)
+	r.ByPosition = table.ByPosition
+	rows = newRows(r, ItemStep, len(table.Rows), len(nodes))
+	for at, entries := range table.Rows {
+		for column, entry := range entries {
+			cell := &rows[at].Cells[column]
+			if entry.Index != sequence.None {
+				cell.Node, cell.Index = nodes[column].Items[entry.Index], entry.Index
+			}
+			switch {
+			case entry.Duplicate:
+				cell.Mark = Duplicate
+			case entry.Moved:
+				cell.Mark, cell.Moved, cell.Home = OtherOrder, true, entry.Home
+				if !slices.Contains(reordered, column) {
+					reordered = append(reordered, column)
+				}
+			}
+		}
+	}
+	return rows, reordered
+}
+
+func (r *Row) innerRows(nodes []*model.Node) []*Row {
+	if !slices.ContainsFunc(nodes, func(n *model.Node) bool { return n.Inner != nil }) {
+		return nil
+	}
+	rows := newRows(r, InnerStep, 1, len(nodes))
+	for column, node := range nodes {
+		rows[0].Cells[column].Node = node.Inner
+	}
+	return rows
+}

@@ -1,0 +1,160 @@
+package compare
+
+import (
+	"fmt"
+	"slices"
+
+	"triptych/model"
+)
+
+// Case is one fixture with every implementation's answer to it.
+type Case struct {
+	Fixture *model.Fixture
+	// Index is the case's place in the comparison's cases.
+	Index int
+	Class Class
+	// Sides are in the order of the corpus's implementations.
+	Sides []Side
+	// Pairs are in the order of the comparison's pairs.
+	Pairs []PairState
+	// Findings are those of each side in turn, then those about the fixture.
+	Findings Findings
+	Causes   []*Cause
+
+	// Change is empty without a baseline.
+	Change Change
+	// Previous is the baseline's case, or nil.
+	Previous *Case
+}
+
+// Side is one implementation's answer to one fixture.
+type Side struct {
+	Implementation string
+	// Result is nil where the result is missing, duplicated or invalid.
+	Result *model.Result
+	// Reported holds every result that names the fixture, invalid ones too.
+	Reported []*model.Result
+	// Class is what this side's findings alone would make of the fixture.
+	Class    Class
+	Findings Findings
+}
+
+// Status gives what the side says of itself; empty if it says nothing, or several things.
+func (s *Side) Status() model.Status {
+	if len(s.Reported) != 1 {
+		return ""
+	}
+	return s.Reported[0].Status
+}
+
+// Ran reports whether the side has one valid result, which was executed.
+func (s *Side) Ran() bool { return s.Result != nil && s.Result.Status.Ran() }
+
+// Completed reports whether the side ran to its end.
+func (s *Side) Completed() bool { return s.Ran() && s.Result.Actual.ExecutionState == model.Completed }
+
+// Differences lists where the side's actual observation departs from the reference.
+func (s *Side) Differences() []Difference {
+	if mismatch := s.Findings.Of(ReferenceMismatch); mismatch != nil {
+		return mismatch.Differences
+	}
+	return nil
+}
+
+// PairState says how two implementations' projections compare.
+type PairState string
+
+// The states of a pair.
+const (
+	Identical       PairState = "identical"
+	Different       PairState = "different"
+	PairUnavailable PairState = "unavailable"
+)
+
+// Side finds an implementation's side; nil if the corpus has no such implementation.
+func (k *Case) Side(implementation string) *Side {
+	for i := range k.Sides {
+		if k.Sides[i].Implementation == implementation {
+			return &k.Sides[i]
+		}
+	}
+	return nil
+}
+
+// Unanimous reports whether all implementations completed with one same observation.
+func (k *Case) Unanimous() bool {
+	for i := range k.Sides {
+		if !k.Sides[i].Completed() || !k.Sides[i].Result.Actual.Equal(k.Sides[0].Result.Actual) {
+			return false
+		}
+	}
+	return true
+}
+
+// OddOneOut names the one implementation that differs where two or more others
+// agree. It is a hint: a majority decides nothing.
+func (k *Case) OddOneOut() string {
+	if len(k.Sides) < 3 || !slices.Contains(k.Pairs, Different) || slices.Contains(k.Pairs, PairUnavailable) {
+		return ""
+	}
+	// With one odd side, the first belongs to the rest unless the next two agree.
+	usual := &k.Sides[0]
+	if pairState(&k.Sides[1], &k.Sides[2]) == Identical {
+		usual = &k.Sides[1]
+	}
+	odd := ""
+	for i := range k.Sides {
+		if pairState(usual, &k.Sides[i]) == Different {
+			if odd != "" {
+				return ""
+			}
+			odd = k.Sides[i].Implementation
+		}
+	}
+	return odd
+}
+
+func (k *Case) judge(corpus *model.Corpus, pairs []Pair) {
+	for i := range k.Sides {
+		k.Sides[i].judge(corpus, k.Fixture)
+		k.Findings = append(k.Findings, k.Sides[i].Findings...)
+	}
+	k.Pairs = make([]PairState, len(pairs))
+	for i, pair := range pairs {
+		first, second := &k.Sides[pair.First], &k.Sides[pair.Second]
+		k.Pairs[i] = pairState(first, second)
+		if k.Pairs[i] == Different && first.Ran() && second.Ran() {
+			message := fmt.Sprintf("%s and %s differ in %s", first.Implementation, second.Implementation,
+				model.Series(differingItems(first.Result, second.Result)))
+			k.Findings = append(k.Findings, Finding{Rule: PairMismatch, Subject: pair.Name, Message: message})
+		}
+	}
+	switch {
+	case k.Fixture.State == model.Quarantined:
+		k.Findings = append(k.Findings, Finding{Rule: Quarantine, Message: "the corpus holds this fixture in quarantine"})
+	case k.Sides[0].Findings.Has(ReferenceMismatch) && k.Unanimous():
+		k.Findings = append(k.Findings, Finding{Rule: Quarantine, Message: "all implementations agree with each other and not with the reference"})
+	}
+	k.Class = classOf(k.Findings)
+}
+
+func pairState(first, second *Side) PairState {
+	switch {
+	case first.Result == nil || second.Result == nil:
+		return PairUnavailable
+	case first.Result.Projection().Equal(second.Result.Projection()):
+		return Identical
+	}
+	return Different
+}
+
+func differingItems(first, second *model.Result) []string {
+	var names []string
+	others := second.Projection().Members()
+	for i, item := range first.Projection().Members() {
+		if !item.Value.Equal(others[i].Value) {
+			names = append(names, item.Name)
+		}
+	}
+	return names
+}

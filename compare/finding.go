@@ -1,0 +1,48 @@
+package compare
+
+import (
+	"slices"
+
+	"triptych/model"
+)
+
+// Finding is one breach of a rule.
+type Finding struct {
+	Rule Rule
+	// Implementation is empty where no single one is at fault.
+	Implementation string
+	// Subject tells apart findings of one rule and implementation: it is a
+	// pair, a fixture id or a profile, or empty.
+	Subject string
+	// Message says what is wrong, without naming Implementation. It may hold
+	// text from files, so it needs [model.Escape] before it is shown.
+	Message string
+	// Differences say where a reference-mismatch or an expected-changed
+	// departs from the Reference Result.
+	Differences []Difference
+}
+
+// Findings is a list of findings.
+type Findings []Finding
+
+// Has reports whether one of the findings is of the rule.
+func (f Findings) Has(rule Rule) bool { return f.Of(rule) != nil }
+
+// Of gives the first finding of the rule, or nil.
+func (f Findings) Of(rule Rule) *Finding {
+	for i := range f {
+		if f[i].Rule == rule {
+			return &f[i]
+		}
+	}
+	return nil
+}
+
+// some names the first few of many things: "a, b, c and 12 more".
+func some(names []string) string {
+	const most = 3
+	if len(names) > most+1 {
+		names = append(slices.Clone(names[:most]), model.Number(len(names)-most)+" more")
+	}
+	return model.Series(names)
+}

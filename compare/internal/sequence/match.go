@@ -1,0 +1,143 @@
+package sequence
+
+import (
+	"slices"
+)
+
+// match pairs the items of two lists, keeping the order of both. Its indexes
+// are positions in the two lists as given.
+type match struct {
+	// partner gives, for each item of the base, its partner in the other list or None.
+	partner []int
+	// taken and duplicate are by item of the other list.
+	taken, duplicate []bool
+	// home gives, for each item of the other list that moved, its place in the base; else None.
+	home []int
+	// left marks the items of the base that moved away.
+	left       []bool
+	byPosition bool
+}
+
+func matchLists(base, other []item, set bool) *match {
+	m := &match{
+		partner: slices.Repeat([]int{None}, len(base)), left: make([]bool, len(base)),
+		home: slices.Repeat([]int{None}, len(other)), taken: make([]bool, len(other)), duplicate: make([]bool, len(other)),
+	}
+	base, other = renumbered(base), renumbered(other)
+	if set {
+		other = m.withoutDuplicates(base, other)
+	}
+	if isPermutation(base, other) {
+		m.pairInOrder(base, other)
+		m.findMoves(displaced(base, other))
+		return m
+	}
+	m.pairEqual(base, other)
+	m.findMoves(
+		without(base, func(it item) bool { return m.partner[it.index] != None }),
+		without(other, func(it item) bool { return m.taken[it.index] }))
+	m.pairEdited(
+		without(base, func(it item) bool { return m.left[it.index] }),
+		without(other, func(it item) bool { return m.home[it.index] != None }))
+	return m
+}
+
+// renumbered gives a part of a list indexes of its own.
+func renumbered(list []item) []item {
+	if len(list) == 0 || list[0].index == 0 {
+		return list
+	}
+	list = slices.Clone(list)
+	for i := range list {
+		list[i].index = i
+	}
+	return list
+}
+
+func without(list []item, drop func(item) bool) []item {
+	return slices.DeleteFunc(slices.Clone(list), drop)
+}
+
+func countIDs(list []item) map[int]int {
+	counts := make(map[int]int, len(list))
+	for _, it := range list {
+		counts[it.id]++
+	}
+	return counts
+}
+
+func sameID(a, b item) bool { return a.id == b.id }
+
+func (m *match) pair(a, b item) { m.partner[a.index], m.taken[b.index] = b.index, true }
+
+func (m *match) pairInOrder(base, other []item) {
+	for i := range min(len(base), len(other)) {
+		m.pair(base[i], other[i])
+	}
+}
+
+// withoutDuplicates sets aside the repeats of a member that the base does not repeat too.
+func (m *match) withoutDuplicates(base, other []item) []item {
+	allowed, seen := countIDs(base), map[int]int{}
+	return without(other, func(it item) bool {
+		seen[it.id]++
+		m.duplicate[it.index] = seen[it.id] > max(allowed[it.id], 1)
+		return m.duplicate[it.index]
+	})
+}
+
+func isPermutation(base, other []item) bool {
+	if len(base) != len(other) || slices.EqualFunc(base, other, sameID) {
+		return len(base) == len(other)
+	}
+	counts := countIDs(base)
+	return !slices.ContainsFunc(other, func(it item) bool {
+		counts[it.id]--
+		return counts[it.id] < 0
+	})
+}
+
+// displaced gives the items at the positions where two lists of one length differ.
+func displaced(base, other []item) (inBase, inOther []item) {
+	for i := range base {
+		if base[i].id != other[i].id {
+			inBase, inOther = append(inBase, base[i]), append(inOther, other[i])
+		}
+	}
+	return inBase, inOther
+}
+
+// findMoves marks the items that both lists have out of place.
+func (m *match) findMoves(base, other []item) {
+	places := map[int][]int{}
+	for _, it := range base {
+		places[it.id] = append(places[it.id], it.index)
+	}
+	for _, it := range other {
+		if free := places[it.id]; len(free) > 0 {
+			m.home[it.index], m.left[free[0]], places[it.id] = free[0], true, free[1:]
+		}
+	}
+}
+
+// endOfInsertions says how far the other list, read from from, runs before the
+// base's item at. Insertions wait for the next item that has a partner.
+func (m *match) endOfInsertions(at, from int) int {
+	switch {
+	case at == len(m.partner):
+		return len(m.taken)
+	case m.partner[at] == None:
+		return from
+	}
+	return m.partner[at]
+}
+
+func (m *match) annotate(entry *Entry, baseIndex int) {
+	switch {
+	case entry.Index != None:
+		entry.Duplicate, entry.Home = m.duplicate[entry.Index], m.home[entry.Index]
+		entry.Moved = entry.Home != None
+	case baseIndex != None:
+		entry.Moved, entry.Home = m.left[baseIndex], baseIndex
+	}
+}

@@ -1,0 +1,71 @@
+package compare
+
+import (
+	"fmt"
+	"slices"
+
+	"triptych/model"
+)
+
+// Rung gives a failure's place on a fixture's ladder of failures, from 1. It is
+// 0 for a failure that is not on the ladder, and for none.
+func Rung(ladder []model.Failure, failure *model.Node) int {
+	return 1 + slices.IndexFunc(ladder, func(rung model.Failure) bool { return rung.Tree().Equal(failure) })
+}
+
+// Ladder lists the failures that apply to the fixture's input, first first. An
+// expected failure with no stated precedence is a ladder of one.
+func (k *Case) Ladder() []model.Failure {
+	if expected := k.Fixture.Expected.StableFailure; len(k.Fixture.Precedence) == 0 && !expected.IsZero() {
+		return []model.Failure{expected}
+	}
+	return k.Fixture.Precedence
+}
+
+// Standing is where one side's answer stands on the ladder.
+type Standing struct {
+	// Answered is false where the side did not complete.
+	Answered bool
+	// Failure is zero where the side gave none.
+	Failure model.Failure
+	// Rung counts from 1; it is 0 for an answer that is not on the ladder.
+	Rung int
+	// Skipped are the failures that the side should have met first.
+	Skipped []model.Failure
+}
+
+// Standing places one of the case's sides on its ladder.
+func (k *Case) Standing(side *Side) Standing {
+	if !side.Completed() {
+		return Standing{}
+	}
+	ladder, failure := k.Ladder(), side.Result.Actual.StableFailure
+	standing := Standing{Answered: true, Failure: failure, Rung: Rung(ladder, failure.Tree())}
+	if standing.Rung > 0 {
+		standing.Skipped = ladder[:standing.Rung-1]
+	} else if failure.IsZero() {
+		standing.Skipped = ladder
+	}
+	return standing
+}
+
+// String says what the side did, to follow its name.
+func (s Standing) String() string {
+	skipped := make([]string, len(s.Skipped))
+	for i, failure := range s.Skipped {
+		skipped[i] = failure.Reason
+	}
+	switch {
+	case !s.Answered:
+		return "gave no answer"
+	case s.Failure.IsZero() && len(skipped) == 0:
+		return "gave no failure"
+	case s.Failure.IsZero():
+		return "gave no failure, missing " + some(skipped)
+	case s.Rung == 0:
+		return fmt.Sprintf("gave %s, which is not on the ladder", s.Failure)
+	case s.Rung == 1:
+		return "gave the first failure"
+	}
+	return fmt.Sprintf("gave the %s failure, skipping %s", model.Ordinal(s.Rung), some(skipped))
+}

@@ -1,0 +1,79 @@
+package compare
+
+import (
+	"slices"
+
+	"triptych/model"
+)
+
+// Repeats sorts one result's observations into distinct variants (§15).
+type Repeats struct {
+	// Sequence gives each repeat's variant, as an index into Variants.
+	Sequence []int
+	// Variants are in the order in which they first occur.
+	Variants []Variant
+	// FirstDivergence is the index of the first repeat that is not like the
+	// first; 0 if there is none.
+	FirstDivergence int
+
+	fixture *model.Fixture
+}
+
+// Variant is one distinct observation among the repeats.
+type Variant struct {
+	// Label is "A", "B" … "Z", "AA" and so on.
+	Label string
+	// Observation lacks determinism, which describes the series.
+	Observation *model.Observation
+	Count       int
+	IsReference bool
+}
+
+// RepeatsOf sorts a result's repeats. Where it exports none, its actual observation is the only one.
+func RepeatsOf(fixture *model.Fixture, result *model.Result) *Repeats {
+	observations := result.Repeats
+	if len(observations) == 0 {
+		observations = []*model.Observation{result.Actual}
+	}
+	series := &Repeats{Sequence: make([]int, len(observations)), fixture: fixture}
+	reference, variantOf := fixture.Expected.WithoutDeterminism(), map[string]int{}
+	for i, observation := range observations {
+		bare := observation.WithoutDeterminism()
+		key := string(bare.Tree().AppendKey(nil))
+		variant, known := variantOf[key]
+		if !known {
+			variant, variantOf[key] = len(series.Variants), len(series.Variants)
+			series.Variants = append(series.Variants, Variant{Label: variantLabel(variant), Observation: bare, IsReference: bare.Equal(reference)})
+		}
+		series.Sequence[i] = variant
+		series.Variants[variant].Count++
+	}
+	series.FirstDivergence = max(slices.Index(series.Sequence, 1), 0)
+	return series
+}
+
+// At gives the variant of the repeat with this index.
+func (r *Repeats) At(repeat int) *Variant { return &r.Variants[r.Sequence[repeat]] }
+
+// VaryingPaths lists the paths at which some variant departs from the first.
+func (r *Repeats) VaryingPaths() []string {
+	var paths []string
+	seen := map[string]bool{}
+	for _, variant := range r.Variants[1:] {
+		for _, difference := range Differences(r.fixture, r.Variants[0].Observation, variant.Observation) {
+			if !seen[difference.Path] {
+				seen[difference.Path], paths = true, append(paths, difference.Path)
+			}
+		}
+	}
+	return paths
+}
+
+func variantLabel(index int) string {
+	const letters = 26
+	label := string(rune('A' + index%letters))
+	if index >= letters {
+		return variantLabel(index/letters-1) + label
+	}
+	return label
+}
