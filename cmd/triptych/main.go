@@ -1,0 +1,54 @@
+// Command triptych explores and checks cross-language conformance results.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"triptych/model"
+)
+
+// The exit statuses.
+const (
+	exitPass     = 0
+	exitFail     = 1
+	exitUnusable = 2
+)
+
+// errFail ends a command that has already said why its answer is FAIL.
+var errFail = errors.New("FAIL")
+
+func main() { os.Exit(execute(context.Background())) }
+
+func execute(ctx context.Context) int {
+	root := newRootCommand()
+	switch err := root.ExecuteContext(ctx); {
+	case err == nil:
+		return exitPass
+	case errors.Is(err, errFail):
+		return exitFail
+	default:
+		root.PrintErrln("triptych:", escapeLines(err.Error()))
+		return exitUnusable
+	}
+}
+
+// escapeLines keeps a message's line breaks and nothing else that could steer a terminal.
+func escapeLines(message string) string {
+	lines := strings.Split(message, "\n")
+	for i, line := range lines {
+		lines[i] = model.Escape(line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// exitWith turns a verdict into a command's outcome.
+func exitWith(verdict model.Status) error {
+	if verdict == model.Pass {
+		return nil
+	}
+	return fmt.Errorf("the verdict is %w", errFail)
+}

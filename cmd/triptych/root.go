@@ -1,0 +1,48 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+)
+
+func newRootCommand() *cobra.Command {
+	root := newExploreCommand()
+	root.Version = version()
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+	})
+
+	// As with git and make, -C moves the whole command, and every path with it.
+	directory := root.PersistentFlags().StringP("directory", "C", "", "run as if started in `DIR`")
+	_ = root.MarkPersistentFlagDirname("directory") // fails only for an unknown flag
+	root.PersistentPreRunE = func(*cobra.Command, []string) error {
+		if *directory == "" {
+			return nil
+		}
+		return os.Chdir(*directory)
+	}
+
+	root.AddCommand(
+		newCheckCommand(),
+	)
+	return root
+}
+
+func version() string {
+	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
+		return build.Main.Version
+	}
+	return "(devel)"
+}
+
+// completeFolder completes the one folder that a command takes.
+func completeFolder(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	if len(args) > 0 {
+		return nil, cobra.ShellCompDirectiveNoFileComp
+	}
+	return nil, cobra.ShellCompDirectiveFilterDirs
+}

@@ -1,0 +1,64 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"triptych/compare"
+	"triptych/fixtures"
+	"triptych/model"
+)
+
+// workspace is where a command finds its files, as the flags and arguments say.
+type workspace struct {
+	source   fixtures.Source
+	baseline string
+	review   string
+}
+
+// addFlags gives a command the flags that say where a workspace's files are.
+func (w *workspace) addFlags(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&w.source.Corpus, "corpus", "", "read the corpus from `DIR` instead of corpus/")
+	flags.StringArrayVar(&w.source.Reports, "report", nil, "read this report `FILE` instead of reports/*.json (repeatable)")
+	flags.StringVar(&w.baseline, "baseline", "", "compare with the earlier `WORKSPACE`")
+	flags.StringVar(&w.review, "review", "", "keep decisions in `FILE` instead of review.jsonl")
+	// Marking fails only for an unknown flag.
+	_ = errors.Join(cmd.MarkFlagDirname("corpus"), cmd.MarkFlagDirname("baseline"),
+		cmd.MarkFlagFilename("report", "json"), cmd.MarkFlagFilename("review", "jsonl"))
+}
+
+// at takes the workspace's folder from a command's optional argument.
+func (w *workspace) at(args []string) *workspace {
+	if len(args) > 0 {
+		w.source.Dir = args[0]
+	}
+	return w
+}
+
+func (w *workspace) reviewPath() string {
+	return cmp.Or(w.review, filepath.Join(w.source.Dir, "review.jsonl"))
+}
+
+// compare reads the workspace and any baseline, and applies the rules. progress may be nil.
+func (w *workspace) compare(ctx context.Context, progress *fixtures.Progress) (*compare.Comparison, error) {
+	current, err := fixtures.Load(ctx, w.source, progress)
+	if errors.Is(err, fixtures.ErrNoCorpus) {
+		return nil, fmt.Errorf("%w\nA workspace holds corpus/manifest.json and reports/*.json. To see one, run: triptych demo", err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	var baseline *model.Workspace
+	if w.baseline != "" {
+		if baseline, err = fixtures.Load(ctx, fixtures.Source{Dir: w.baseline}, progress); err != nil {
+			return nil, fmt.Errorf("baseline: %w", err)
+		}
+	}
+	return compare.Compare(current, baseline), nil
+}
