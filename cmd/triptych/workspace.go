@@ -23,14 +23,20 @@ type workspace struct {
 
 // addFlags gives a command the flags that say where a workspace's files are.
 func (w *workspace) addFlags(cmd *cobra.Command) {
+	w.addSourceFlags(cmd)
 	flags := cmd.Flags()
-	flags.StringVar(&w.source.Corpus, "corpus", "", "read the corpus from `DIR` instead of corpus/")
-	flags.StringArrayVar(&w.source.Reports, "report", nil, "read this report `FILE` instead of reports/*.json (repeatable)")
 	flags.StringVar(&w.baseline, "baseline", "", "compare with the earlier `WORKSPACE`")
 	flags.StringVar(&w.review, "review", "", "keep decisions in `FILE` instead of review.jsonl")
 	// Marking fails only for an unknown flag.
-	_ = errors.Join(cmd.MarkFlagDirname("corpus"), cmd.MarkFlagDirname("baseline"),
-		cmd.MarkFlagFilename("report", "json"), cmd.MarkFlagFilename("review", "jsonl"))
+	_ = errors.Join(cmd.MarkFlagDirname("baseline"), cmd.MarkFlagFilename("review", "jsonl"))
+}
+
+// addSourceFlags is for a command that reads only the corpus and the reports.
+func (w *workspace) addSourceFlags(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&w.source.Corpus, "corpus", "", "read the corpus from `DIR` instead of corpus/")
+	flags.StringArrayVar(&w.source.Reports, "report", nil, "read this report `FILE` instead of reports/*.json (repeatable)")
+	_ = errors.Join(cmd.MarkFlagDirname("corpus"), cmd.MarkFlagFilename("report", "json")) // as above
 }
 
 // at takes the workspace's folder from a command's optional argument.
