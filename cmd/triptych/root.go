@@ -27,6 +27,7 @@ func newRootCommand() *cobra.Command {
 	}
 
 	root.AddCommand(
+		newBundleCommand(),
 		newCheckCommand(),
 	)
 	return root

@@ -1,0 +1,160 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"triptych/fixtures"
+	"triptych/fixtures/bundle"
+	"triptych/model"
+)
+
+func newBundleCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "bundle",
+		Short: "Assemble and verify the evidence that proves compatibility",
+		Long: `An evidence bundle is a folder with the eleven items of §18 and a manifest of
+their checksums. Verifying one gives the compatibility decision of §19.`,
+		Example: `  triptych demo --passing release
+  triptych bundle create release --out proof
+  triptych bundle verify proof --corpus release/corpus`,
+		// Without these, a mistyped "verify" would print help and exit 0.
+		Args:              cobra.NoArgs,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(*cobra.Command, []string) error {
+			return errors.New("name create, verify or mapping; see triptych bundle --help")
+		},
+	}
+	cmd.AddCommand(newBundleCreateCommand(), newBundleVerifyCommand(), newBundleMappingCommand())
+	return cmd
+}
+
+func newBundleCreateCommand() *cobra.Command {
+	var (
+		files workspace
+		out   string
+	)
+	cmd := &cobra.Command{
+		Use:   "create [DIR] --out BUNDLE",
+		Short: "Assemble a workspace's evidence into a bundle",
+		Long: `Assembles the eleven items of §18. Most come from the corpus and the reports.
+You supply the rest, where ID is each implementation:
+
+  evidence/mapping/ID.json     native types; start with: triptych bundle mapping ID
+  evidence/reachability/ID.*   constructor reachability, independent expectations
+  evidence/traceability.*      from requirements to fixtures
+  evidence/privacy-review.*    privacy and prohibited side effects
+
+Exits 0 if the bundle proves compatibility, and 1 if it was written and does not.
+If anything is missing it names every gap, writes nothing and exits 2.`,
+		Example: `  triptych bundle create --out proof
+  triptych bundle create release --out proofs/1.4.0`,
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: completeFolder,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if out == "" {
+				return errors.New("name the folder to write, with --out BUNDLE")
+			}
+			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+			defer stop()
+			decision, err := bundle.Create(ctx, files.at(args).source, out)
+			if err != nil {
+				return err
+			}
+			stdout := cmd.OutOrStdout()
+			if err := decision.WriteText(stdout); err != nil {
+				return err
+			}
+			if _, err := fmt.Fprintf(stdout, "\nWrote %s\n", model.Escape(out)); err != nil {
+				return err
+			}
+			if err := decision.WriteContents(stdout); err != nil {
+				return err
+			}
+			return exitWith(decision.Verdict())
+		},
+	}
+	cmd.Flags().StringVar(&out, "out", "", "write to the new or empty folder `BUNDLE` (required)")
+	_ = cmd.MarkFlagDirname("out") // fails only for an unknown flag
+	files.addSourceFlags(cmd)
+	return cmd
+}
+
+func newBundleVerifyCommand() *cobra.Command {
+	var corpus, format string
+	cmd := &cobra.Command{
+		Use:   "verify BUNDLE --corpus DIR",
+		Short: "Check a bundle and print the seven conditions of compatibility",
+		Long: `Finds missing, extra, altered and escaping files, works the comparison out again
+from the bundle's reports, and prints each condition of §19, met or not and why.
+
+Exits 0 only if all are met on an official corpus, 1 if not, and 2 if the
+evidence manifest or the corpus cannot be read.`,
+		Example: `  triptych bundle verify proof --corpus release/corpus
+  triptych bundle verify proof --corpus release/corpus --format json`,
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: completeFolder,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			write := (*bundle.Decision).WriteText
+			switch {
+			case corpus == "":
+				return errors.New("a bundle holds no fixtures; name the corpus folder that you trust, with --corpus DIR")
+			case format == "json":
+				write = (*bundle.Decision).WriteJSON
+			case format != "text":
+				return fmt.Errorf("--format is text or json, not %s", model.Quote(format))
+			}
+			decision, err := bundle.Verify(cmd.Context(), args[0], corpus)
+			if errors.Is(err, fixtures.ErrNoCorpus) {
+				return fmt.Errorf("%w\n--corpus names the folder that holds manifest.json, such as WORKSPACE/corpus", err)
+			}
+			if err != nil {
+				return err
+			}
+			if err := write(decision, cmd.OutOrStdout()); err != nil {
+				return err
+			}
+			return exitWith(decision.Verdict())
+		},
+	}
+	cmd.Flags().StringVar(&corpus, "corpus", "", "hold the bundle to the corpus in `DIR` (required)")
+	cmd.Flags().StringVar(&format, "format", "text", "`FORMAT` of the output: text or json")
+	// Marking fails only for an unknown flag.
+	_ = errors.Join(cmd.MarkFlagDirname("corpus"),
+		cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions([]string{"text", "json"}, cobra.ShellCompDirectiveNoFileComp)))
+	return cmd
+}
+
+func newBundleMappingCommand() *cobra.Command {
+	var source fixtures.Source
+	cmd := &cobra.Command{
+		Use:   "mapping IMPLEMENTATION",
+		Short: "Print a blank mapping table for the corpus",
+		Long: `Prints the mapping table of §4 with every type label, field, container, domain
+and failure that the corpus uses. Fill in the blanks to make it evidence.`,
+		Example: `  mkdir -p evidence/mapping
+  triptych bundle mapping rust > evidence/mapping/rust.json`,
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: cobra.FixedCompletions(model.OfficialImplementations(), cobra.ShellCompDirectiveNoFileComp),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			corpus, err := fixtures.LoadCorpus(cmd.Context(), source.CorpusDir())
+			if err != nil {
+				return err
+			}
+			table, err := bundle.BlankMapping(corpus, args[0])
+			if err != nil {
+				return err
+			}
+			_, err = cmd.OutOrStdout().Write(table)
+			return err
+		},
+	}
+	cmd.Flags().StringVar(&source.Corpus, "corpus", "", "read the corpus from `DIR` instead of corpus/")
+	_ = cmd.MarkFlagDirname("corpus") // fails only for an unknown flag
+	return cmd
+}

@@ -1,0 +1,184 @@
+package compare
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"triptych/model"
+)
+
+// Condition is one of the seven that together prove compatibility (§19). Its
+// texts are escaped, and so safe to show.
+type Condition struct {
+	Title string
+	Met   bool
+	// Why is one line: what shows that it is met, or its first obstacles.
+	Why string
+	// Obstacles are all that keep it from being met, a sentence each.
+	Obstacles []string
+}
+
+// Conditions gives the seven conditions in the specification's order. gaps are
+// what keeps the evidence from being complete, which a comparison cannot know.
+//
+// Where all are met the verdict is PASS. They prove compatibility only on an
+// official corpus: see [model.Corpus.WhyUnofficial].
+func (c *Comparison) Conditions(gaps []string) []Condition {
+	vectors := c.KindTotals[model.Canonicalization].Sum()
+	vectorsMatch := "every implementation reproduces or rejects " + model.Plural(vectors, "vector") + " as the reference does"
+	if vectors == 0 {
+		vectorsMatch = "the corpus has no canonicalization fixture"
+	}
+	regressions := 0
+	for _, totals := range c.RegressionTotals {
+		regressions += totals.Sum()
+	}
+	fixtures := model.Plural(len(c.Cases), "fixture")
+
+	return []Condition{
+		condition("Every report is valid and overall PASS",
+			"the reports of "+model.Series(c.Corpus.Implementations)+" are sealed, and their PASS is true",
+			c.failedReports(), c.aboutTheRun(validReports),
+			c.casesWhere("with an invalid result", func(k *Case) bool { return k.Class == Invalid }),
+			c.casesWhere("with a false PASS", breaks(FalsePass))),
+		condition("Each implementation answers the whole fixture set",
+			"one result from each for "+fixtures+", and no other",
+			c.aboutTheRun(wholeSet),
+			c.casesWhere("with a result missing", breaks(MissingResult)),
+			c.casesWhere("answered more than once", breaks(DuplicateResult))),
+		condition("Every projection is identical in every pair",
+			model.Plural(len(c.Pairs), "pair")+" identical on "+fixtures,
+			c.unlikePairs()),
+		condition("Every canonicalization vector matches", vectorsMatch,
+			c.casesWhere("not shown to match", func(k *Case) bool { return isVector(k) && !matchesReference(k) })),
+		condition("Every failure, ordering, equality, boundary, invariant and regression matches",
+			"every observation is the Reference Result, with "+model.Plural(regressions, "regression fixture")+" passing",
+			c.casesWhere("not shown to match", func(k *Case) bool { return !isVector(k) && !matchesReference(k) }),
+			c.failedRegressions(), c.aboutTheRun(sameBehaviour)),
+		condition("No fixture is unavailable, unsupported, incomplete, skipped or failed",
+			model.Number(c.Totals[Pass])+" of "+fixtures+" pass",
+			c.failedClasses()),
+		condition("The evidence is complete, for one corpus digest",
+			"every item is there, for "+c.Corpus.Digest.String(),
+			gaps, c.aboutTheRun(oneCorpus)),
+	}
+}
+
+func condition(title, proof string, lists ...[]string) Condition {
+	obstacles := slices.Concat(lists...)
+	if len(obstacles) == 0 {
+		return Condition{Title: title, Met: true, Why: model.Escape(proof)}
+	}
+	for i := range obstacles {
+		obstacles[i] = model.Escape(obstacles[i])
+	}
+	const most = 3
+	why := strings.Join(obstacles[:min(len(obstacles), most)], "; ")
+	if len(obstacles) > most {
+		why += "; and " + model.Number(len(obstacles)-most) + " more"
+	}
+	return Condition{Title: title, Why: why, Obstacles: obstacles}
+}
+
+// concern is the condition that a finding about the run stands in the way of.
+type concern int
+
+const (
+	validReports concern = iota
+	wholeSet
+	sameBehaviour
+	oneCorpus
+)
+
+// concernOf has a default so that no rule, however new, leaves all conditions met.
+func concernOf(rule Rule) concern {
+	switch rule {
+	case ExtraResult, LostFixture:
+		return wholeSet
+	case UnexplainedRevision:
+		return sameBehaviour
+	case CorpusSeal, CorpusDigest:
+		return oneCorpus
+	default:
+		return validReports
+	}
+}
+
+func (c *Comparison) aboutTheRun(which concern) []string {
+	var obstacles []string
+	for _, finding := range c.Findings {
+		if concernOf(finding.Rule) == which {
+			lead := strings.TrimSpace(finding.Implementation + " " + string(finding.Rule))
+			obstacles = append(obstacles, lead+": "+finding.Message)
+		}
+	}
+	return obstacles
+}
+
+// casesWhere gives one sentence about the cases that a test holds for, or none.
+func (c *Comparison) casesWhere(what string, holds func(*Case) bool) []string {
+	var ids []string
+	for _, k := range c.Cases {
+		if holds(k) {
+			ids = append(ids, k.Fixture.ID)
+		}
+	}
+	if len(ids) == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("%s %s: %s", model.Plural(len(ids), "fixture"), what, some(ids))}
+}
+
+func breaks(rule Rule) func(*Case) bool { return func(k *Case) bool { return k.Findings.Has(rule) } }
+
+func isVector(k *Case) bool { return k.Fixture.Kind == model.Canonicalization }
+
+// matchesReference reports whether every side validly observed the reference.
+// A blown budget or a leak fails the fixture, but is no other behaviour.
+func matchesReference(k *Case) bool {
+	return !slices.ContainsFunc(k.Findings, func(f Finding) bool { return f.Rule == ReferenceMismatch || f.Rule.Class() != Failed })
+}
+
+func (c *Comparison) failedReports() []string {
+	var obstacles []string
+	for _, report := range c.Reports {
+		if report.Status != model.Pass {
+			obstacles = append(obstacles, report.Path+" says "+string(report.Status))
+		}
+	}
+	return obstacles
+}
+
+func (c *Comparison) unlikePairs() []string {
+	var obstacles []string
+	for _, pair := range c.Pairs {
+		if count := pair.Totals[Different]; count > 0 {
+			obstacles = append(obstacles, pair.Name+" differs on "+model.Plural(count, "fixture"))
+		}
+		if count := pair.Totals[PairUnavailable]; count > 0 {
+			obstacles = append(obstacles, pair.Name+" cannot be compared on "+model.Plural(count, "fixture"))
+		}
+	}
+	return obstacles
+}
+
+func (c *Comparison) failedRegressions() []string {
+	return c.casesWhere("of a regression class not passing", func(k *Case) bool { return k.Fixture.RegressionClass != "" && k.Class != Pass })
+}
+
+func (c *Comparison) failedClasses() []string {
+	if len(c.Cases) == 0 {
+		return []string{"there is no fixture"}
+	}
+	var counts []string
+	for _, class := range Classes() {
+		if class != Pass && c.Totals[class] > 0 {
+			counts = append(counts, model.Number(c.Totals[class])+" "+string(class))
+		}
+	}
+	if len(counts) == 0 {
+		return nil
+	}
+	return []string{"of " + model.Plural(len(c.Cases), "fixture") + ", " + model.Series(counts)}
+}
