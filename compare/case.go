@@ -19,12 +19,15 @@ type Case struct {
 	Pairs []PairState
 	// Findings are those of each side in turn, then those about the fixture.
 	Findings Findings
-	Causes   []*Cause
+	// Causes are gravest first. Every case that does not pass has some.
+	Causes []*Cause
 
 	// Change is empty without a baseline.
 	Change Change
 	// Previous is the baseline's case, or nil.
 	Previous *Case
+
+	symptoms []symptom
 }
 
 // Side is one implementation's answer to one fixture.
@@ -136,6 +139,7 @@ func (k *Case) judge(corpus *model.Corpus, pairs []Pair) {
 		k.Findings = append(k.Findings, Finding{Rule: Quarantine, Message: "all implementations agree with each other and not with the reference"})
 	}
 	k.Class = classOf(k.Findings)
+	k.symptoms = k.diagnose(corpus, pairs)
 }
 
 func pairState(first, second *Side) PairState {

@@ -2,6 +2,7 @@ package compare
 
 import (
 	"crypto/sha256"
+	"fmt"
 	"slices"
 
 	"triptych/model"
@@ -14,7 +15,7 @@ type Cause struct {
 	// Implementations are those at fault; none where the fixture or a pair is.
 	Implementations []string
 	Rule            Rule
-	// Text says what went wrong, to follow the implementations' names.
+	// Text says what went wrong, to follow the implementations' names. It is escaped.
 	Text string
 	// Cases are in order of id. A case can have several causes.
 	Cases []*Case
@@ -25,52 +26,94 @@ func (c *Cause) Sentence() string {
 	if len(c.Implementations) == 0 {
 		return c.Text
 	}
-	return model.Series(c.Implementations) + " " + c.Text
+	return model.Escape(model.Series(c.Implementations)) + " " + c.Text
 }
 
-// Summary says in a few words what is wrong with the case; empty if it passes.
+// Summary says in at most 28 escaped characters what is wrong with the case;
+// empty if it passes. It tells of the first of the case's causes.
 func (k *Case) Summary() string {
-	if len(k.Causes) == 0 {
+	if len(k.symptoms) == 0 {
 		return ""
 	}
-	return k.Causes[0].Text
+	return k.symptoms[0].summary
 }
 
-func causesOf(cases []*Case) []*Cause {
-	var causes []*Cause
-	byName := map[string]*Cause{}
+// causeKey is what the symptoms of one cause have in common.
+type causeKey struct {
+	implementation string
+	rule           Rule
+	text           string
+}
+
+func (s *symptom) exactKey() causeKey { return causeKey{s.implementation, s.rule, s.text} }
+func (s *symptom) broadKey() causeKey { return causeKey{s.implementation, s.rule, s.broadText} }
+
+// causesOf groups the cases by their symptoms, and gives each case its causes.
+func causesOf(cases []*Case, implementations []string) []*Cause {
+	keyOf := causeKeys(cases)
+	var keys []causeKey
+	byKey := map[causeKey]*Cause{}
 	for _, k := range cases {
-		for _, finding := range leadingFindings(k) {
-			text := string(finding.Rule)
-			if len(finding.Differences) > 0 {
-				text = string(finding.Differences[0].Kind) + " " + finding.Differences[0].Pattern
+		for i := range k.symptoms {
+			key := keyOf(&k.symptoms[i])
+			if byKey[key] == nil {
+				byKey[key], keys = &Cause{Rule: key.rule, Text: key.text}, append(keys, key)
 			}
-			name := finding.Implementation + " " + text
-			cause := byName[name]
-			if cause == nil {
-				cause = &Cause{ID: model.Digest(sha256.Sum256([]byte(name))).Short(), Rule: finding.Rule, Text: text}
-				if finding.Implementation != "" {
-					cause.Implementations = []string{finding.Implementation}
-				}
-				byName[name], causes = cause, append(causes, cause)
+			byKey[key].Cases = append(byKey[key].Cases, k)
+		}
+	}
+	var causes []*Cause
+	for _, key := range keys {
+		if cause := byKey[key]; cause.ID == "" {
+			cause.absorbTwins(key, byKey, implementations)
+			causes = append(causes, cause)
+		}
+	}
+	for _, k := range cases {
+		for i := range k.symptoms {
+			if cause := byKey[keyOf(&k.symptoms[i])]; !slices.Contains(k.Causes, cause) {
+				k.Causes = append(k.Causes, cause)
 			}
-			cause.Cases, k.Causes = append(cause.Cases, k), append(k.Causes, cause)
 		}
 	}
 	slices.SortStableFunc(causes, func(a, b *Cause) int { return len(b.Cases) - len(a.Cases) })
 	return causes
 }
 
-func leadingFindings(k *Case) Findings {
-	if quarantine := k.Findings.Of(Quarantine); quarantine != nil {
-		return Findings{*quarantine}
+// causeKeys chooses how finely to group. Where field names are data, one bug
+// shows at another path in every fixture, so many symptoms that stand alone and
+// differ only in their path make one cause.
+func causeKeys(cases []*Case) func(*symptom) causeKey {
+	const mostApart = 5
+	count, alone := map[causeKey]int{}, map[causeKey]int{}
+	for _, k := range cases {
+		for i := range k.symptoms {
+			s := &k.symptoms[i]
+			count[s.exactKey()]++
+			switch count[s.exactKey()] {
+			case 1:
+				alone[s.broadKey()]++
+			case 2:
+				alone[s.broadKey()]--
+			}
+		}
 	}
-	var leading Findings
-	for _, side := range k.Sides {
-		leading = append(leading, side.Findings[:min(1, len(side.Findings))]...)
+	return func(s *symptom) causeKey {
+		if s.broadText != "" && alone[s.broadKey()] > mostApart && count[s.exactKey()] == 1 {
+			return s.broadKey()
+		}
+		return s.exactKey()
 	}
-	if len(leading) == 0 {
-		return k.Findings[:min(1, len(k.Findings))]
+}
+
+// absorbTwins names the cause, and lets it stand for every implementation that
+// has the same symptom in the same fixtures.
+func (c *Cause) absorbTwins(key causeKey, byKey map[causeKey]*Cause, implementations []string) {
+	for _, name := range implementations {
+		twinKey := causeKey{name, key.rule, key.text}
+		if twin := byKey[twinKey]; twin != nil && key.implementation != "" && slices.Equal(twin.Cases, c.Cases) {
+			c.Implementations, byKey[twinKey] = append(c.Implementations, name), c
+		}
 	}
-	return leading
+	c.ID = model.Digest(sha256.Sum256(fmt.Appendf(nil, "%q %s %s", key.implementation, key.rule, key.text))).Short()
 }

@@ -74,7 +74,7 @@ func Compare(workspace, baseline *model.Workspace) *Comparison {
 	rules := Rules()
 	slices.SortStableFunc(c.Findings, func(a, b Finding) int { return slices.Index(rules, a.Rule) - slices.Index(rules, b.Rule) })
 	c.count()
-	c.Causes = causesOf(c.Cases)
+	c.Causes = causesOf(c.Cases, c.Corpus.Implementations)
 	return c
 }
 

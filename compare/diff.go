@@ -110,11 +110,24 @@ func (d *Diff) Differences(column int) []Difference {
 	d.Walk(func(row *Row) bool {
 		cell := &row.Cells[column]
 		if cell.Counts() {
-			differences = append(differences, Difference{cell.Mark, row.Path(column), row.Pattern(), row.Cells[0].Node, cell.Node})
+			differences = append(differences, row.difference(column))
 		}
 		return cell.Differs && !cell.Explained && (cell.Mark == "" || cell.Mark == OtherOrder)
 	})
 	return differences
+}
+
+func (r *Row) difference(column int) Difference {
+	cell := &r.Cells[column]
+	difference := Difference{Kind: cell.Mark, Path: r.Path(column), Pattern: r.Pattern(), Want: r.Cells[0].Node, Got: cell.Node}
+	if r.Parent != nil {
+		difference.holder = r.Parent.Cells[column].Node
+	}
+	for r.Step != FieldStep {
+		r = r.Parent
+	}
+	difference.name = r.Name
+	return difference
 }
 
 // Differs reports whether any column departs from the first, here or beneath.

@@ -36,6 +36,10 @@ type Difference struct {
 	Path, Pattern string
 	// Want is the value held to, and Got the one found. Either may be absent.
 	Want, Got *model.Node
+
+	// name is that of the nearest field, and holder the node that has or lacks Got.
+	name   string
+	holder *model.Node
 }
 
 // Differences lists where got departs from want, each at the deepest place that
@@ -89,11 +93,7 @@ func FailureText(tree *model.Node) string {
 // excerpts cuts two long texts around their first differing character.
 func excerpts(want, got string, limit int) (wantPart, gotPart string) {
 	a, b := []rune(want), []rune(got)
-	at := 0
-	for at < len(a) && at < len(b) && a[at] == b[at] {
-		at++
-	}
-	from := max(at-limit/3, 0)
+	from := max(commonPrefix(a, b)-limit/3, 0)
 	cut := func(text []rune) string {
 		part := string(text[from:min(len(text), from+limit)])
 		if from > 0 {
@@ -105,6 +105,14 @@ func excerpts(want, got string, limit int) (wantPart, gotPart string) {
 		return part
 	}
 	return cut(a), cut(b)
+}
+
+func commonPrefix[T comparable](a, b []T) int {
+	length := 0
+	for length < min(len(a), len(b)) && a[length] == b[length] {
+		length++
+	}
+	return length
 }
 
 func summarise(differences []Difference) string {

@@ -20,11 +20,14 @@ var classes = [...]Class{Invalid, Nondeterministic, Quarantined, Failed, Unavail
 // Classes lists the classes, gravest first.
 func Classes() []Class { return slices.Clone(classes[:]) }
 
+// rank is lower for a graver class.
+func (c Class) rank() int { return slices.Index(classes[:], c) }
+
 // classOf gives the gravest class that one of the findings gives.
 func classOf(findings []Finding) Class {
 	gravest := len(classes) - 1
 	for _, finding := range findings {
-		gravest = min(gravest, slices.Index(classes[:], finding.Rule.Class()))
+		gravest = min(gravest, finding.Rule.Class().rank())
 	}
 	return classes[gravest]
 }
