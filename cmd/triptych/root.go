@@ -29,6 +29,10 @@ func newRootCommand() *cobra.Command {
 	root.AddCommand(
 		newBundleCommand(),
 		newCheckCommand(),
+		newInitCommand(),
+		newRunCommand(),
+		newSchemaCommand(),
+		newSealCommand(),
 	)
 	return root
 }
