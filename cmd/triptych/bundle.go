@@ -97,11 +97,13 @@ Exits 0 only if all are met on an official corpus, 1 if not, and 2 if the
 evidence manifest or the corpus cannot be read.`,
 		Example: `  triptych bundle verify proof --corpus release/corpus
   triptych bundle verify proof --corpus release/corpus --format json`,
-		Args:              cobra.ExactArgs(1),
+		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeFolder,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			write := (*bundle.Decision).WriteText
 			switch {
+			case len(args) == 0:
+				return errors.New("name the bundle's folder: triptych bundle verify BUNDLE --corpus DIR")
 			case corpus == "":
 				return errors.New("a bundle holds no fixtures; name the corpus folder that you trust, with --corpus DIR")
 			case format == "json":
@@ -139,9 +141,12 @@ func newBundleMappingCommand() *cobra.Command {
 and failure that the corpus uses. Fill in the blanks to make it evidence.`,
 		Example: `  mkdir -p evidence/mapping
   triptych bundle mapping rust > evidence/mapping/rust.json`,
-		Args:              cobra.ExactArgs(1),
+		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: cobra.FixedCompletions(model.OfficialImplementations(), cobra.ShellCompDirectiveNoFileComp),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return errors.New("name the implementation, as in: triptych bundle mapping rust")
+			}
 			corpus, err := fixtures.LoadCorpus(cmd.Context(), source.CorpusDir())
 			if err != nil {
 				return err
