@@ -1,0 +1,150 @@
+// Package paint lays out styled text. All text enters through [Style.Text],
+// which escapes it, so nothing from a file can reach the terminal as a command.
+package paint
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"triptych/model"
+)
+
+// Line is one line of styled text.
+type Line []span
+
+type span struct {
+	text  string
+	width int
+	style Style
+}
+
+// Text gives text in the style.
+func (s Style) Text(text string) Line {
+	if text == "" {
+		return nil
+	}
+	text = model.Escape(text)
+	return Line{{text, ansi.StringWidth(text), s}}
+}
+
+// Number gives a count in the style.
+func (s Style) Number(n int) Line { return s.Text(model.Number(n)) }
+
+// Share gives "3/7" in the style.
+func (s Style) Share(part, whole int) Line {
+	return s.Text(fmt.Sprintf("%s/%s", model.Number(part), model.Number(whole)))
+}
+
+// Repeat gives a one-cell glyph count times.
+func (s Style) Repeat(glyph string, count int) Line {
+	if count <= 0 {
+		return nil
+	}
+	return Line{{strings.Repeat(glyph, count), count, s}}
+}
+
+// Widget wraps what a bubbles component has drawn, escape sequences and all.
+func Widget(view string) Line { return Line{{view, ansi.StringWidth(view), Plain}} }
+
+// Gap gives blank cells.
+func Gap(width int) Line { return Plain.Repeat(" ", width) }
+
+// Join puts parts end to end.
+func Join(parts ...Line) Line { return slices.Concat(parts...) }
+
+// Spaced puts a gap between the parts that are not empty.
+func Spaced(gap int, parts ...Line) Line {
+	var line Line
+	for _, part := range parts {
+		if len(line) > 0 && len(part) > 0 {
+			line = append(line, Gap(gap)...)
+		}
+		line = append(line, part...)
+	}
+	return line
+}
+
+// Spread sets left and right at the two ends of a line. left gives way.
+func Spread(left, right Line, width int) Line {
+	if len(right) == 0 {
+		return left.Fit(width)
+	}
+	return Join(left.Fit(width-right.Width()-2), Gap(2), right).Cut(width)
+}
+
+// Fitting gives as many of the parts, from the first, as fit in width.
+func Fitting(width, gap int, parts ...Line) Line {
+	for len(parts) > 1 && Spaced(gap, parts...).Width() > width {
+		parts = parts[:len(parts)-1]
+	}
+	return Spaced(gap, parts...).Cut(width)
+}
+
+// Width gives the number of cells that the line takes.
+func (l Line) Width() int {
+	width := 0
+	for _, s := range l {
+		width += s.width
+	}
+	return width
+}
+
+// String gives the text without styles.
+func (l Line) String() string {
+	var text strings.Builder
+	for _, s := range l {
+		text.WriteString(s.text)
+	}
+	return text.String()
+}
+
+// With adds an emphasis, such as Bold or Selected, to the whole line.
+func (l Line) With(emphasis Style) Line {
+	l = slices.Clone(l)
+	for i := range l {
+		l[i].style |= emphasis
+	}
+	return l
+}
+
+// Cut shortens the line to width, ending it in "…" if anything is lost.
+func (l Line) Cut(width int) Line {
+	if l.Width() <= width {
+		return l
+	}
+	if width <= 0 {
+		return nil
+	}
+	head, rest := l.split(width - 1)
+	return append(head, span{"…", 1, rest[0].style})
+}
+
+// Fit cuts or pads the line to exactly width.
+func (l Line) Fit(width int) Line {
+	l = l.Cut(width)
+	return Join(l, Gap(width-l.Width()))
+}
+
+// Right pads the line on the left to width.
+func (l Line) Right(width int) Line { return Join(Gap(width-l.Width()), l) }
+
+// Centre pads the line on both sides to width.
+func (l Line) Centre(width int) Line { return Join(Gap((width-l.Width())/2), l).Fit(width) }
+
+// split gives the beginning that fits in width, and the rest.
+func (l Line) split(width int) (head, rest Line) {
+	for i, s := range l {
+		if s.width <= width {
+			width -= s.width
+			continue
+		}
+		text := ansi.Truncate(s.text, width, "")
+		front := span{text, ansi.StringWidth(text), s.style}
+		back := span{strings.TrimPrefix(s.text, text), s.width - front.width, s.style}
+		return Join(l[:i], Line{front}), Join(Line{back}, l[i+1:])
+	}
+	return l, nil
+}

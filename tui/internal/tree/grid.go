@@ -1,0 +1,157 @@
+package tree
+
+import (
+	"math"
+	"strconv"
+
+	"triptych/compare"
+	"triptych/model"
+	"triptych/tui/internal/paint"
+)
+
+const (
+	headHeight = 1
+	indentStep = 2
+	// foldWidth is the room for "▸ ", and cellFrame that for a cell's line and mark.
+	foldWidth, cellFrame = 2, 3
+	// leastLabel and leastCell are the narrowest that can still be read.
+	leastLabel, leastCell = 18, 11
+)
+
+// Fits reports whether so many columns can be read side by side.
+func Fits(columns, width int) bool { return width-2 >= leastLabel+columns*(leastCell+cellFrame) }
+
+// grid is how a width is shared out.
+type grid struct{ label, cell int }
+
+func (v *View) grid(width int) grid {
+	const widestCell = 72
+	columns := len(v.parties)
+	label := min(v.labelWidth+foldWidth+1, max(width/4, leastLabel), width/3)
+	cell := min((width-label)/columns-cellFrame, widestCell)
+	if cell < widestCell {
+		label = width - columns*(cell+cellFrame)
+	}
+	return grid{label, max(cell, 1)}
+}
+
+// Draw gives the column heads, the rows around the cursor, and a pane that explains the cursor's row.
+func (v *View) Draw(width, height int) []paint.Line {
+	paneHeight := min(max(height/3, 3), 12)
+	if height < 8 {
+		paneHeight = 1
+	}
+	rowsHeight := max(height-headHeight-1-paneHeight, 1)
+	if v.shortestRun == 0 {
+		v.foldToFit(rowsHeight)
+	}
+	// A short tree hands its spare room to the pane.
+	rowsHeight = min(rowsHeight, len(v.entries))
+	paneHeight = max(height-headHeight-1-rowsHeight, 0)
+
+	g := v.grid(width - 2)
+	lines := []paint.Line{paint.Join(paint.Gap(1), v.head(g))}
+	lines = append(lines, v.cursor.Draw(width, rowsHeight, len(v.entries), func(at, _ int) paint.Line { return v.line(v.entries[at], g) })...)
+	lines = append(lines, v.foot(g, width))
+	return paint.Fill(append(lines, v.cachedPane(width, paneHeight)...), height)
+}
+
+// Print gives the whole tree without a cursor, and then every difference explained.
+func (v *View) Print(width int) []paint.Line {
+	const roomyHeight, mostExplained, linesEach = 40, 25, 24
+	if v.foldToFit(roomyHeight); v.everything {
+		v.foldToFit(math.MaxInt)
+	}
+	g := v.grid(width - 1)
+	lines := []paint.Line{paint.Join(paint.Gap(1), v.head(g))}
+	for _, e := range v.entries {
+		lines = append(lines, paint.Join(paint.Gap(1), v.line(e, g)))
+	}
+	lines = append(lines, v.foot(g, width))
+	for i, row := range v.stops[:min(len(v.stops), mostExplained)] {
+		if i > 0 {
+			lines = append(lines, nil)
+		}
+		lines = append(lines, v.explain(row, width, linesEach)...)
+	}
+	if rest := len(v.stops) - mostExplained; rest > 0 {
+		lines = append(lines, nil, paint.Dim.Text(" and "+model.Plural(rest, "more difference")+", marked in the tree"))
+	}
+	return lines
+}
+
+func (v *View) head(g grid) paint.Line {
+	line := paint.Gap(g.label)
+	for _, party := range v.parties {
+		name := paint.Bold.Text(party.Name).Cut(g.cell + 1 - party.Badge.Width())
+		line = paint.Join(line, paint.Faint.Text("│"), paint.Gap(1), paint.Spaced(1, name, party.Badge).Fit(g.cell+1))
+	}
+	return line
+}
+
+func (v *View) foot(g grid, width int) paint.Line {
+	line := paint.Rule(1 + g.label)
+	for range v.parties {
+		line = paint.Join(line, paint.Faint.Text("┴"), paint.Rule(g.cell+cellFrame-1))
+	}
+	return paint.Join(line, paint.Rule(width-line.Width()))
+}
+
+func (v *View) line(e entry, g grid) paint.Line {
+	// However deep the row, its name keeps some room.
+	indent := paint.Gap(min(indentStep*e.depth, g.label-10))
+	if e.run != nil {
+		line := paint.Join(indent, paint.Dim.Text("⋯ "+model.Number(len(e.run))+" equal")).Fit(g.label)
+		for range v.parties {
+			line = paint.Join(line, paint.Faint.Text("│"), paint.Gap(g.cell+cellFrame-1))
+		}
+		return line
+	}
+	open, fold, style := v.isOpen(e.row), "  ", paint.Dim
+	if open {
+		fold = "▾ "
+	} else if e.row.HasChildren() {
+		fold = "▸ "
+	}
+	if e.row.Counts() {
+		style = paint.Bold
+	} else if e.row.Differs() || len(v.stops) == 0 {
+		style = paint.Plain
+	}
+	line := paint.Join(indent, paint.Dim.Text(fold), style.Text(label(e.row))).Fit(g.label)
+	for column := range e.row.Cells {
+		c := cellPainter{v, e.row, column, g.cell + 1, open}
+		line = paint.Join(line, paint.Faint.Text("│"), c.mark(), c.content().Fit(g.cell+1))
+	}
+	return line
+}
+
+func label(row *compare.Row) string {
+	switch row.Step {
+	case compare.FieldStep:
+		return model.Name(row.Name)
+	case compare.ItemStep:
+		if row.Cells[0].Node == nil {
+			return "[+" + strconv.Itoa(row.Index(0)) + "]"
+		}
+		return "[" + strconv.Itoa(row.Index(0)) + "]"
+	default:
+		if above := anyNode(row.Parent); above.Kind == model.Variant {
+			return "(payload)"
+		}
+		return "(value)"
+	}
+}
+
+// labelLength is near enough to the width of a label, and far quicker.
+func labelLength(row *compare.Row) int { return max(len(row.Name), len("(payload)")) }
+
+// anyNode gives the first column's node, or else any that the row has.
+func anyNode(row *compare.Row) *model.Node {
+	for _, cell := range row.Cells {
+		if cell.Node != nil {
+			return cell.Node
+		}
+	}
+	return nil
+}

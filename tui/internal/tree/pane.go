@@ -1,0 +1,183 @@
+package tree
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"triptych/compare"
+	"triptych/model"
+	"triptych/tui/internal/paint"
+)
+
+type paneKey struct {
+	row           *compare.Row
+	width, height int
+}
+
+type paneCache struct {
+	key   paneKey
+	lines []paint.Line
+}
+
+func (v *View) cachedPane(width, height int) []paint.Line {
+	at := v.current()
+	if at.run != nil {
+		names := make([]string, min(len(at.run), width))
+		for i := range names {
+			names[i] = label(at.run[i])
+		}
+		return paint.Paragraph(paint.Gap(1), paint.Dim.Text("equal in every column: "+strings.Join(names, ", ")), width-1)
+	}
+	if key := (paneKey{at.row, width, height}); v.pane.key != key {
+		v.pane = paneCache{key, v.explain(at.row, width, height)}
+	}
+	return v.pane.lines
+}
+
+// Detail explains the row at the cursor with its values at length, for a page of its own.
+func (v *View) Detail(width int) []paint.Line {
+	const mostLines = 1000
+	return v.explain(v.current().row, width, mostLines)
+}
+
+// holders are the columns that have one same value in a row.
+type holders struct {
+	names  []string
+	column int
+	cell   *compare.Cell
+}
+
+func (h holders) name() string { return strings.Join(h.names, ", ") }
+
+// holdersOf groups the first column, and those that differ from it, by value.
+func (v *View) holdersOf(row *compare.Row) []holders {
+	groups := []holders{{[]string{v.parties[0].Name}, 0, &row.Cells[0]}}
+	for column := range row.Cells {
+		cell := &row.Cells[column]
+		if !cell.Differs {
+			continue
+		}
+		at := slices.IndexFunc(groups, func(h holders) bool { return h.cell.Mark == cell.Mark && h.cell.Node.Equal(cell.Node) })
+		if at < 0 {
+			at, groups = len(groups), append(groups, holders{nil, column, cell})
+		}
+		groups[at].names = append(groups[at].names, v.parties[column].Name)
+	}
+	return groups
+}
+
+// explain says where a row is, how each column differs there, and what the values are.
+func (v *View) explain(row *compare.Row, width, height int) []paint.Line {
+	lines := v.place(row, width)
+	groups := v.holdersOf(row)
+	for _, group := range groups[1:] {
+		sentence := paint.Spaced(1, paint.Bad.Text(model.Series(group.names)), paint.Plain.Text(v.departure(row, group)))
+		lines = append(lines, paint.Paragraph(paint.Gap(1), sentence, width-1)...)
+	}
+	if row.ByPosition || row.Parent != nil && row.Parent.ByPosition {
+		lines = append(lines, paint.Unsteady.Text(" too long to align by content: items are set side by side by position"))
+	}
+	lines = append(lines, values(groups, width-1, height-len(lines))...)
+	if len(lines) > height && height > 1 {
+		lines[height-1] = paint.Spread(lines[height-1], paint.Dim.Text("v shows all "), width)
+	}
+	return lines[:min(len(lines), height)]
+}
+
+func (v *View) place(row *compare.Row, width int) []paint.Line {
+	var counter paint.Line
+	if at := slices.Index(v.stops, row); at >= 0 {
+		counter = paint.Join(paint.Dim.Text("difference "), paint.Plain.Share(at+1, len(v.stops)), paint.Gap(1))
+	}
+	about := anyNode(row).Signature()
+	if about == string(model.Token) || row.Parent == nil && about == string(model.Record) {
+		about = ""
+	}
+	line := paint.Spaced(2, paint.Bold.Text(row.Path(focus(row))), component(row), paint.Dim.Text(about))
+	lines := paint.Hang(paint.Gap(1), line.Wrap(width-counter.Width()-3))
+	lines[0] = paint.Spread(lines[0], counter, width)
+	return lines
+}
+
+// component names the component that a row is in.
+func component(row *compare.Row) paint.Line {
+	for ; row != nil; row = row.Parent {
+		for _, cell := range row.Cells {
+			if cell.Node != nil && cell.Node.Component != nil {
+				return paint.Accent.Text("in component " + cell.Node.Component.ID)
+			}
+		}
+	}
+	return nil
+}
+
+// departure says how some columns differ in a row, to follow their names.
+func (v *View) departure(row *compare.Row, group holders) string {
+	base, want, got := v.parties[0].Name, row.Cells[0].Node, group.cell.Node
+	if base == "reference" {
+		base = "the reference"
+	}
+	side := v.parties[group.column].Side
+	switch mark := group.cell.Mark; {
+	case side != nil && !side.Ran() && got == nil:
+		return "did not run"
+	case group.cell.Moved && got == nil:
+		return "put this item elsewhere"
+	case group.cell.Moved:
+		return fmt.Sprintf("put here the item that %s has at [%d]", base, group.cell.Home)
+	case mark == compare.OtherOrder:
+		return "gave the items in another order (§8.3)"
+	case mark == compare.Missing:
+		return "left this out"
+	case mark == compare.Additional:
+		return "added this, which " + base + " lacks"
+	case mark == compare.Duplicate:
+		return "gave this a second time"
+	case mark == compare.OtherKind:
+		return fmt.Sprintf("gave the kind %s where %s has %s", got.Kind, base, want.Kind)
+	case mark == compare.OtherType:
+		return fmt.Sprintf("gave the type %s where %s has %s", cmp.Or(got.Type, "(none)"), base, cmp.Or(want.Type, "(none)"))
+	case mark == compare.OtherDomain:
+		return fmt.Sprintf("gave the domain %s where %s has %s", got.Domain, base, want.Domain)
+	case mark == compare.OtherSlot:
+		return v.slotDeparture(side, want.Value, got.Value)
+	case side != nil && row.Parent == nil && row.Name == "stableFailure" && len(v.subject.Fixture.Precedence) > 0:
+		return v.subject.Standing(side).String() + " (§8.6)"
+	case mark == compare.Precedence:
+		return "gave a later failure of the ladder (§8.6)"
+	case mark == compare.OtherValue:
+		return "gave another value" + firstParting(want, got)
+	}
+	return "departed from " + base + " further in"
+}
+
+func (v *View) slotDeparture(side *compare.Side, want, got string) string {
+	if _, known := v.slotFaults[side]; !known && side != nil {
+		v.slotFaults[side] = v.subject.SlotFaults(side)
+	}
+	for _, fault := range v.slotFaults[side] {
+		if fault.Want == want && fault.Got == got {
+			return fault.String()
+		}
+	}
+	return "gave another slot"
+}
+
+func firstParting(want, got *model.Node) string {
+	at := commonPrefix(want.Value, got.Value)
+	switch want.Kind {
+	case model.Bytes:
+		text := fmt.Sprintf(", from offset %d (0x%x)", at/2, at/2)
+		if len(got.Value) != len(want.Value) {
+			text += fmt.Sprintf("; %s, not %s", model.Plural(len(got.Value)/2, "byte"), model.Number(len(want.Value)/2))
+		}
+		return text
+	case model.String, model.Identifier:
+		return ", from character " + model.Number(utf8.RuneCountInString(want.Value[:at])+1)
+	default:
+		return ""
+	}
+}

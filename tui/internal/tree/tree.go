@@ -1,0 +1,168 @@
+// Package tree shows an aligned diff as one tree with a column for each party.
+package tree
+
+import (
+	"slices"
+	"strings"
+
+	"triptych/compare"
+	"triptych/model"
+	"triptych/tui/internal/paint"
+)
+
+// Party is one column.
+type Party struct {
+	compare.Column
+	// Badge follows the name at the head of the column.
+	Badge paint.Line
+	// Side is set where the column is a side's present result, held to the reference.
+	Side *compare.Side
+}
+
+// View is a diff with a cursor and folds.
+type View struct {
+	subject *compare.Case
+	parties []Party
+	diff    *compare.Diff
+	// stops are the rows that count as differences, from the top.
+	stops []*compare.Row
+
+	// opened holds the folds that the user has set; shown, the equal rows that they asked to see.
+	opened, shown map[*compare.Row]bool
+	everything    bool
+	// shortestRun is the least number of equal rows that fold into one line; 0 until first drawn.
+	shortestRun int
+
+	entries    []entry
+	labelWidth int
+	cursor     paint.Cursor
+	pane       paneCache
+	slotFaults map[*compare.Side][]compare.SlotFault
+}
+
+// New aligns the parties and puts the cursor on the first difference.
+func New(subject *compare.Case, parties ...Party) *View {
+	columns := make([]compare.Column, len(parties))
+	for i, party := range parties {
+		columns[i] = party.Column
+	}
+	v := &View{
+		subject: subject, parties: parties, diff: compare.Align(subject.Fixture, columns...),
+		opened: map[*compare.Row]bool{}, shown: map[*compare.Row]bool{}, slotFaults: map[*compare.Side][]compare.SlotFault{},
+	}
+	v.diff.Walk(func(row *compare.Row) bool {
+		if row.Counts() {
+			v.stops = append(v.stops, row)
+		}
+		return row.Differs()
+	})
+	// A status and its reason differ because something else does, so they are stops only alone.
+	if telling := slices.DeleteFunc(slices.Clone(v.stops), isVerdict); len(telling) > 0 {
+		v.stops = telling
+	}
+	v.flatten()
+	if len(v.stops) > 0 {
+		v.reveal(v.stops[0])
+	} else {
+		v.reveal(v.diff.Rows[max(slices.IndexFunc(v.diff.Rows, isContent), 0)])
+	}
+	return v
+}
+
+func isVerdict(row *compare.Row) bool {
+	return row.Parent == nil && (row.Name == "status" || row.Name == "reason")
+}
+
+func isContent(row *compare.Row) bool {
+	return row.Parent == nil && row.Name != "expected" && row.HasChildren()
+}
+
+func (v *View) current() entry { return v.entries[v.cursor.At] }
+
+// Move steps the cursor.
+func (v *View) Move(delta int) { v.cursor.Move(delta, len(v.entries)) }
+
+// Page gives the number of rows that a page key moves.
+func (v *View) Page() int { return v.cursor.Page() }
+
+// Click moves the cursor to the yth line that Draw gave, or folds the row if it is there already.
+func (v *View) Click(y int) {
+	if before := v.cursor.At; v.cursor.Point(y-headHeight, len(v.entries)) && v.cursor.At == before {
+		v.Toggle()
+	}
+}
+
+// Differences gives the number of places at which some column differs.
+func (v *View) Differences() int { return len(v.stops) }
+
+// Next moves to the next difference, or with a direction of -1 to the previous, going round at the ends.
+func (v *View) Next(direction int) {
+	if len(v.stops) == 0 {
+		return
+	}
+	next := slices.Index(v.stops, v.current().row) + direction
+	if next == direction-1 {
+		next = v.stopsAbove(v.current().row) + min(direction, 0)
+	}
+	v.reveal(v.stops[(next+len(v.stops))%len(v.stops)])
+}
+
+func (v *View) stopsAbove(target *compare.Row) int {
+	count, reached := 0, false
+	v.diff.Walk(func(row *compare.Row) bool {
+		if reached = reached || row == target; !reached && count < len(v.stops) && v.stops[count] == row {
+			count++
+		}
+		return !reached && (row.Differs() || isAbove(row, target))
+	})
+	return count
+}
+
+func isAbove(ancestor, row *compare.Row) bool {
+	for row = row.Parent; row != nil; row = row.Parent {
+		if row == ancestor {
+			return true
+		}
+	}
+	return false
+}
+
+// Search moves to the next row whose name or value holds text, in any case.
+func (v *View) Search(text string) (found bool) {
+	text = strings.ToLower(text)
+	holds := func(s string) bool { return strings.Contains(strings.ToLower(s), text) }
+	var first, next *compare.Row
+	here, passed := v.current().row, false
+	v.diff.Walk(func(row *compare.Row) bool {
+		if next == nil && (holds(row.Name) || slices.ContainsFunc(row.Cells, func(c compare.Cell) bool {
+			return c.Node != nil && (holds(c.Node.Value) || holds(c.Node.Type))
+		})) {
+			if passed {
+				next = row
+			} else if first == nil {
+				first = row
+			}
+		}
+		passed = passed || row == here
+		// An expected result that is the reference's would only find everything twice.
+		return next == nil && (row.Parent != nil || isContent(row) || row.Differs())
+	})
+	if next == nil {
+		next = first
+	}
+	if next != nil {
+		v.reveal(next)
+	}
+	return next != nil
+}
+
+// Path gives the path of the row at the cursor.
+func (v *View) Path() string { return v.current().row.Path(focus(v.current().row)) }
+
+// Value gives the value at the cursor: that of the first column that differs and has one.
+func (v *View) Value() *model.Node { return v.current().row.Cells[focus(v.current().row)].Node }
+
+// focus gives the column that a row is most about.
+func focus(row *compare.Row) int {
+	return max(slices.IndexFunc(row.Cells, func(c compare.Cell) bool { return c.Differs && c.Node != nil }), 0)
+}

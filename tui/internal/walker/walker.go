@@ -1,0 +1,154 @@
+// Package walker steps through the repeats of a fixture, and diffs each against
+// the first, the one before, or the reference.
+package walker
+
+import (
+	"slices"
+
+	"triptych/compare"
+	"triptych/model"
+	"triptych/tui/internal/paint"
+	"triptych/tui/internal/tree"
+)
+
+// Against names what the current repeat is held to.
+type Against string
+
+// The choices, in the order in which they are offered.
+const (
+	First     Against = "first"
+	Previous  Against = "previous"
+	Reference Against = "reference"
+)
+
+// Walker is a place among the repeats of one of a case's sides.
+type Walker struct {
+	subject *compare.Case
+	series  []series
+	side    int
+	repeat  int
+	against Against
+	// Tree diffs the current repeat. It is nil where no side ran.
+	Tree *tree.View
+}
+
+type series struct {
+	name string
+	*compare.Repeats
+	// varying is worked out when first shown, since it diffs every variant.
+	varying []string
+}
+
+// New opens on the first divergence of the first side that has one.
+func New(subject *compare.Case) *Walker {
+	w := &Walker{subject: subject, against: First}
+	for i := range subject.Sides {
+		if side := &subject.Sides[i]; side.Ran() {
+			w.series = append(w.series, series{name: side.Implementation, Repeats: compare.RepeatsOf(subject.Fixture, side.Result)})
+		}
+	}
+	if len(w.series) > 0 {
+		w.turnTo(max(slices.IndexFunc(w.series, func(s series) bool { return len(s.Variants) > 1 }), 0))
+	}
+	return w
+}
+
+func (w *Walker) current() *series { return &w.series[w.side] }
+
+func (w *Walker) turnTo(side int) {
+	w.side, w.repeat, w.against = side, w.series[side].FirstDivergence, First
+	if len(w.current().Variants) == 1 {
+		w.against = Reference
+	}
+	w.diff()
+}
+
+// NextSide turns to the next implementation.
+func (w *Walker) NextSide() { w.turnTo((w.side + 1) % len(w.series)) }
+
+// Choose turns to an implementation, and reports whether it ran.
+func (w *Walker) Choose(implementation string) bool {
+	side := slices.IndexFunc(w.series, func(s series) bool { return s.name == implementation })
+	if side >= 0 {
+		w.turnTo(side)
+	}
+	return side >= 0
+}
+
+// Count gives the number of repeats of the current implementation.
+func (w *Walker) Count() int { return len(w.current().Sequence) }
+
+// GoTo moves to the repeat with this index, or the nearest.
+func (w *Walker) GoTo(repeat int) {
+	w.repeat = max(min(repeat, w.Count()-1), 0)
+	w.diff()
+}
+
+// Step moves by so many repeats.
+func (w *Walker) Step(delta int) { w.GoTo(w.repeat + delta) }
+
+// NextChange moves, in direction 1 or -1, to the nearest repeat that is unlike the one before it.
+func (w *Walker) NextChange(direction int) (found bool) {
+	sequence := w.current().Sequence
+	for at := w.repeat + direction; at > 0 && at < len(sequence); at += direction {
+		if sequence[at] != sequence[at-1] {
+			w.GoTo(at)
+			return true
+		}
+	}
+	return false
+}
+
+// Against gives what the current repeat is held to.
+func (w *Walker) Against() Against { return w.against }
+
+// HoldAgainst sets what the current repeat is held to.
+func (w *Walker) HoldAgainst(against Against) {
+	w.against = against
+	w.diff()
+}
+
+// NextAgainst turns to the next thing to hold the current repeat to.
+func (w *Walker) NextAgainst() {
+	w.HoldAgainst(map[Against]Against{First: Previous, Previous: Reference, Reference: First}[w.against])
+}
+
+// Resume takes over the place of an earlier walker.
+func (w *Walker) Resume(earlier *Walker) {
+	if earlier != nil && earlier.Tree != nil && w.Choose(earlier.current().name) {
+		w.against = earlier.against
+		w.GoTo(earlier.repeat)
+		w.Tree.Resume(earlier.Tree)
+	}
+}
+
+func (w *Walker) diff() {
+	base := tree.Party{Column: column("reference", w.subject.Fixture.Expected.WithoutDeterminism())}
+	switch w.against {
+	case First:
+		base = w.party(0)
+	case Previous:
+		base = w.party(max(w.repeat-1, 0))
+	case Reference:
+	}
+	w.Tree = tree.New(w.subject, base, w.party(w.repeat))
+}
+
+func (w *Walker) party(repeat int) tree.Party {
+	s := w.current()
+	variant := s.At(repeat)
+	return tree.Party{Column: column("repeat "+model.Number(repeat+1), variant.Observation), Badge: s.label(s.Sequence[repeat])}
+}
+
+func column(name string, observation *model.Observation) compare.Column {
+	members := slices.DeleteFunc(observation.Members(), func(m model.Field) bool { return m.Name == "determinism" })
+	return compare.Column{Name: name, Members: members}
+}
+
+// label gives a variant's letter, dim for the one that is the reference.
+func (s *series) label(variant int) paint.Line {
+	if s.Variants[variant].IsReference {
+		return paint.Dim.Text(s.Variants[variant].Label)
+	}
+	return (paint.Series(variant) | paint.Bold).Text(s.Variants[variant].Label)
+}
