@@ -1,0 +1,119 @@
+package query
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"triptych/compare"
+	"triptych/model"
+)
+
+// Vocabulary holds the names that one comparison gives a query. Build it once.
+type Vocabulary struct {
+	implementations []string
+	hasBaseline     bool
+	// starts are what a term can begin with, and values what can follow each key.
+	starts []string
+	values map[string][]string
+}
+
+// NewVocabulary gathers a comparison's implementations, tags, paths and so on.
+func NewVocabulary(c *compare.Comparison) *Vocabulary {
+	v := &Vocabulary{implementations: c.Corpus.Implementations, hasBaseline: c.Baseline != nil, values: map[string][]string{}}
+	for _, name := range v.implementations {
+		written := spell(name)
+		if _, isImplementation := (term{name: span{text: written}}).key(); !isImplementation {
+			written = quote(name)
+		}
+		v.starts = append(v.starts, written+":")
+	}
+	for _, key := range keys {
+		if key.name != changeKey || v.hasBaseline {
+			v.starts = append(v.starts, key.name+":")
+		}
+		if key.name == oddKey {
+			v.values[key.name] = v.implementations
+		} else if key.valuesIn != nil {
+			v.values[key.name] = distinctValues(key, c.Cases)
+		}
+	}
+	v.starts = append(v.starts, "not ", "or ")
+	return v
+}
+
+// distinctValues leaves out what could be neither typed nor safely shown.
+func distinctValues(key key, cases []*compare.Case) []string {
+	seen := map[string]bool{}
+	add := func(value string) { seen[value] = true }
+	for _, k := range cases {
+		key.valuesIn(k, add)
+	}
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(seen)), func(value string) bool { return value == "" || model.Escape(value) != value })
+}
+
+// Parse is [Parse], and also refuses a term that cannot apply to the
+// comparison, which would otherwise select nothing without a word.
+func (v *Vocabulary) Parse(text string) (*Query, error) {
+	q, err := Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	for _, t := range q.terms {
+		if err := v.check(t); err != nil {
+			return nil, err
+		}
+	}
+	return q, nil
+}
+
+func (v *Vocabulary) check(t term) error {
+	key, isImplementation := t.key()
+	known := model.Escape(model.Series(v.implementations))
+	switch {
+	case len(t.values) == 0:
+	case isImplementation && !slices.Contains(v.implementations, key.name):
+		return t.name.errorf("%s is neither a key nor an implementation; the corpus has %s", model.Name(key.name), known)
+	case isImplementation:
+	case key.name == changeKey && !v.hasBaseline:
+		return t.name.errorf("change: needs --baseline")
+	case key.name == oddKey:
+		for _, value := range t.values {
+			if !slices.ContainsFunc(v.implementations, wildcard(value.value())) {
+				return value.errorf("%s is not an implementation; the corpus has %s", model.Name(value.value()), known)
+			}
+		}
+	}
+	return nil
+}
+
+// Complete gives the ways to finish the last word of text, at most 100 and safe
+// to show. Each replaces text[start:]. Pass the text up to the cursor.
+func (v *Vocabulary) Complete(text string) (start int, choices []string) {
+	const most = 100
+	typed, candidates, write := span{"", len(text)}, v.starts, func(start string) string { return start }
+	if all := tokens(text); len(all) > 0 {
+		if last := all[len(all)-1]; last.end() == len(text) && last.text != "(" && last.text != ")" {
+			typed = last
+		}
+	}
+	if t := termOf(typed); len(t.values) > 0 {
+		key, isImplementation := t.key()
+		typed, candidates, write = t.values[len(t.values)-1], key.choices, spell
+		if isImplementation && !slices.Contains(v.implementations, key.name) {
+			return typed.start, nil
+		}
+		if candidates == nil {
+			candidates = v.values[key.name]
+		}
+	}
+	prefix := strings.TrimPrefix(typed.text, `"`)
+	for _, candidate := range candidates {
+		if hasPrefixFold(candidate, prefix) || hasPrefixFold(candidate, typed.text) {
+			if choices = append(choices, write(candidate)); len(choices) == most {
+				break
+			}
+		}
+	}
+	return typed.start, choices
+}
