@@ -1,0 +1,87 @@
+package pages
+
+import (
+	"slices"
+
+	"triptych/compare"
+	"triptych/model"
+	"triptych/tui/internal/look"
+	"triptych/tui/internal/paint"
+)
+
+// Input shows what the fixture hands to its transition, and how each side routed it.
+func Input(k *compare.Case, width int) []paint.Line {
+	fixture := k.Fixture
+	about := paint.Spaced(2, paint.Spaced(1, paint.Dim.Text("transition"), paint.Bold.Text(fixture.Transition)),
+		paint.Spaced(1, paint.Dim.Text("profile"), paint.Plain.Text(fixture.Profile)))
+	values := &outline{fixture: fixture, width: width}
+	for _, input := range fixture.Input {
+		values.add(1, paint.Bold.Text(model.Name(input.Name)), input.Value)
+	}
+	if values.cut {
+		values.lines = append(values.lines, paint.Dim.Text(" … the rest is in "+fixture.Path))
+	}
+	return parts(
+		slices.Concat(sentence(paint.Plain, fixture.Title, width), paint.Paragraph(paint.Gap(1), about, width-1)),
+		titled("Source classes and setup (§6)", routes(k, width)), titled("Values", values.lines))
+}
+
+func routes(k *compare.Case, width int) []paint.Line {
+	inputs := slices.Clone(k.Fixture.Input)
+	traced := slices.ContainsFunc(inputs, func(in model.Input) bool { return in.Source != "" })
+	for _, side := range k.Sides {
+		if side.Result == nil {
+			continue
+		}
+		for _, step := range side.Result.Setup {
+			if traced = true; !slices.ContainsFunc(inputs, func(in model.Input) bool { return in.Name == step.Name }) {
+				inputs = append(inputs, model.Input{Name: step.Name})
+			}
+		}
+	}
+	if !traced {
+		return nil
+	}
+	rows := [][]paint.Line{perSide(k, sideName, paint.Heads("input", "must come as")...)}
+	for _, input := range inputs {
+		rows = append(rows, perSide(k, func(side *compare.Side) paint.Line { return routeCell(input, side) },
+			paint.Plain.Text(model.Name(input.Name)), paint.Plain.Text(route(input.Source, input.Via))))
+	}
+	lines := paint.Table(width, rows...)
+	for _, finding := range k.Findings {
+		if finding.Rule == compare.SourceClass {
+			lines = append(lines, said(look.Glyph(compare.Invalid), finding.Implementation+":", finding.Message, width)...)
+		}
+	}
+	return lines
+}
+
+func route(source model.SourceClass, via string) string {
+	if via != "" {
+		return string(source) + " via " + via
+	}
+	return string(source)
+}
+
+func routeCell(input model.Input, side *compare.Side) paint.Line {
+	if !side.Completed() {
+		return paint.Faint.Text("·")
+	}
+	misrouted := compare.Misrouted(input, side.Result.Setup) != ""
+	var taken []paint.Line
+	for _, step := range side.Result.Setup {
+		switch text := route(step.Source, step.Via); {
+		case step.Name != input.Name:
+		case misrouted:
+			taken = append(taken, paint.Bad.Text("✗ "+text))
+		case text == route(input.Source, input.Via) && (step.Via != "" || step.Source != model.ControlledPredecessor):
+			taken = append(taken, look.Check(true))
+		default:
+			taken = append(taken, paint.Plain.Text(text))
+		}
+	}
+	if misrouted && len(taken) == 0 {
+		return paint.Bad.Text("✗ no step")
+	}
+	return paint.Spaced(1, taken...)
+}

@@ -1,0 +1,39 @@
+package pages
+
+import (
+	"strings"
+
+	"triptych/tui/internal/paint"
+)
+
+// Markdown shows a draft as it will be filed, with its structure picked out.
+func Markdown(text string, width int) []paint.Line {
+	const mostLines = 5000
+	var lines []paint.Line
+	fence := ""
+	for source := range strings.Lines(text) {
+		if len(lines) >= mostLines {
+			return append(lines, paint.Dim.Text(" … the rest is in the file that w writes"))
+		}
+		source = strings.TrimSuffix(source, "\n")
+		style := paint.Plain
+		switch {
+		case fence == "" && strings.HasPrefix(source, "```"):
+			fence, style = source, paint.Faint
+		case fence != "" && source == strings.TrimRight(fence, "abcdefghijklmnopqrstuvwxyz"):
+			fence, style = "", paint.Faint
+		case strings.HasSuffix(fence, "diff") && strings.HasPrefix(source, "+"):
+			style = paint.Good
+		case strings.HasSuffix(fence, "diff") && strings.HasPrefix(source, "-"):
+			style = paint.Bad
+		case fence != "":
+			style = paint.Dim
+		case strings.HasPrefix(source, "#"):
+			style = paint.Accent | paint.Bold
+		case strings.HasPrefix(source, ">"):
+			style = paint.Unsteady
+		}
+		lines = append(lines, paint.Paragraph(paint.Gap(1), style.Text(source), width-1)...)
+	}
+	return lines
+}

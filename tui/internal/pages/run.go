@@ -1,0 +1,135 @@
+package pages
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"triptych/compare"
+	"triptych/model"
+	"triptych/tui/internal/look"
+	"triptych/tui/internal/paint"
+)
+
+// Run shows the verdict and everything that is about the run as a whole.
+// warnings are those about the review log.
+func Run(c *compare.Comparison, conditions []compare.Condition, reviews *compare.Reviews, warnings []string, width int) []paint.Line {
+	return parts(
+		paint.Paragraph(paint.Join(paint.Gap(1), look.Verdict(c.Verdict()), paint.Gap(1)), paint.Plain.Text(verdictReason(c)), width-1),
+		titled("Findings about the run", findings(c.Findings, width)),
+		titled("Review log", reviewNotes(reviews, warnings, width)),
+		titled("Pairs", pairTotals(c, width)),
+		titled("Regression classes (§14)", totalsTable(c.RegressionTotals, width)),
+		titled("Fixture kinds", totalsTable(c.KindTotals, width)),
+		titled("Compatibility (§19)", conditionLines(c.Corpus, conditions, width)),
+		titled("Reports", reportTable(c, width)),
+		titled("Versions supported (§13)", versionTable(c, width)),
+		titled("Performance against budget (§16)", performanceTable(c, width)))
+}
+
+func verdictReason(c *compare.Comparison) string {
+	var reasons []string
+	if failing := len(c.Cases) - c.Totals[compare.Pass]; failing > 0 {
+		reasons = append(reasons, fmt.Sprintf("%s of %s not passing", model.Number(failing), model.Plural(len(c.Cases), "fixture")))
+	}
+	if len(c.Findings) > 0 {
+		reasons = append(reasons, model.Plural(len(c.Findings), "finding")+" about the run")
+	}
+	if len(reasons) == 0 {
+		return fmt.Sprintf("%s equal the reference and each other on %s", model.Series(c.Corpus.Implementations), model.Plural(len(c.Cases), "fixture"))
+	}
+	return model.Series(reasons)
+}
+
+func reviewNotes(reviews *compare.Reviews, warnings []string, width int) []paint.Line {
+	var lines []paint.Line
+	for _, warning := range warnings {
+		lines = append(lines, said(paint.Unsteady.Text("!"), "", warning, width)...)
+	}
+	for _, orphan := range reviews.Orphans {
+		text := paint.Spaced(2, paint.Bold.Text(orphan.FixtureID), paint.Unsteady.Text("orphaned, as the fixture is gone:"),
+			look.Review(compare.Review{Decision: &orphan}))
+		lines = append(lines, paint.Paragraph(paint.Dim.Text(" ✎ "), text, width-1)...)
+	}
+	return lines
+}
+
+func pairTotals(c *compare.Comparison, width int) []paint.Line {
+	var rows [][]paint.Line
+	for _, pair := range c.Pairs {
+		row := []paint.Line{paint.Plain.Text(pair.Name)}
+		for _, state := range []compare.PairState{compare.Identical, compare.Different, compare.PairUnavailable} {
+			var cell paint.Line
+			if sign, style := look.Pair(state); pair.Totals[state] > 0 {
+				cell = style.Text(sign + " " + model.Number(pair.Totals[state]) + " " + string(state))
+			}
+			row = append(row, cell)
+		}
+		rows = append(rows, row)
+	}
+	return paint.Table(width, rows...)
+}
+
+func totalsTable[K ~string](totals map[K]compare.Totals, width int) []paint.Line {
+	const nameAndShare = 30
+	var rows [][]paint.Line
+	for _, group := range slices.Sorted(maps.Keys(totals)) {
+		rows = append(rows, []paint.Line{paint.Plain.Text(string(group)), look.Passing(totals[group]), look.Totals(totals[group], width-nameAndShare)})
+	}
+	return paint.Table(width, rows...)
+}
+
+func conditionLines(corpus *model.Corpus, conditions []compare.Condition, width int) []paint.Line {
+	var lines []paint.Line
+	for _, condition := range conditions {
+		lines = append(lines, said(look.Check(condition.Met), "", condition.Title, width)...)
+		lines = append(lines, paint.Paragraph(paint.Gap(3), paint.Dim.Text(condition.Why), width-1)...)
+	}
+	if reasons := corpus.WhyUnofficial(); len(reasons) > 0 {
+		return append(lines, sentence(paint.Unsteady, "This corpus is not official, so it cannot prove compatibility: "+strings.Join(reasons, "; ")+".", width)...)
+	}
+	return append(lines, sentence(paint.Dim, "Meeting all seven shows interoperability only. It is no approval for production.", width)...)
+}
+
+func reportTable(c *compare.Comparison, width int) []paint.Line {
+	rows := [][]paint.Line{paint.Heads("", "version", "says", "environment", "file")}
+	for _, name := range c.Corpus.Implementations {
+		reports := c.ReportsOf(name)
+		if len(reports) == 0 {
+			rows = append(rows, []paint.Line{paint.Bold.Text(name), nil, paint.Bad.Text("no report")})
+		}
+		for _, report := range reports {
+			rows = append(rows, []paint.Line{paint.Bold.Text(name), paint.Plain.Text(report.Implementation.Version),
+				look.Truth(report.Status == model.Pass).Text(string(report.Status)), paint.Plain.Text(report.Environment.ID), paint.Dim.Text(report.Path)})
+		}
+	}
+	return paint.Table(width, rows...)
+}
+
+func versionTable(c *compare.Comparison, width int) []paint.Line {
+	rows := [][]paint.Line{paint.Heads(append([]string{"profile", "requires"}, c.Corpus.Implementations...)...)}
+	for _, profile := range slices.Sorted(maps.Keys(c.Corpus.Profiles)) {
+		required := c.Corpus.Profiles[profile]
+		row := []paint.Line{paint.Plain.Text(profile), paint.Dim.Text(strings.Join(model.Versions{}.Lacking(required), ", "))}
+		for _, name := range c.Corpus.Implementations {
+			row = append(row, support(c.ReportsOf(name), profile, required))
+		}
+		rows = append(rows, row)
+	}
+	return paint.Table(width, rows...)
+}
+
+func support(reports []*model.Report, profile string, required model.Versions) paint.Line {
+	cell := paint.Bad.Text("✗ unclaimed")
+	for _, report := range reports {
+		if !report.Claims(profile) {
+			continue
+		}
+		if lacking := report.VersionSupport.Lacking(required); len(lacking) > 0 {
+			return paint.Bad.Text("✗ lacks " + strings.Join(lacking, ", "))
+		}
+		cell = look.Check(true)
+	}
+	return cell
+}
