@@ -10,20 +10,49 @@ import (
 // square of its input. It also keeps every rune below the surrogates, which go-diff loses.
 const mostToSearch = 6000
 
-// pairEqual pairs as many equal items as keep their order.
+// pairEqual pairs as many equal items as keep their order. Lists that are too
+// long to search are first cut at their landmarks, and a stretch that is still
+// too long is paired by position.
 func (m *match) pairEqual(base, other []item) {
 	base, other = m.pairEnds(base, other)
-	inBase, inOther := countIDs(base), countIDs(other)
-	base, other = m.pairEnds(
-		without(base, func(it item) bool { return inOther[it.id] == 0 }),
-		without(other, func(it item) bool { return inBase[it.id] == 0 }))
+	if m.search(base, other) {
+		return
+	}
+	baseFrom, otherFrom := 0, 0
+	for _, mark := range append(landmarks(base, other), landmark{len(base), len(other)}) {
+		baseGap, otherGap := m.pairEnds(base[baseFrom:mark.inBase], other[otherFrom:mark.inOther])
+		if !m.search(baseGap, otherGap) {
+			m.byPosition = true
+			m.pairInOrder(baseGap, otherGap)
+		}
+		m.pairInOrder(base[mark.inBase:min(mark.inBase+1, len(base))], other[mark.inOther:])
+		baseFrom, otherFrom = mark.inBase+1, mark.inOther+1
+	}
+}
+
+// search pairs a longest common subsequence, or nothing if that would take too long.
+func (m *match) search(base, other []item) (done bool) {
 	if len(base) == 0 || len(other) == 0 {
-		return
+		return true
 	}
-	if len(base)+len(other) > mostToSearch {
-		m.byPosition = true
-		return
+	base, other = sharedWith(base, other), sharedWith(other, base)
+	head, tail := commonEnds(base, other)
+	if ends := head + tail; min(len(base), len(other)) > ends && len(base)+len(other)-2*ends > mostToSearch {
+		return false
 	}
+	if base, other = m.pairEnds(base, other); len(base) > 0 && len(other) > 0 {
+		m.pairByDiff(base, other)
+	}
+	return true
+}
+
+// sharedWith gives the items of list that other has too.
+func sharedWith(list, other []item) []item {
+	counts := countIDs(other)
+	return without(list, func(it item) bool { return counts[it.id] == 0 })
+}
+
+func (m *match) pairByDiff(base, other []item) {
 	runes := map[int]rune{}
 	spell := func(list []item) []rune {
 		text := make([]rune, len(list))
@@ -53,13 +82,20 @@ func (m *match) pairEqual(base, other []item) {
 
 // pairEnds pairs the common beginning and end, and gives what lies between.
 func (m *match) pairEnds(base, other []item) (restOfBase, restOfOther []item) {
-	for len(base) > 0 && len(other) > 0 && base[0].id == other[0].id {
-		m.pair(base[0], other[0])
-		base, other = base[1:], other[1:]
+	head, tail := commonEnds(base, other)
+	m.pairInOrder(base[:head], other)
+	m.pairInOrder(base[len(base)-tail:], other[len(other)-tail:])
+	return base[head : len(base)-tail], other[head : len(other)-tail]
+}
+
+// commonEnds gives the lengths of the common beginning and end, which never overlap.
+func commonEnds(a, b []item) (head, tail int) {
+	shorter := min(len(a), len(b))
+	for head < shorter && a[head].id == b[head].id {
+		head++
 	}
-	for len(base) > 0 && len(other) > 0 && base[len(base)-1].id == other[len(other)-1].id {
-		m.pair(base[len(base)-1], other[len(other)-1])
-		base, other = base[:len(base)-1], other[:len(other)-1]
+	for head+tail < shorter && a[len(a)-1-tail].id == b[len(b)-1-tail].id {
+		tail++
 	}
-	return base, other
+	return head, tail
 }

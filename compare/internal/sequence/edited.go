@@ -47,7 +47,7 @@ func choosePartners(few, many []item, pair func(ofFew, ofMany item)) {
 	// best[i][skipped] is the most likeness that few[i:] can reach in many[i+skipped:].
 	best := make([][]int, len(few)+1)
 	best[len(few)] = make([]int, spare+1)
-	for i := len(few) - 1; i >= 0; i-- {
+	for i := range slices.Backward(few) {
 		best[i] = make([]int, spare+2)
 		best[i][spare+1] = -1
 		for skipped := spare; skipped >= 0; skipped-- {

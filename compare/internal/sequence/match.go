@@ -1,8 +1,6 @@
 package sequence
 
-import (
-	"slices"
-)
+import "slices"
 
 // match pairs the items of two lists, keeping the order of both. Its indexes
 // are positions in the two lists as given.
@@ -27,10 +25,14 @@ func matchLists(base, other []item, set bool) *match {
 	if set {
 		other = m.withoutDuplicates(base, other)
 	}
-	if isPermutation(base, other) {
-		m.pairInOrder(base, other)
-		m.findMoves(displaced(base, other))
-		return m
+	if len(base) == len(other) {
+		// A pure reordering, and edits that leave no item out of place, read best side by side.
+		inBase, inOther := displaced(base, other)
+		if moved := countCommon(inBase, inOther); moved == 0 || moved == len(inBase) {
+			m.pairInOrder(base, other)
+			m.findMoves(inBase, inOther)
+			return m
+		}
 	}
 	m.pairEqual(base, other)
 	m.findMoves(
@@ -66,8 +68,6 @@ func countIDs(list []item) map[int]int {
 	return counts
 }
 
-func sameID(a, b item) bool { return a.id == b.id }
-
 func (m *match) pair(a, b item) { m.partner[a.index], m.taken[b.index] = b.index, true }
 
 func (m *match) pairInOrder(base, other []item) {
@@ -86,15 +86,16 @@ func (m *match) withoutDuplicates(base, other []item) []item {
 	})
 }
 
-func isPermutation(base, other []item) bool {
-	if len(base) != len(other) || slices.EqualFunc(base, other, sameID) {
-		return len(base) == len(other)
+// countCommon counts the items that two lists share, in any order.
+func countCommon(base, other []item) int {
+	counts, common := countIDs(base), 0
+	for _, it := range other {
+		if counts[it.id] > 0 {
+			counts[it.id]--
+			common++
+		}
 	}
-	counts := countIDs(base)
-	return !slices.ContainsFunc(other, func(it item) bool {
-		counts[it.id]--
-		return counts[it.id] < 0
-	})
+	return common
 }
 
 // displaced gives the items at the positions where two lists of one length differ.

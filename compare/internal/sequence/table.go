@@ -51,10 +51,7 @@ func Align(nodes []*model.Node) Table {
 }
 
 func number(nodes []*model.Node) [][]item {
-	// Where all lists are one, any numbering serves, and keys are dear.
-	alike := !slices.ContainsFunc(nodes, func(n *model.Node) bool { return n != nodes[0] && len(n.Items) > 0 })
-	lists, ids := make([][]item, len(nodes)), map[string]int{}
-	var key []byte
+	lists, idOf := make([][]item, len(nodes)), numbering(nodes)
 	for i, node := range nodes {
 		if earlier := slices.Index(nodes, node); earlier < i {
 			lists[i] = lists[earlier]
@@ -62,19 +59,41 @@ func number(nodes []*model.Node) [][]item {
 		}
 		lists[i] = make([]item, len(node.Items))
 		for index, child := range node.Items {
-			id := index
-			if !alike {
-				key = child.AppendKey(key[:0])
-				known := false
-				if id, known = ids[string(key)]; !known {
-					id = len(ids)
-					ids[string(key)] = id
-				}
-			}
-			lists[i][index] = item{child, id, index}
+			lists[i][index] = item{child, idOf(child), index}
 		}
 	}
 	return lists
+}
+
+// numbering chooses the cheapest way to give the nodes' items their ids. Keys
+// are dear, and lists within lists would pay for them at every depth.
+func numbering(nodes []*model.Node) func(*model.Node) int {
+	const few = 8
+	switch {
+	case !slices.ContainsFunc(nodes, func(n *model.Node) bool { return n != nodes[0] && len(n.Items) > 0 }):
+		last := 0 // all lists are one, so any numbering serves
+		return func(*model.Node) int { last++; return last }
+	case !slices.ContainsFunc(nodes, func(n *model.Node) bool { return len(n.Items) > few }):
+		var seen []*model.Node
+		return func(node *model.Node) int {
+			if id := slices.IndexFunc(seen, node.Equal); id >= 0 {
+				return id
+			}
+			seen = append(seen, node)
+			return len(seen) - 1
+		}
+	}
+	var key []byte
+	ids := map[string]int{}
+	return func(node *model.Node) int {
+		key = node.AppendKey(key[:0])
+		id, known := ids[string(key)]
+		if !known {
+			id = len(ids)
+			ids[string(key)] = id
+		}
+		return id
+	}
 }
 
 // add appends the rows of the lists from anchor on. What they insert at one
