@@ -7,7 +7,7 @@ import (
 	"triptych/model"
 )
 
-// Align builds the diff of columns that list the same members. The first must have some.
+// Align builds the diff of columns that list the same members. The first must have a list of them.
 func Align(fixture *model.Fixture, columns ...Column) *Diff {
 	diff := &Diff{Columns: columns, Rows: newRows(nil, FieldStep, len(columns[0].Members), len(columns))}
 	for at, row := range diff.Rows {

@@ -126,7 +126,7 @@ func (k *Case) judge(corpus *model.Corpus, pairs []Pair) {
 	for i, pair := range pairs {
 		first, second := &k.Sides[pair.First], &k.Sides[pair.Second]
 		k.Pairs[i] = pairState(first, second)
-		if k.Pairs[i] == Different && first.Ran() && second.Ran() {
+		if k.mismatched(i, pair) {
 			message := fmt.Sprintf("%s and %s differ in %s", first.Implementation, second.Implementation,
 				model.Series(differingItems(first.Result, second.Result)))
 			k.Findings = append(k.Findings, Finding{Rule: PairMismatch, Subject: pair.Name, Message: message})
@@ -142,6 +142,11 @@ func (k *Case) judge(corpus *model.Corpus, pairs []Pair) {
 	k.symptoms = k.diagnose(corpus, pairs)
 }
 
+// mismatched reports whether both sides of the case's pair at this index ran, and differ.
+func (k *Case) mismatched(at int, pair Pair) bool {
+	return k.Pairs[at] == Different && k.Sides[pair.First].Ran() && k.Sides[pair.Second].Ran()
+}
+
 func pairState(first, second *Side) PairState {
 	switch {
 	case first.Result == nil || second.Result == nil:
@@ -154,8 +159,11 @@ func pairState(first, second *Side) PairState {
 
 func differingItems(first, second *model.Result) []string {
 	var names []string
-	others := second.Projection().Members()
-	for i, item := range first.Projection().Members() {
+	a, b := first.Projection(), second.Projection()
+	a.Expected, b.Expected = unshared(a.Expected, b.Expected)
+	a.Actual, b.Actual = unshared(a.Actual, b.Actual)
+	others := b.Members()
+	for i, item := range a.Members() {
 		if !item.Value.Equal(others[i].Value) {
 			names = append(names, item.Name)
 		}

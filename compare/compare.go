@@ -39,6 +39,8 @@ type Comparison struct {
 	Baseline *Comparison
 	// Lost are the baseline's cases that are no longer compared.
 	Lost []*Case
+
+	unlikeEnvironments bool
 }
 
 // Totals counts fixtures by class.
@@ -68,6 +70,7 @@ func Compare(workspace, baseline *model.Workspace) *Comparison {
 	c.admit(workspace.Reports)
 	c.judgeCases()
 	c.Findings = append(c.Findings, c.runFindings()...)
+	c.unlikeEnvironments = c.Findings.Has(Environment)
 	if baseline != nil {
 		c.holdAgainst(Compare(baseline, nil))
 	}

@@ -159,31 +159,39 @@ func (r *Row) Index(column int) int {
 }
 
 // Path gives the row's path, with the column's indexes where the first has no item.
-func (r *Row) Path(column int) string {
-	return r.path(func(item *Row) string { return strconv.Itoa(item.Index(column)) })
-}
+func (r *Row) Path(column int) string { return string(r.appendPath(nil, column)) }
 
 // Pattern gives the row's path without indexes.
-func (r *Row) Pattern() string { return r.path(func(*Row) string { return "" }) }
+func (r *Row) Pattern() string { return string(r.appendPath(nil, noIndexes)) }
 
-func (r *Row) path(index func(*Row) string) string {
-	switch {
-	case r.Parent == nil:
-		return fieldPath("", r.Name)
-	case r.Step == FieldStep:
-		return fieldPath(r.Parent.path(index), r.Name)
-	case r.Step == ItemStep:
-		return r.Parent.path(index) + "[" + index(r) + "]"
+// noIndexes stands for a column in a path that is a pattern.
+const noIndexes = -1
+
+func (r *Row) appendPath(path []byte, column int) []byte {
+	if r.Parent != nil {
+		path = r.Parent.appendPath(path, column)
 	}
-	return r.Parent.path(index)
+	switch {
+	case r.Step == FieldStep:
+		return appendField(path, r.Name)
+	case r.Step == InnerStep:
+		return path
+	case column == noIndexes:
+		return append(path, "[]"...)
+	}
+	return appendIndex(path, r.Index(column))
 }
 
-func fieldPath(parent, name string) string {
+func appendField(path []byte, name string) []byte {
 	switch {
 	case !model.IsPlainName(name):
-		return parent + "[" + model.Quote(name) + "]"
-	case parent == "":
-		return name
+		return append(path, "["+model.Quote(name)+"]"...)
+	case len(path) > 0:
+		path = append(path, '.')
 	}
-	return parent + "." + name
+	return append(path, name...)
+}
+
+func appendIndex(path []byte, index int) []byte {
+	return append(strconv.AppendInt(append(path, '['), int64(index), 10), ']')
 }

@@ -2,6 +2,9 @@ package compare
 
 import (
 	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"triptych/model"
 )
@@ -45,7 +48,36 @@ type Difference struct {
 // Differences lists where got departs from want, each at the deepest place that
 // explains it. It is empty exactly when they are equal.
 func Differences(fixture *model.Fixture, want, got *model.Observation) []Difference {
-	return Align(fixture, Column{Members: want.Members()}, Column{Members: got.Members()}).Differences(1)
+	want, got = unshared(want, got)
+	wanted, found := want.Members(), got.Members()
+	for i := range slices.Backward(wanted) {
+		if wanted[i].Value == found[i].Value {
+			wanted, found = slices.Delete(wanted, i, i+1), slices.Delete(found, i, i+1)
+		}
+	}
+	return Align(fixture, Column{Members: wanted}, Column{Members: found}).Differences(1)
+}
+
+// unshared gives two observations without the members that are plainly the same
+// in both. When everything fails, building trees of those would be most of the work.
+func unshared(first, second *model.Observation) (a, b *model.Observation) {
+	a, b = new(*first), new(*second)
+	dropShared(&a.ExecutionState, &b.ExecutionState)
+	dropShared(&a.Outcome, &b.Outcome)
+	dropShared(&a.ArtifactType, &b.ArtifactType)
+	dropShared(&a.StableFailure, &b.StableFailure)
+	dropShared(&a.EqualityRelation, &b.EqualityRelation)
+	dropShared(&a.BoundaryPosition, &b.BoundaryPosition)
+	dropShared(&a.Determinism, &b.Determinism)
+	dropShared(&a.SideEffectState, &b.SideEffectState)
+	return a, b
+}
+
+func dropShared[T comparable](a, b *T) {
+	if *a == *b {
+		var absent T
+		*a, *b = absent, absent
+	}
 }
 
 // Values gives both values on one line each, in at most about limit characters,
@@ -57,12 +89,51 @@ func (d Difference) Values(limit int) (want, got string) {
 		return want + " (" + d.Want.Signature() + ")", got + " (" + d.Got.Signature() + ")"
 	case Precedence:
 		return FailureText(d.Want), FailureText(d.Got)
+	case OtherOrder:
+		if want == got {
+			return fromFirstUnlikeItem(d.Want, d.Got, limit)
+		}
 	case OtherValue, OtherSlot:
 		if want == got {
-			return excerpts(d.Want.Text(), d.Got.Text(), limit)
+			want, got = excerpts(d.Want.Text(), d.Got.Text(), limit)
 		}
+		wantNote, gotNote := codePoints(d.Want.Value, d.Got.Value)
+		return want + wantNote, got + gotNote
+	default:
 	}
 	return want, got
+}
+
+// fromFirstUnlikeItem spells two long sequences from where they part or, if
+// the items begin alike too, says which item stands there.
+func fromFirstUnlikeItem(want, got *model.Node, limit int) (wantPart, gotPart string) {
+	from := 0
+	for from < min(len(want.Items), len(got.Items))-1 && want.Items[from].Equal(got.Items[from]) {
+		from++
+	}
+	rest := func(sequence *model.Node) string {
+		lead := fmt.Sprintf("from [%d] ", from)
+		return lead + (&model.Node{Kind: model.List, Items: sequence.Items[from:]}).Inline(max(limit-len(lead), limit/2))
+	}
+	if wantPart, gotPart = rest(want), rest(got); wantPart != gotPart {
+		return wantPart, gotPart
+	}
+	wantPart = fmt.Sprintf("item %d at [%d]", from, from)
+	if home := slices.IndexFunc(want.Items, got.Items[from].Equal); home >= 0 {
+		return wantPart, fmt.Sprintf("item %d at [%d]", home, from)
+	}
+	return wantPart, fmt.Sprintf("another item at [%d]", from)
+}
+
+// codePoints names the first differing characters unless both are ASCII, since
+// Cyrillic U+0430 looks just like Latin U+0061.
+func codePoints(want, got string) (wantNote, gotNote string) {
+	a, b := []rune(want), []rune(got)
+	at := commonPrefix(a, b)
+	if len(a) != len(b) || at == len(a) || max(a[at], b[at]) < utf8.RuneSelf {
+		return "", ""
+	}
+	return fmt.Sprintf(" (%U)", a[at]), fmt.Sprintf(" (%U)", b[at])
 }
 
 // String is such as `value artifact.count: 2, not 3`.
@@ -74,8 +145,9 @@ func (d Difference) String() string {
 		return fmt.Sprintf("%s %s: %s", d.Kind, d.Path, want)
 	case Additional, Duplicate:
 		return fmt.Sprintf("%s %s: %s", d.Kind, d.Path, got)
+	default:
+		return fmt.Sprintf("%s %s: %s, not %s", d.Kind, d.Path, got, want)
 	}
-	return fmt.Sprintf("%s %s: %s, not %s", d.Kind, d.Path, got, want)
 }
 
 // FailureText gives the tree of a stable failure on one line: "limitExceeded scopes 16".
@@ -83,11 +155,11 @@ func FailureText(tree *model.Node) string {
 	if tree == nil {
 		return tree.Text()
 	}
-	text := ""
-	for _, field := range tree.Fields {
-		text += " " + model.Name(field.Value.Value)
+	parts := make([]string, len(tree.Fields))
+	for i, field := range tree.Fields {
+		parts[i] = model.Name(field.Value.Value)
 	}
-	return text[1:]
+	return strings.Join(parts, " ")
 }
 
 // excerpts cuts two long texts around their first differing character.

@@ -1,10 +1,6 @@
 package compare
 
-import (
-	"slices"
-
-	"triptych/model"
-)
+import "triptych/model"
 
 // Finding is one breach of a rule.
 type Finding struct {
@@ -40,9 +36,17 @@ func (f Findings) Of(rule Rule) *Finding {
 
 // some names the first few of many things: "a, b, c and 12 more".
 func some(names []string) string {
-	const most = 3
-	if len(names) > most+1 {
-		names = append(slices.Clone(names[:most]), model.Number(len(names)-most)+" more")
+	return someOf(len(names), func(i int) string { return names[i] })
+}
+
+func someOf(count int, name func(int) string) string {
+	const most = 4
+	names := make([]string, min(count, most))
+	for i := range names {
+		names[i] = name(i)
+	}
+	if count > most {
+		names[most-1] = model.Number(count-most+1) + " more"
 	}
 	return model.Series(names)
 }

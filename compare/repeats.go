@@ -38,6 +38,11 @@ func RepeatsOf(fixture *model.Fixture, result *model.Result) *Repeats {
 	series := &Repeats{Sequence: make([]int, len(observations)), fixture: fixture}
 	reference, variantOf := fixture.Expected.WithoutDeterminism(), map[string]int{}
 	for i, observation := range observations {
+		if i > 0 && observation == observations[i-1] {
+			series.Sequence[i] = series.Sequence[i-1]
+			series.At(i).Count++
+			continue
+		}
 		bare := observation.WithoutDeterminism()
 		key := string(bare.Tree().AppendKey(nil))
 		variant, known := variantOf[key]

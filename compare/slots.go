@@ -1,9 +1,9 @@
 package compare
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 
 	"triptych/model"
 )
@@ -39,38 +39,40 @@ func (f SlotFault) String() string {
 		return fmt.Sprintf("split %s into %s: one slot is one boundary (§5)", want, slotSeries(f.Others, f.Got))
 	case Rebound:
 		return fmt.Sprintf("has %s where the input binds %s (§5)", got, want)
+	default:
+		return fmt.Sprintf("has %s, which the fixture does not declare: a rebuilt boundary or a leaked address (§5)", got)
 	}
-	return fmt.Sprintf("has %s, which the fixture does not declare: a rebuilt boundary or a leaked address (§5)", got)
 }
 
 func slotSeries(others []string, last string) string {
-	names := append(slices.Clone(others), last)
-	for i, name := range names {
-		names[i] = model.Name(name)
-	}
-	return some(names)
+	return someOf(len(others)+1, func(i int) string {
+		if i == len(others) {
+			return model.Name(last)
+		}
+		return model.Name(others[i])
+	})
 }
 
 // SlotPlaces gives, by slot name, the paths at which the members hold the slot.
 func SlotPlaces(members []model.Field) map[string][]string {
 	places := map[string][]string{}
-	var visit func(node *model.Node, path func() string)
-	visit = func(node *model.Node, path func() string) {
+	var visit func(node *model.Node, path []byte)
+	visit = func(node *model.Node, path []byte) {
 		if node == nil {
 			return
 		}
 		if node.Kind == model.Slot {
-			places[node.Value] = append(places[node.Value], path())
+			places[node.Value] = append(places[node.Value], string(path))
 		}
 		for _, field := range node.Fields {
-			visit(field.Value, func() string { return fieldPath(path(), field.Name) })
+			visit(field.Value, appendField(path, field.Name))
 		}
 		for i, item := range node.Items {
-			visit(item, func() string { return path() + "[" + strconv.Itoa(i) + "]" })
+			visit(item, appendIndex(path, i))
 		}
 		visit(node.Inner, path)
 	}
-	visit(&model.Node{Fields: members}, func() string { return "" })
+	visit(&model.Node{Fields: members}, nil)
 	return places
 }
 
@@ -89,30 +91,34 @@ func (k *Case) SlotFaults(side *Side) []SlotFault {
 		return nil
 	}
 	var faults []SlotFault
+	known := map[[2]string]int{}
 	for _, difference := range side.Differences() {
 		if difference.Kind != OtherSlot {
 			continue
 		}
-		want, got := difference.Want.Value, difference.Got.Value
-		at := slices.IndexFunc(faults, func(f SlotFault) bool { return f.Want == want && f.Got == got })
-		if at < 0 {
-			at, faults = len(faults), append(faults, SlotFault{Want: want, Got: got})
+		swap := [2]string{difference.Want.Value, difference.Got.Value}
+		at, seen := known[swap]
+		if !seen {
+			at, known[swap] = len(faults), len(faults)
+			faults = append(faults, SlotFault{Kind: Rebound, Want: swap[0], Got: swap[1]})
 		}
 		faults[at].Paths = append(faults[at].Paths, difference.Path)
 	}
-	if len(faults) > 0 {
-		kept := keptSlots(k.Fixture, side.Result.Actual)
-		for i := range faults {
-			faults[i].classify(k.Fixture.Slots, kept, faults)
-		}
+	declared := map[string]bool{}
+	for _, name := range k.Fixture.Slots {
+		declared[name] = true
 	}
-	return append(faults, strayedSlots(k.Fixture, side.Result.Actual, faults)...)
+	if len(faults) > 0 {
+		classify(faults, declared, keptSlots(k.Fixture, side.Result.Actual))
+	}
+	return append(faults, strayedSlots(side.Result.Actual, declared, faults)...)
 }
 
 // keptSlots gives the slots that an observation has somewhere just as the reference does.
 func keptSlots(fixture *model.Fixture, actual *model.Observation) map[string]bool {
 	kept := map[string]bool{}
-	Align(fixture, Column{Members: fixture.Expected.Members()}, Column{Members: actual.Members()}).Walk(func(row *Row) bool {
+	want, got := unshared(fixture.Expected, actual)
+	Align(fixture, Column{Members: want.Members()}, Column{Members: got.Members()}).Walk(func(row *Row) bool {
 		if cell := row.Cells[1]; !cell.Differs {
 			cell.Node.Walk(func(node *model.Node) bool {
 				if node.Kind == model.Slot {
@@ -126,42 +132,58 @@ func keptSlots(fixture *model.Fixture, actual *model.Observation) map[string]boo
 	return kept
 }
 
-func (f *SlotFault) classify(declared []string, kept map[string]bool, all []SlotFault) {
-	var sources, targets []string
-	if kept[f.Got] {
-		sources = append(sources, f.Got)
-	}
-	if kept[f.Want] {
-		targets = append(targets, f.Want)
-	}
-	for _, other := range all {
-		if other.Got == f.Got && other.Want != f.Want {
-			sources = append(sources, other.Want)
+// classify tells which of the faults are worse than rebound.
+func classify(faults []SlotFault, declared, kept map[string]bool) {
+	sources := relatives(faults, kept, func(f SlotFault) (string, string) { return f.Got, f.Want })
+	targets := relatives(faults, kept, func(f SlotFault) (string, string) { return f.Want, f.Got })
+	for i := range faults {
+		switch fault := &faults[i]; {
+		case !declared[fault.Got]:
+			fault.Kind = Undeclared
+		case len(sources[i]) > 0:
+			fault.Kind, fault.Others = Collapsed, sources[i]
+		case len(targets[i]) > 0:
+			fault.Kind, fault.Others = Split, targets[i]
 		}
-		if other.Want == f.Want && other.Got != f.Got {
-			targets = append(targets, other.Got)
-		}
-	}
-	switch {
-	case !slices.Contains(declared, f.Got):
-		f.Kind = Undeclared
-	case len(sources) > 0:
-		f.Kind, f.Others = Collapsed, sources
-	case len(targets) > 0:
-		f.Kind, f.Others = Split, targets
-	default:
-		f.Kind = Rebound
 	}
 }
 
+// relatives takes each fault for a link from a hub to a slot, and gives for each
+// the other slots of its hub. A slot that was kept is linked to itself.
+func relatives(faults []SlotFault, kept map[string]bool, link func(SlotFault) (hub, slot string)) [][]string {
+	linked, places := map[string][]string{}, make([]int, len(faults))
+	for i, fault := range faults {
+		hub, slot := link(fault)
+		if linked[hub] == nil && kept[hub] {
+			linked[hub] = []string{hub}
+		}
+		places[i], linked[hub] = len(linked[hub]), append(linked[hub], slot)
+	}
+	// In a list written twice, all but any one slot stand together, so no fault needs a copy.
+	for hub, slots := range linked {
+		linked[hub] = slices.Repeat(slots, 2)
+	}
+	others := make([][]string, len(faults))
+	for i, fault := range faults {
+		hub, _ := link(fault)
+		others[i] = slices.Clip(linked[hub][places[i]+1 : places[i]+len(linked[hub])/2])
+	}
+	return others
+}
+
 // strayedSlots finds undeclared slots that stand where the reference has no slot.
-func strayedSlots(fixture *model.Fixture, actual *model.Observation, known []SlotFault) []SlotFault {
+func strayedSlots(actual *model.Observation, declared map[string]bool, known []SlotFault) []SlotFault {
+	places := SlotPlaces(actual.Members())
+	for _, fault := range known {
+		delete(places, fault.Got)
+	}
 	var faults []SlotFault
-	for name, paths := range SlotPlaces(actual.Members()) {
-		if !slices.Contains(fixture.Slots, name) && !slices.ContainsFunc(known, func(f SlotFault) bool { return f.Got == name }) {
+	for name, paths := range places {
+		if !declared[name] {
 			faults = append(faults, SlotFault{Kind: Undeclared, Got: name, Paths: paths})
 		}
 	}
-	slices.SortFunc(faults, func(a, b SlotFault) int { return slices.Compare(a.Paths, b.Paths) })
+	// A repeated field gives two slots one path.
+	slices.SortFunc(faults, func(a, b SlotFault) int { return cmp.Or(slices.Compare(a.Paths, b.Paths), cmp.Compare(a.Got, b.Got)) })
 	return faults
 }

@@ -119,8 +119,12 @@ func (k *Case) quarantineWording() wording {
 }
 
 func (k *Case) pairWording(pairs []Pair) wording {
-	name := k.Findings.Of(PairMismatch).Subject
-	pair := pairs[slices.IndexFunc(pairs, func(p Pair) bool { return p.Name == name })]
+	var pair Pair
+	for i := range pairs {
+		if pair = pairs[i]; k.mismatched(i, pair) {
+			break
+		}
+	}
 	items := model.Series(differingItems(k.Sides[pair.First].Result, k.Sides[pair.Second].Result))
 	return say("implementations that match the reference differ in "+items, "pair differs in "+items)
 }

@@ -15,19 +15,42 @@ func (n *Node) Equal(other *Node) bool {
 
 // sameFields compares fields in any order.
 func sameFields(a, b []Field) bool {
-	if len(a) != len(b) || len(a) == 0 {
-		return len(a) == len(b)
+	if len(a) != len(b) {
+		return false
 	}
-	a, b = append(make([]Field, 0, 16), a...), append(make([]Field, 0, 16), b...)
-	byName := func(x, y Field) int { return strings.Compare(x.Name, y.Name) }
-	slices.SortFunc(a, byName)
-	slices.SortFunc(b, byName)
+	for i, field := range a {
+		if field.Name != b[i].Name {
+			return sameSortedFields(sortedFields(make([]Field, 0, 16), a[i:]), sortedFields(make([]Field, 0, 16), b[i:]))
+		}
+		if !field.Value.Equal(b[i].Value) {
+			return slices.ContainsFunc(a[i+1:], func(f Field) bool { return f.Name == field.Name }) && sameKeys(a[i:], b[i:])
+		}
+	}
+	return true
+}
+
+func sameSortedFields(a, b []Field) bool {
 	for i := 1; i < len(a); i++ {
-		if a[i].Name == a[i-1].Name { // names alone do not say which fields belong together
-			return bytes.Equal(appendFields(nil, a), appendFields(nil, b))
+		if a[i].Name == a[i-1].Name {
+			return sameKeys(a, b)
 		}
 	}
 	return slices.EqualFunc(a, b, func(x, y Field) bool { return x.Name == y.Name && x.Value.Equal(y.Value) })
+}
+
+// sameKeys serves where a name repeats, so that names alone do not say which fields belong together.
+func sameKeys(a, b []Field) bool { return bytes.Equal(appendFields(nil, a), appendFields(nil, b)) }
+
+// sortedFields copies fields into room, by length of name and then by name.
+func sortedFields(room, fields []Field) []Field {
+	fields = append(room, fields...)
+	slices.SortFunc(fields, func(a, b Field) int {
+		if len(a.Name) != len(b.Name) {
+			return len(a.Name) - len(b.Name)
+		}
+		return strings.Compare(a.Name, b.Name)
+	})
+	return fields
 }
 
 // SameHead reports whether two nodes are equal apart from their children.
@@ -72,19 +95,28 @@ func appendFields(key []byte, fields []Field) []byte {
 	if len(fields) == 0 {
 		return key
 	}
-	start := len(key)
-	spans := make([][2]int, 0, 16)
-	for _, field := range fields {
-		from := len(key)
-		key = field.Value.AppendKey(appendText(key, field.Name))
-		spans = append(spans, [2]int{from, len(key)})
+	fields = sortedFields(make([]Field, 0, 16), fields)
+	for len(fields) > 0 {
+		namesakes := 1
+		for namesakes < len(fields) && fields[namesakes].Name == fields[0].Name {
+			namesakes++
+		}
+		key, fields = appendNamesakes(key, fields[:namesakes]), fields[namesakes:]
 	}
-	end := len(key)
-	slices.SortFunc(spans, func(a, b [2]int) int { return bytes.Compare(key[a[0]:a[1]], key[b[0]:b[1]]) })
-	for _, span := range spans {
-		key = append(key, key[span[0]:span[1]]...)
+	return key
+}
+
+// appendNamesakes appends fields of one name in the order of their keys.
+func appendNamesakes(key []byte, fields []Field) []byte {
+	if len(fields) == 1 {
+		return fields[0].Value.AppendKey(appendText(key, fields[0].Name))
 	}
-	return append(key[:start], key[end:]...)
+	keys := make([][]byte, len(fields))
+	for i := range fields {
+		keys[i] = appendNamesakes(nil, fields[i:i+1])
+	}
+	slices.SortFunc(keys, bytes.Compare)
+	return append(key, slices.Concat(keys...)...)
 }
 
 // Equal reports whether two observations agree in every member.
