@@ -1,0 +1,108 @@
+package compare_test
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"testing"
+	"unicode/utf8"
+
+	"triptych/compare"
+	"triptych/fixtures"
+	"triptych/model"
+)
+
+// answers are what a separate implementation of the rules makes of a workspace.
+type answers struct {
+	Baseline         string
+	Verdict          model.Status
+	Findings         []string
+	Totals           compare.Totals
+	RegressionTotals map[string]compare.Totals
+	Fixtures         map[string]struct {
+		Class       compare.Class
+		Change      compare.Change
+		Pairs       map[string]compare.PairState
+		Findings    []string
+		Differences map[string][]string
+	}
+}
+
+func TestWorkspacesMatchTheirAnswers(t *testing.T) {
+	paths, err := filepath.Glob("../fixtures/testdata/cases/*/answers.json")
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no workspaces: %v", err)
+	}
+	for _, path := range paths {
+		dir := filepath.Dir(path)
+		t.Run(filepath.Base(dir), func(t *testing.T) {
+			var want answers
+			data, err := os.ReadFile(path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if err := json.Unmarshal(data, &want); err != nil {
+				t.Fatal(err)
+			}
+			var baseline *model.Workspace
+			if want.Baseline != "" {
+				baseline = loadWorkspace(t, filepath.Join(dir, want.Baseline))
+			}
+			comparison := compare.Compare(loadWorkspace(t, dir), baseline)
+			want.check(t, comparison)
+			for _, k := range comparison.Cases {
+				checkExplained(t, k)
+			}
+		})
+	}
+}
+
+func loadWorkspace(t *testing.T, dir string) *model.Workspace {
+	t.Helper()
+	workspace, err := fixtures.Load(t.Context(), fixtures.Source{Dir: dir}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return workspace
+}
+
+func (want answers) check(t *testing.T, c *compare.Comparison) {
+	t.Helper()
+	expect(t, "verdict", c.Verdict(), want.Verdict)
+	expect(t, "findings", named(c.Findings), want.Findings)
+	expect(t, "totals", c.Totals, want.Totals)
+	expect(t, "regression totals", c.RegressionTotals, want.RegressionTotals)
+	expect(t, "fixtures", len(c.Cases), len(want.Fixtures))
+	for _, k := range c.Cases {
+		id := k.Fixture.ID
+		answer := want.Fixtures[id]
+		expect(t, id+" class", k.Class, answer.Class)
+		expect(t, id+" change", k.Change, answer.Change)
+		expect(t, id+" findings", named(k.Findings), answer.Findings)
+		for i, pair := range c.Pairs {
+			expect(t, id+" "+pair.Name, k.Pairs[i], answer.Pairs[pair.Name])
+		}
+		for _, side := range k.Sides {
+			if answer.Differences != nil {
+				expect(t, id+" "+side.Implementation, located(side.Differences()), answer.Differences[side.Implementation])
+			}
+		}
+	}
+}
+
+// checkExplained holds that a case has causes and a summary exactly when it does not pass.
+func checkExplained(t *testing.T, k *compare.Case) {
+	t.Helper()
+	id, passes := k.Fixture.ID, k.Class == compare.Pass
+	expect(t, id+" has no cause", len(k.Causes) == 0, passes)
+	expect(t, id+" has no summary", k.Summary() == "", passes)
+	if utf8.RuneCountInString(k.Summary()) > 28 || model.Escape(k.Summary()) != k.Summary() {
+		t.Errorf("%s: the summary %q is too long or not escaped", id, k.Summary())
+	}
+	for i, cause := range k.Causes {
+		expect(t, id+" sentence", cause.Sentence(), model.Escape(cause.Sentence()))
+		if i == 0 {
+			expect(t, id+" class of the first cause", cause.Rule.Class(), k.Class)
+		}
+	}
+}

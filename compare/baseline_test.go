@@ -1,0 +1,74 @@
+package compare_test
+
+import (
+	"strings"
+	"testing"
+
+	"triptych/compare"
+	"triptych/model"
+)
+
+// revise gives the first fixture a new digest, of which every result knows.
+func (s *scene) revise(revision model.Count, decision string) *scene {
+	fixture := s.fixture()
+	fixture.Digest, fixture.Revision, fixture.Decision = digestOf("revised"), revision, decision
+	for side := range s.Reports {
+		s.result(side).FixtureDigest = fixture.Digest
+	}
+	return s
+}
+
+func TestChangesSinceTheBaseline(t *testing.T) {
+	failing := func(reason string) *scene { return twoFixtures().fails(rust, 0, rejected(reason)) }
+	slower, silent := twoFixtures(), failing("x")
+	slower.result(rust).DurationNanos, silent.Reports[swift].Results = new(model.Count(5)), nil
+	for _, test := range []struct {
+		earlier, now *scene
+		change       compare.Change
+	}{
+		{newScene(), failing("x"), compare.New},
+		{twoFixtures(), failing("x").revise(2, "D-1"), compare.Regressed},
+		{failing("x"), twoFixtures(), compare.Fixed},
+		{twoFixtures(), twoFixtures().revise(2, "D-1"), compare.Revised},
+		{failing("x"), failing("y"), compare.Changed},
+		{failing("x"), silent, compare.Changed},
+		{failing("x"), failing("x"), compare.Same},
+		{twoFixtures(), slower, compare.Same},
+	} {
+		expect(t, "change", compare.Compare(&test.now.Workspace, &test.earlier.Workspace).Cases[0].Change, test.change)
+	}
+}
+
+func TestFixturesChangeOnlyByDecision(t *testing.T) {
+	retire := func(s *scene) {
+		s.fixture().State = model.Retired
+		for _, report := range s.Reports {
+			report.Results = report.Results[1:]
+		}
+	}
+	for _, test := range []struct {
+		name     string
+		change   func(*scene)
+		findings string
+		lost     int
+	}{
+		{"revised and decided", func(s *scene) { s.revise(2, "D-2") }, "", 0},
+		{"the same revision", func(s *scene) { s.revise(1, "D-2") }, "unexplained-revision", 0},
+		{"the same decision", func(s *scene) { s.revise(2, "D-1") }, "unexplained-revision", 0},
+		{"the decision dropped", func(s *scene) { s.revise(2, "") }, "unexplained-revision", 0},
+		{"its class dropped", func(s *scene) { s.revise(2, "D-1").fixture().RegressionClass = "" }, "lost-fixture, unexplained-revision", 0},
+		{"retired by decision", func(s *scene) { retire(s.revise(2, "D-2")) }, "", 1},
+		{"retired quietly", func(s *scene) { retire(s.revise(2, "D-1")) }, "lost-fixture, unexplained-revision", 1},
+		{"removed", func(s *scene) { retire(s); s.Corpus.Fixtures = s.Corpus.Fixtures[1:] }, "lost-fixture", 1},
+	} {
+		earlier, now := twoFixtures(), twoFixtures()
+		for _, s := range []*scene{earlier, now} {
+			s.fixture().RegressionClass, s.fixture().Decision = "historical", "D-1"
+		}
+		test.change(now)
+		c := compare.Compare(&now.Workspace, &earlier.Workspace)
+		expect(t, test.name, strings.Join(named(c.Findings), ", "), test.findings)
+		expect(t, test.name+": lost", len(c.Lost), test.lost)
+		expect(t, test.name+": passes", c.Verdict() == model.Pass, test.findings == "")
+	}
+}
