@@ -29,7 +29,10 @@ func newRootCommand() *cobra.Command {
 	root.AddCommand(
 		newBundleCommand(),
 		newCheckCommand(),
+		newDecideCommand(),
+		newErrataCommand(),
 		newInitCommand(),
+		newListCommand(),
 		newRunCommand(),
 		newSchemaCommand(),
 		newSealCommand(),

@@ -15,12 +15,26 @@ type sideState struct {
 // states believe no PASS: a result that ran either passes or fails.
 var states = []sideState{
 	{"pass", func(s *compare.Side) bool { return s.Class == compare.Pass }},
+	{"invalid", func(s *compare.Side) bool { return s.Class == compare.Invalid }},
 	{"fail", func(s *compare.Side) bool { return s.Ran() && s.Class != compare.Pass }},
 	{"skipped", func(s *compare.Side) bool { return s.Status() == model.Skipped }},
 	{"unsupported", func(s *compare.Side) bool { return s.Status() == model.UnsupportedVersion }},
 	{"incomplete", func(s *compare.Side) bool { return s.Status() == model.IncompleteImplementation }},
 	{"missing", func(s *compare.Side) bool { return len(s.Reported) == 0 }},
-	{"invalid", func(s *compare.Side) bool { return s.Class == compare.Invalid }},
+}
+
+// Term gives the term that best says how a side stands, such as "rust:skipped".
+func Term(side *compare.Side) string {
+	at := slices.IndexFunc(states, func(state sideState) bool { return state.holds(side) })
+	return spellImplementation(side.Implementation) + ":" + states[at].name
+}
+
+// spellImplementation quotes a name that would be taken for a key.
+func spellImplementation(name string) string {
+	if keyIndex(name) >= 0 {
+		return quote(name)
+	}
+	return spell(name)
 }
 
 func sideStates() []string {

@@ -34,10 +34,14 @@ func termOf(word span) term {
 // key gives what the term asks about. A name that is no key is an
 // implementation's, and so is any in quotes.
 func (t term) key() (k key, isImplementation bool) {
-	if at := slices.IndexFunc(keys, func(k key) bool { return strings.EqualFold(k.name, t.name.text) }); at >= 0 {
+	if at := keyIndex(t.name.text); at >= 0 {
 		return keys[at], false
 	}
 	return implementationKey(t.name.value()), true
+}
+
+func keyIndex(name string) int {
+	return slices.IndexFunc(keys, func(k key) bool { return strings.EqualFold(k.name, name) })
 }
 
 func (t term) compile() (test, error) {

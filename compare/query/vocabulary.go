@@ -22,11 +22,7 @@ type Vocabulary struct {
 func NewVocabulary(c *compare.Comparison) *Vocabulary {
 	v := &Vocabulary{implementations: c.Corpus.Implementations, hasBaseline: c.Baseline != nil, values: map[string][]string{}}
 	for _, name := range v.implementations {
-		written := spell(name)
-		if _, isImplementation := (term{name: span{text: written}}).key(); !isImplementation {
-			written = quote(name)
-		}
-		v.starts = append(v.starts, written+":")
+		v.starts = append(v.starts, spellImplementation(name)+":")
 	}
 	for _, key := range keys {
 		if key.name != changeKey || v.hasBaseline {

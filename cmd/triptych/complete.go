@@ -1,0 +1,38 @@
+package main
+
+import (
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"triptych/compare"
+	"triptych/model"
+)
+
+// completeWith completes from the workspace that the command line names so far.
+func completeWith(files *workspace, directive cobra.ShellCompDirective, choices func(c *compare.Comparison, typed string) []string) cobra.CompletionFunc {
+	return func(cmd *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+		// No hook runs before a completion, so -C has not had its effect.
+		if directory := cmd.Flag("directory").Value.String(); directory != "" && os.Chdir(directory) != nil {
+			return nil, cobra.ShellCompDirectiveNoFileComp
+		}
+		if strings.Contains(cmd.Use, "[DIR]") {
+			files.at(args)
+		}
+		c, err := files.compare(cmd.Context(), nil)
+		if err != nil {
+			return nil, cobra.ShellCompDirectiveNoFileComp
+		}
+		return choices(c, typed), directive | cobra.ShellCompDirectiveNoFileComp
+	}
+}
+
+func fixtureCompletions(c *compare.Comparison, typed string) (choices []string) {
+	for _, k := range c.Cases {
+		if strings.HasPrefix(k.Fixture.ID, typed) {
+			choices = append(choices, cobra.CompletionWithDesc(model.Escape(k.Fixture.ID), k.Summary()))
+		}
+	}
+	return choices
+}

@@ -1,0 +1,130 @@
+package export
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+	"runtime"
+	"slices"
+	"unicode/utf16"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"golang.org/x/sync/errgroup"
+
+	"triptych/model"
+)
+
+// A file's name, which a message may hold, need not be valid UTF-8.
+var encoding = json.JoinOptions(json.Deterministic(true), jsontext.AllowInvalidUTF8(true), model.CiteComponents())
+
+// record streams one object, a member to a line, and keeps its first error.
+type record struct {
+	out       *bufio.Writer
+	separator string
+	err       error
+}
+
+func newRecord(w io.Writer) *record {
+	return &record{out: bufio.NewWriterSize(w, 64<<10), separator: "{"}
+}
+
+func (r *record) name(name string) {
+	r.out.WriteString(r.separator + "\n  \"" + name + `": `)
+	r.separator = ","
+}
+
+func (r *record) close() error {
+	r.out.WriteString("\n}\n")
+	return cmp.Or(r.err, r.out.Flush())
+}
+
+func member[T any](r *record, name string, value T) {
+	text, err := json.Marshal(value, encoding)
+	r.name(name)
+	r.out.Write(visible(text))
+	r.err = cmp.Or(r.err, err)
+}
+
+// array writes an item to a line. It encodes on all cores, a batch at a time, so
+// that memory does not grow with the record.
+func array[Item, Value any](r *record, name string, items []Item, valueOf func(Item) Value) {
+	const itemsPerShare = 256
+	r.name(name)
+	r.out.WriteByte('[')
+	buffers := make([]bytes.Buffer, runtime.GOMAXPROCS(0))
+	comma := 1 // each line comes with one before it, which the first must lose
+	for batch := range slices.Chunk(items, itemsPerShare*len(buffers)) {
+		if r.err != nil {
+			return
+		}
+		var group errgroup.Group
+		shares := slices.Collect(slices.Chunk(batch, itemsPerShare))
+		for i, share := range shares {
+			group.Go(func() error { return encodeLines(&buffers[i], share, valueOf) })
+		}
+		r.err = group.Wait()
+		for i := range shares {
+			_, err := r.out.Write(visible(buffers[i].Bytes()[comma:]))
+			r.err, comma = cmp.Or(r.err, err), 0
+		}
+	}
+	if len(items) > 0 {
+		r.out.WriteString("\n  ")
+	}
+	r.out.WriteByte(']')
+}
+
+func encodeLines[Item, Value any](lines *bytes.Buffer, items []Item, valueOf func(Item) Value) error {
+	lines.Reset()
+	var value Value
+	for _, item := range items {
+		lines.WriteString(",\n    ")
+		value = valueOf(item)
+		if err := json.MarshalWrite(lines, &value, encoding); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// visible respells, as JSON escapes, the characters that JSON allows and a
+// terminal would obey or hide.
+func visible(text []byte) []byte {
+	const del = 0x7f
+	first := slices.IndexFunc(text, func(c byte) bool { return c >= del })
+	if first < 0 {
+		return text
+	}
+	out := append(make([]byte, 0, len(text)), text[:first]...)
+	for _, r := range string(text[first:]) {
+		if r < del {
+			out = append(out, byte(r))
+		} else if character := string(r); model.Escape(character) == character {
+			out = append(out, character...)
+		} else {
+			for _, unit := range utf16.AppendRune(nil, r) {
+				out = fmt.Appendf(out, `\u%04x`, unit)
+			}
+		}
+	}
+	return out
+}
+
+// object is a JSON object whose members keep their order.
+type object[T any] []named[T]
+
+type named[T any] struct {
+	name  string
+	value T
+}
+
+func (o object[T]) MarshalJSONTo(enc *jsontext.Encoder) error {
+	err := enc.WriteToken(jsontext.BeginObject)
+	for i := range o {
+		err = cmp.Or(err, enc.WriteToken(jsontext.String(o[i].name)), json.MarshalEncode(enc, &o[i].value))
+	}
+	return cmp.Or(err, enc.WriteToken(jsontext.EndObject))
+}

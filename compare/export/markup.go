@@ -1,0 +1,107 @@
+package export
+
+import (
+	"bufio"
+	"regexp"
+	"strings"
+
+	"triptych/model"
+)
+
+// document writes GitHub-flavoured Markdown. Its methods take Markdown, so text
+// from files must first pass through [prose] or [code].
+type document struct {
+	out     *bufio.Writer
+	started bool
+}
+
+// block writes lines as one block, parted from the last by an empty line.
+func (d *document) block(lines ...string) {
+	if len(lines) == 0 {
+		return
+	}
+	if d.started {
+		d.out.WriteByte('\n')
+	}
+	d.started = true
+	for _, line := range lines {
+		d.out.WriteString(line + "\n")
+	}
+}
+
+func (d *document) list(items ...string) {
+	d.block(mapped(items, func(item string) string { return "- " + item })...)
+}
+
+func (d *document) table(header []string, rows [][]string) {
+	if len(rows) == 0 {
+		return
+	}
+	line := func(cells []string) string {
+		// A bar ends a cell even within a code span.
+		return "| " + strings.Join(mapped(cells, func(cell string) string { return strings.ReplaceAll(cell, "|", `\|`) }), " | ") + " |"
+	}
+	d.block(append([]string{line(header), strings.Repeat("|---", len(header)) + "|"}, mapped(rows, line)...)...)
+}
+
+// fenced takes lines that are already safe for a terminal.
+func (d *document) fenced(language string, lines []string) {
+	text := strings.Join(lines, "\n")
+	fence := backticks(text, 3)
+	d.block(fence+language, text, fence)
+}
+
+// backticks gives a run of them that is longer than any in text.
+func backticks(text string, least int) string {
+	run := 0
+	for _, c := range []byte(text) {
+		if run++; c != '`' {
+			run = 0
+		}
+		least = max(least, run+1)
+	}
+	return strings.Repeat("`", least)
+}
+
+// code gives any text as a code span.
+func code(text string) string {
+	if text = model.Escape(text); text == "" {
+		return ""
+	}
+	ticks := backticks(text, 1)
+	if strings.Trim(text, "` ") != text {
+		text = " " + text + " " // a reader takes one space off each end
+	}
+	return ticks + text + ticks
+}
+
+var (
+	harmlessWord = regexp.MustCompile(`^[\pL\pN\-.,;'"()/?%§…·]*:?$`)
+	linkOrMarker = regexp.MustCompile(`(?i)www\.|^-+$|^\d+[.)]$`)
+)
+
+// prose gives any text as running text. A word that could be markup becomes a
+// code span: a backslash would not stop a host from making a link, an emoji or
+// a mention of it.
+func prose(text string) string {
+	return strings.Join(mapped(strings.Fields(model.Escape(text)), func(word string) string {
+		if harmlessWord.MatchString(word) && !linkOrMarker.MatchString(word) {
+			return word
+		}
+		bare := strings.TrimRight(word, ",;:")
+		if bare == "" {
+			bare = word
+		}
+		return code(bare) + word[len(bare):]
+	}), " ")
+}
+
+var webAddress = regexp.MustCompile(`^https?://[!#-;=?-\[\]_a-z~]+$`)
+
+// link makes a link of a web address, and of nothing else.
+func link(address string) string {
+	if webAddress.MatchString(address) {
+		return "<" + address + ">"
+	}
+	return code(address)
+}
