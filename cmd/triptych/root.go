@@ -30,12 +30,14 @@ func newRootCommand() *cobra.Command {
 		newBundleCommand(),
 		newCheckCommand(),
 		newDecideCommand(),
+		newDemoCommand(),
 		newErrataCommand(),
 		newInitCommand(),
 		newListCommand(),
 		newRunCommand(),
 		newSchemaCommand(),
 		newSealCommand(),
+		newShowCommand(),
 	)
 	return root
 }

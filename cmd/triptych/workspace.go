@@ -11,6 +11,7 @@ import (
 
 	"triptych/compare"
 	"triptych/fixtures"
+	"triptych/fixtures/review"
 	"triptych/model"
 )
 
@@ -48,7 +49,7 @@ func (w *workspace) at(args []string) *workspace {
 }
 
 func (w *workspace) reviewPath() string {
-	return cmp.Or(w.review, filepath.Join(w.source.Dir, "review.jsonl"))
+	return cmp.Or(w.review, filepath.Join(w.source.Dir, review.File))
 }
 
 // compare reads the workspace and any baseline, and applies the rules. progress may be nil.

@@ -1,0 +1,71 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"triptych/compare"
+	"triptych/fixtures"
+	"triptych/fixtures/bundle"
+	"triptych/fixtures/review"
+	"triptych/model"
+)
+
+// explored hands a workspace's files to the explorer.
+type explored struct {
+	files    *workspace
+	progress atomic.Pointer[fixtures.Progress]
+}
+
+func (e *explored) Load(ctx context.Context) (*compare.Comparison, []compare.Condition, error) {
+	progress := new(fixtures.Progress)
+	e.progress.Store(progress)
+	c, err := e.files.compare(ctx, progress)
+	if err != nil {
+		return nil, nil, err
+	}
+	return c, bundle.Conditions(cmp.Or(e.files.source.Dir, "."), c), nil
+}
+
+func (e *explored) Progress() float64 {
+	if progress := e.progress.Load(); progress != nil {
+		return progress.Fraction()
+	}
+	return 0
+}
+
+func (e *explored) Decisions() ([]model.Decision, []string, error) {
+	return review.Read(e.files.reviewPath())
+}
+
+func (e *explored) Record(decisions []model.Decision) error {
+	decisions, author := slices.Clone(decisions), review.Author()
+	for i := range decisions {
+		decisions[i].Author, decisions[i].Time = cmp.Or(decisions[i].Author, author), time.Now()
+	}
+	return review.Append(e.files.reviewPath(), decisions...)
+}
+
+// SaveDraft writes beside the review log, and never over an earlier draft, which may have been edited.
+func (e *explored) SaveDraft(name string, text []byte) (string, error) {
+	stem := filepath.Join(filepath.Dir(e.files.reviewPath()), strings.ReplaceAll(name, ":", "_"))
+	path := stem + ".md"
+	for copyNumber := 2; ; copyNumber++ {
+		switch _, err := os.Lstat(path); {
+		case errors.Is(err, fs.ErrNotExist):
+			return path, fixtures.WriteFile(path, text)
+		case err != nil:
+			return "", err
+		}
+		path = fmt.Sprintf("%s-%d.md", stem, copyNumber)
+	}
+}

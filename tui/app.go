@@ -1,0 +1,121 @@
+package tui
+
+import (
+	"context"
+	"sync"
+
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/lipgloss"
+
+	"triptych/compare"
+	"triptych/tui/internal/paint"
+)
+
+// screen is one thing that the explorer can show.
+type screen interface {
+	// draw gives everything above the footer.
+	draw(width, height int) []paint.Line
+	// actions lists what keys do here, most useful first.
+	actions() []action
+	click(x, y int)
+	// refresh follows a new comparison or new decisions.
+	refresh()
+}
+
+// app routes messages to the screen on top, and holds what all screens share.
+type app struct {
+	ctx       context.Context
+	workspace Workspace
+	options   Options
+	renderer  *lipgloss.Renderer
+	theme     *paint.Theme
+
+	width, height int
+	background    backgroundReply
+
+	loader
+	reviewer
+	comparison *compare.Comparison
+	conditions []compare.Condition
+
+	home *home
+	// stack holds the screens that lie over home.
+	stack []screen
+	// prompt is the line being typed, if any.
+	prompt *prompt
+	// notice stays until the next key.
+	notice     paint.Line
+	lastSearch string
+
+	writing sync.WaitGroup
+}
+
+func newApp(ctx context.Context, workspace Workspace, options Options) *app {
+	a := &app{ctx: ctx, workspace: workspace, options: options, renderer: lipgloss.NewRenderer(options.Output)}
+	a.theme = paint.NewTheme(a.renderer, backgroundNamed(options.Theme))
+	a.notice = paint.Accent.Text(options.Notice)
+	return a
+}
+
+// Init implements [tea.Model].
+func (a *app) Init() tea.Cmd {
+	return tea.Batch(a.askBackground(), a.load(), tick(), a.awaitFiles(), a.awaitReview())
+}
+
+// outcome is the message of work done in the background: what is left to do with its result.
+type outcome func() tea.Cmd
+
+// Update implements [tea.Model].
+func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case tea.WindowSizeMsg:
+		a.width, a.height = msg.Width, msg.Height
+	case tea.KeyMsg:
+		return a, a.pressAll(msg)
+	case tea.MouseMsg:
+		return a, a.mouse(msg)
+	case tea.ResumeMsg:
+		return a, tea.EnableMouseCellMotion
+	case tickMsg:
+		if a.home == nil {
+			return a, tick()
+		}
+	case outcome:
+		return a, msg()
+	}
+	return a, nil
+}
+
+// store writes in the background. It starts at once, since a command may never run if the user quits.
+func (a *app) store(write func() error, then func(error)) tea.Cmd {
+	written := make(chan error, 1)
+	a.writing.Go(func() { written <- write() })
+	return func() tea.Msg {
+		err := <-written
+		return outcome(func() tea.Cmd { then(err); return nil })
+	}
+}
+
+// top gives the screen on show; nil while the first load runs.
+func (a *app) top() screen {
+	switch {
+	case len(a.stack) > 0:
+		return a.stack[len(a.stack)-1]
+	case a.home != nil:
+		return a.home
+	}
+	return nil
+}
+
+func (a *app) push(s screen) { a.stack = append(a.stack, s) }
+func (a *app) pop()          { a.stack = a.stack[:len(a.stack)-1] }
+
+func (a *app) refresh() {
+	a.home.refresh()
+	for _, s := range a.stack {
+		s.refresh()
+	}
+}
+
+func (a *app) say(text string)  { a.notice = paint.Good.Text(text) }
+func (a *app) warn(text string) { a.notice = paint.Unsteady.Text(text) }

@@ -1,0 +1,208 @@
+package tui
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/charmbracelet/bubbles/textinput"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"triptych/compare"
+	"triptych/model"
+	"triptych/tui/internal/look"
+	"triptych/tui/internal/paint"
+)
+
+// The parts of the form, in the order in which tab visits them.
+const (
+	rulingPart = iota
+	notePart
+	linkPart
+	formParts
+)
+
+// decisionForm asks whose fault some fixtures are, beneath the screen that shows them.
+type decisionForm struct {
+	app   *app
+	under screen
+	// cases are those that were looked at: a reload meanwhile makes the decision stale.
+	cases   []*compare.Case
+	subject string
+	saved   func()
+
+	// rulings ends in an empty one, which clears, where there is something to clear.
+	rulings    []model.Ruling
+	choice     int
+	part       int
+	note, link textinput.Model
+	replaced   int
+	saving     bool
+	fault      error
+}
+
+// askDecision opens the form. subject names the cases, and saved may be nil.
+func (a *app) askDecision(cases []*compare.Case, subject string, saved func()) {
+	if len(cases) == 0 {
+		a.warn("there is nothing to decide here")
+		return
+	}
+	if len(cases) == 1 {
+		subject = cases[0].Fixture.ID
+	} else {
+		subject = strings.TrimSuffix(model.Plural(len(cases), "fixture")+": "+subject, ": ")
+	}
+	form := &decisionForm{app: a, under: a.top(), cases: cases, subject: subject, saved: saved, rulings: model.Rulings()}
+	var earlier model.Decision
+	if cases[0].Class == compare.Quarantined {
+		earlier.Ruling = model.Erratum
+	}
+	for _, decision := range a.inForce(cases) {
+		if decision.Ruling != "" {
+			earlier = decision
+			form.replaced++
+		}
+	}
+	if form.replaced > 0 {
+		form.rulings = append(form.rulings, "")
+	}
+	if form.replaced < len(cases) {
+		earlier.Note, earlier.Link = "", ""
+	}
+	form.choice = max(slices.Index(model.Rulings(), earlier.Ruling), 0)
+	form.note, form.link = newField("why, in a sentence (optional)", model.Escape(earlier.Note)), newField("an issue's address (optional)", model.Escape(earlier.Link))
+	a.push(form)
+}
+
+func (f *decisionForm) actions() []action {
+	if f.saving {
+		return nil
+	}
+	choosing := f.part == rulingPart
+	actions := []action{
+		on("choose", func() { f.pick(0) }, "1").named("1-" + strconv.Itoa(len(f.rulings))).hinted("choose").when(choosing),
+		on("choose this", func() { f.pick(f.choice) }, "enter").hinted("choose this").when(choosing),
+		onCmd("save", f.save, "enter").hinted("save").when(!choosing),
+		on("next field", func() { f.focus(f.part + 1) }, "tab").hinted("next field"),
+		on("previous field", func() { f.focus(f.part - 1) }, "shift+tab"),
+		on("cancel", f.app.pop, "esc").hinted("cancel"),
+		on("next ruling", func() { f.choice = (f.choice + 1) % len(f.rulings) }, "down"),
+		on("previous ruling", func() { f.choice = (f.choice + len(f.rulings) - 1) % len(f.rulings) }, "up"),
+		on("next ruling", func() { f.choice = (f.choice + 1) % len(f.rulings) }, "j").when(choosing),
+		on("previous ruling", func() { f.choice = (f.choice + len(f.rulings) - 1) % len(f.rulings) }, "k").when(choosing),
+	}
+	for i := 1; i < len(f.rulings); i++ {
+		actions = append(actions, on("choose", func() { f.pick(i) }, strconv.Itoa(i+1)).when(choosing))
+	}
+	return actions
+}
+
+func (f *decisionForm) pick(choice int) {
+	f.choice = choice
+	f.focus(notePart)
+}
+
+func (f *decisionForm) focus(part int) {
+	f.part = (part + formParts) % formParts
+	f.note.Blur()
+	f.link.Blur()
+	switch f.part {
+	case notePart:
+		f.note.Focus()
+	case linkPart:
+		f.link.Focus()
+	}
+}
+
+func (f *decisionForm) typed(msg tea.KeyMsg) tea.Cmd {
+	if !f.saving {
+		// Only the field in focus takes the key, and with a still cursor neither has commands.
+		f.note, _ = f.note.Update(msg)
+		f.link, _ = f.link.Update(msg)
+	}
+	return nil
+}
+
+func (f *decisionForm) save() tea.Cmd {
+	a, before := f.app, f.app.inForce(f.cases)
+	template := model.Decision{Ruling: f.rulings[f.choice]}
+	if template.Ruling != "" {
+		template.Note, template.Link = strings.TrimSpace(f.note.Value()), strings.TrimSpace(f.link.Value())
+	}
+	f.saving, f.fault = true, nil
+	return a.record(func() []model.Decision {
+		decisions := slices.Repeat([]model.Decision{template}, len(f.cases))
+		for i, k := range f.cases {
+			decisions[i].FixtureID, decisions[i].Fingerprint = k.Fixture.ID, k.Fingerprint()
+		}
+		return decisions
+	}, func(err error) {
+		if f.saving, f.fault = false, err; err != nil {
+			return
+		}
+		a.pop()
+		a.undoable = append(a.undoable, before)
+		if f.saved != nil {
+			f.saved()
+		}
+		next := hint("u", "next unreviewed")
+		if a.reviewed == a.toReview {
+			next = paint.Good.Text("all reviewed: see 4 Errata")
+		}
+		name, _ := describeRuling(template.Ruling)
+		a.notice = paint.Spaced(2, paint.Good.Text("saved "+model.Plural(len(f.cases), "fixture")+": "+name), hint("U", "undo"), next)
+	})
+}
+
+func describeRuling(ruling model.Ruling) (name, meaning string) {
+	switch ruling {
+	case model.ImplementationBug:
+		meaning = "the implementation is wrong"
+	case model.AdapterBug:
+		meaning = "its adapter or runner is wrong"
+	case model.Erratum:
+		meaning = "the fixture or its reference is wrong"
+	case model.SpecQuestion:
+		meaning = "the specification does not say"
+	default:
+		return "no decision", "clear the earlier one"
+	}
+	return look.Ruling(ruling), meaning
+}
+
+func (f *decisionForm) draw(width, height int) []paint.Line {
+	form := []paint.Line{inRule(paint.Spaced(1, (paint.Accent|paint.Bold).Text("Decide"), paint.Bold.Text(f.subject)), width)}
+	for i, ruling := range f.rulings {
+		name, meaning := describeRuling(ruling)
+		line := paint.Join(paint.Gap(1), paint.Accent.Number(i+1), paint.Dim.Text(" ○ "), paint.Plain.Text(name).Fit(20), paint.Dim.Text(meaning))
+		if i == f.choice {
+			line = paint.Join(paint.Gap(1), paint.Accent.Number(i+1), paint.Accent.Text(" ● "), paint.Bold.Text(name).Fit(20), paint.Plain.Text(meaning))
+		}
+		form = append(form, f.withBar(line, f.part == rulingPart && i == f.choice))
+	}
+	form = append(form,
+		f.withBar(paint.Join(paint.Dim.Text(" note  "), drawField(&f.note, f.app.theme, width-9)), f.part == notePart),
+		f.withBar(paint.Join(paint.Dim.Text(" link  "), drawField(&f.link, f.app.theme, width-9)), f.part == linkPart))
+	switch {
+	case f.saving:
+		form = append(form, paint.Dim.Text("  saving…"))
+	case f.fault != nil:
+		form = append(form, paint.Paragraph(paint.Gap(2), paint.Bad.Text(f.fault.Error()+". Your note is kept; enter tries again."), width-1)...)
+	case f.replaced > 0 && len(f.cases) > 1:
+		form = append(form, paint.Unsteady.Text("  This replaces the decision on "+model.Plural(f.replaced, "fixture")+"."))
+	}
+	if rest := height - len(form); rest >= leastHeight-footerHeight {
+		return append(paint.Fill(f.under.draw(width, rest), rest), form...)
+	}
+	return append(paint.Fill(f.under.draw(width, height), height-len(form)), form...)
+}
+
+func (*decisionForm) withBar(line paint.Line, focused bool) paint.Line {
+	if focused {
+		return paint.Join(paint.Accent.Text("▌"), line)
+	}
+	return paint.Join(paint.Gap(1), line)
+}
+
+func (*decisionForm) click(int, int) {}
+func (*decisionForm) refresh()       {}

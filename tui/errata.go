@@ -1,0 +1,107 @@
+package tui
+
+import (
+	"bytes"
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"triptych/compare/export"
+	"triptych/model"
+	"triptych/tui/internal/pages"
+	"triptych/tui/internal/paint"
+)
+
+// errata previews the drafts to file: errata, or one implementation's bug reports.
+type errata struct {
+	pager
+	app *app
+	// whose is the implementation whose bug reports are on show; empty for the errata.
+	whose string
+	// text and drafts are made when first drawn.
+	text   []byte
+	drafts int
+	fault  error
+	made   bool
+}
+
+func newErrata(a *app) *errata {
+	e := &errata{app: a}
+	e.compose = func(width int) []paint.Line { return pages.Markdown(string(e.text), width) }
+	return e
+}
+
+func (e *errata) refresh() {
+	e.made = false
+	e.pager.refresh()
+}
+
+func (e *errata) draft() {
+	if e.made {
+		return
+	}
+	var text bytes.Buffer
+	c := e.app.comparison
+	e.drafts, e.fault = export.Errata(&text, c, c.Cases, e.app.reviews, e.whose)
+	e.text, e.made = text.Bytes(), true
+}
+
+func (e *errata) owners() []string {
+	return append([]string{""}, e.app.comparison.Corpus.Implementations...)
+}
+
+func (e *errata) turn(direction int) {
+	owners := e.owners()
+	e.whose, e.top = owners[(slices.Index(owners, e.whose)+direction+len(owners))%len(owners)], 0
+	e.refresh()
+}
+
+func (e *errata) draw(width, height int) []paint.Line {
+	e.draft()
+	title := paint.Bold.Text(" Errata")
+	empty := []paint.Line{paint.Bold.Text("No errata yet."), paint.Dim.Text("A fixture gets one when it is quarantined, or when you press d and decide that it is an erratum.")}
+	if e.whose != "" {
+		title = paint.Bold.Text(" Bug reports for " + e.whose)
+		empty = []paint.Line{paint.Bold.Text("Nothing is held against " + e.whose + "."), paint.Dim.Text("Press tab for the next implementation.")}
+	}
+	if e.fault != nil {
+		empty = []paint.Line{paint.Bad.Text(e.fault.Error())}
+	}
+	head := []paint.Line{paint.Spaced(2, title, paint.Dim.Text(model.Plural(e.drafts, "draft")+" in Markdown")), nil}
+	if e.drafts == 0 || e.fault != nil {
+		return append(head[:1], paint.Notice(width, height-1, empty...)...)
+	}
+	return append(head, e.pager.draw(width, height-len(head))...)
+}
+
+func (e *errata) actions() []action {
+	e.draft()
+	owners := e.owners()
+	next := owners[(slices.Index(owners, e.whose)+1)%len(owners)] + " bugs"
+	if e.whose == owners[len(owners)-1] {
+		next = "errata"
+	}
+	ready := e.drafts > 0 && e.fault == nil
+	return slices.Concat([]action{
+		onCmd("write the drafts to a new file in the workspace", e.write, "w").hinted("write file").when(ready),
+		onCmd("copy the drafts", func() tea.Cmd { return e.app.copyText("Markdown", string(e.text)) }, "y").hinted("copy").when(ready),
+		on("errata, then each implementation's bug reports", func() { e.turn(1) }, "tab").hinted(next),
+		on("the other way round", func() { e.turn(-1) }, "shift+tab"),
+	}, e.pager.actions())
+}
+
+func (e *errata) write() tea.Cmd {
+	a, name, text := e.app, "errata", e.text
+	if e.whose != "" {
+		name = "bugs-" + e.whose
+	}
+	var path string
+	return a.store(func() (err error) {
+		path, err = a.workspace.SaveDraft(name, text)
+		return err
+	}, func(err error) {
+		if a.say("wrote " + path); err != nil {
+			a.warn("not written: " + err.Error())
+		}
+	})
+}

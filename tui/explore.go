@@ -1,0 +1,69 @@
+// Package tui is what a person sees and presses.
+//
+//	verdict, err := tui.Explore(ctx, workspace, tui.Options{Output: os.Stdout})
+//
+// It decides nothing about equality, and reads and writes only through the
+// [Workspace] that it is handed. [Show] draws the same views as plain text.
+package tui
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"triptych/compare"
+	"triptych/model"
+	_ "triptych/tui/internal/noquery" // must be initialised before bubbletea
+)
+
+// Workspace is the explorer's way to the files. Its methods are called from
+// several goroutines.
+type Workspace interface {
+	// Load reads the files afresh and compares them.
+	Load(ctx context.Context) (*compare.Comparison, []compare.Condition, error)
+	// Progress tells how far the latest Load has come, from 0 to 1.
+	Progress() float64
+	// Decisions gives the review log, oldest first, and warnings about it.
+	Decisions() (decisions []model.Decision, warnings []string, err error)
+	// Record returns once the decisions are safely stored. It dates them, and signs
+	// those without an author.
+	Record(decisions []model.Decision) error
+	// SaveDraft writes a new file with about this name, and says where.
+	SaveDraft(name string, text []byte) (path string, err error)
+}
+
+// Options are the explorer's surroundings.
+type Options struct {
+	// Output is the terminal.
+	Output io.Writer
+	// Theme is "light" or "dark"; anything else asks the terminal.
+	Theme string
+	// ByChange starts the list grouped by change since the baseline.
+	ByChange bool
+	// FilesChanged and ReviewChanged tell when to read again. Either may be nil.
+	FilesChanged, ReviewChanged <-chan struct{}
+	// Notice is shown until the first key.
+	Notice string
+}
+
+// Explore runs the explorer until the user leaves it, and gives the verdict that
+// was last on show. If the files as they stand gave none, it gives the reason instead.
+func Explore(ctx context.Context, workspace Workspace, options Options) (model.Status, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	a := newApp(ctx, workspace, options)
+	_, err := tea.NewProgram(a, tea.WithOutput(options.Output), tea.WithAltScreen(), tea.WithMouseCellMotion()).Run()
+	// A decision on its way to the disk is not cut off.
+	a.writing.Wait()
+	switch {
+	case err != nil && !errors.Is(err, tea.ErrInterrupted):
+		return "", err
+	case a.loadFault != nil:
+		return "", a.loadFault
+	case a.comparison == nil:
+		return "", errors.New("stopped before the workspace was read")
+	}
+	return a.comparison.Verdict(), nil
+}

@@ -1,0 +1,125 @@
+package tui
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"triptych/model"
+	"triptych/tui/internal/look"
+	"triptych/tui/internal/pages"
+	"triptych/tui/internal/paint"
+)
+
+// The tabs of the home screen.
+const (
+	fixturesTab = iota
+	causesTab
+	runTab
+	errataTab
+)
+
+// home is the header about the whole comparison, over one of four tabs.
+type home struct {
+	app  *app
+	bar  tabBar
+	list *list
+	tabs []screen
+	// barLine is where the tab bar was last drawn.
+	barLine int
+}
+
+func newHome(a *app) *home {
+	h := &home{app: a, list: newList(a)}
+	run := &pager{compose: func(width int) []paint.Line {
+		return pages.Run(a.comparison, a.conditions, a.reviews, a.log.warnings, width)
+	}}
+	h.tabs = []screen{h.list, &causeList{app: a}, run, newErrata(a)}
+	return h
+}
+
+func (h *home) choose(tab int) { h.bar.chosen = tab }
+
+func (h *home) draw(width, height int) []paint.Line {
+	lines := append([]paint.Line{h.title(width)}, h.totals(width, height)...)
+	h.barLine = len(lines)
+	lines = append(lines, h.bar.draw(h.tabNames(), width, func(room int) paint.Line {
+		if progress := h.app.progress(); progress.Width() <= room {
+			return progress
+		}
+		return nil
+	})...)
+	return append(lines, h.tabs[h.bar.chosen].draw(width, height-len(lines))...)
+}
+
+func (h *home) title(width int) paint.Line {
+	c := h.app.comparison
+	verdict := paint.Spaced(2, paint.Dim.Text(model.Plural(len(c.Cases), "fixture")), look.Verdict(c.Verdict()))
+	suite := paint.Fitting(width-verdict.Width()-4, 2,
+		paint.Spaced(2, (paint.Accent|paint.Bold).Text("triptych"), paint.Bold.Text(c.Corpus.Suite)),
+		paint.Plain.Text(c.Corpus.Version), paint.Dim.Text(c.Corpus.Digest.Short()))
+	return paint.Spread(paint.Join(paint.Gap(1), suite), paint.Join(verdict, paint.Gap(1)), width)
+}
+
+// totals gives the counts by class, and those of the regression classes beside or beneath.
+func (h *home) totals(width, height int) []paint.Line {
+	const heightForBoth = 18
+	c := h.app.comparison
+	classes := paint.Join(paint.Gap(1), look.Totals(c.Totals, width-2))
+	if len(c.RegressionTotals) == 0 {
+		return []paint.Line{classes}
+	}
+	parts := []paint.Line{paint.Dim.Text(" regression")}
+	for _, class := range slices.Sorted(maps.Keys(c.RegressionTotals)) {
+		parts = append(parts, paint.Spaced(1, paint.Plain.Text(class), look.Passing(c.RegressionTotals[class])))
+	}
+	regressions := paint.Join(paint.Spaced(2, parts...), paint.Gap(1))
+	switch {
+	case classes.Width()+regressions.Width()+2 <= width:
+		return []paint.Line{paint.Spread(classes, regressions, width)}
+	case height < heightForBoth:
+		return []paint.Line{classes}
+	}
+	return []paint.Line{classes, regressions}
+}
+
+var homeTabNames = []string{"Fixtures", "Causes", "Run", "Errata"}
+
+func (h *home) tabNames() []tab {
+	c, tabs := h.app.comparison, make([]tab, len(homeTabNames))
+	for i, name := range homeTabNames {
+		tabs[i].name = name
+	}
+	if len(c.Causes) > 0 {
+		tabs[causesTab].badge = paint.Dim.Text(" (" + model.Number(len(c.Causes)) + ")")
+	}
+	if len(c.Findings) > 0 {
+		tabs[runTab].badge = paint.Bad.Text(" (" + model.Plural(len(c.Findings), "finding") + ")")
+	} else if len(h.app.log.warnings)+len(h.app.reviews.Orphans) > 0 {
+		tabs[runTab].badge = paint.Unsteady.Text(" ✎?")
+	}
+	return tabs
+}
+
+func (h *home) actions() []action {
+	tabs := numberKeys(homeTabNames, h.choose)
+	for i := range tabs {
+		tabs[i].SetHelp(tabs[i].Help().Key, "show the "+strings.ToLower(homeTabNames[i]))
+	}
+	back := on("back to the fixtures", func() { h.choose(fixturesTab) }, "esc").hinted("back").when(h.bar.chosen != fixturesTab)
+	return slices.Concat(h.tabs[h.bar.chosen].actions(), []action{back}, tabs)
+}
+
+func (h *home) click(x, y int) {
+	if tab, found := h.bar.at(x); y == h.barLine && found {
+		h.choose(tab)
+	} else if y > h.barLine+1 {
+		h.tabs[h.bar.chosen].click(x, y-h.barLine-2)
+	}
+}
+
+func (h *home) refresh() {
+	for _, s := range h.tabs {
+		s.refresh()
+	}
+}

@@ -1,0 +1,155 @@
+package tui
+
+import (
+	"math"
+	"slices"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// action is what a key does. The hints and the help are made from the same
+// list as the dispatch, so they cannot disagree with it.
+type action struct {
+	key.Binding
+	run func() tea.Cmd
+	// hint is the short form for the footer; empty keeps the action to the help.
+	hint string
+}
+
+// on binds keys to work that is done at once. The first key names the action.
+func on(help string, do func(), keys ...string) action {
+	return onCmd(help, func() tea.Cmd { do(); return nil }, keys...)
+}
+
+// onCmd binds keys to work that goes on in the background.
+func onCmd(help string, run func() tea.Cmd, keys ...string) action {
+	return action{Binding: key.NewBinding(key.WithKeys(keys...), key.WithHelp(keyName(keys[0]), help)), run: run}
+}
+
+func (a action) hinted(hint string) action {
+	a.hint = hint
+	return a
+}
+
+// named sets how the footer spells the key, where one hint stands for several.
+func (a action) named(name string) action {
+	a.SetHelp(name, a.Help().Desc)
+	return a
+}
+
+func (a action) when(enabled bool) action {
+	a.SetEnabled(enabled)
+	return a
+}
+
+func keyName(name string) string {
+	if spelled, ok := map[string]string{" ": "space", "up": "↑", "down": "↓", "left": "←", "right": "→"}[name]; ok {
+		return spelled
+	}
+	return name
+}
+
+// mover is anything with a cursor or a scroll position.
+type mover interface {
+	Move(delta int)
+	Page() int
+}
+
+func movement(m mover) []action {
+	const farthest = math.MaxInt32 / 2
+	return []action{
+		on("down", func() { m.Move(1) }, "down", "j"),
+		on("up", func() { m.Move(-1) }, "up", "k"),
+		on("a page down", func() { m.Move(m.Page()) }, "pgdown", "ctrl+d", "ctrl+f"),
+		on("a page up", func() { m.Move(-m.Page()) }, "pgup", "ctrl+u", "ctrl+b"),
+		on("to the top", func() { m.Move(-farthest) }, "g", "home"),
+		on("to the bottom", func() { m.Move(farthest) }, "G", "end"),
+	}
+}
+
+// typist takes the keys that none of its actions does, and the usual ones are not in force.
+type typist interface {
+	typed(tea.KeyMsg) tea.Cmd
+	actions() []action
+}
+
+func (a *app) typist() typist {
+	if a.prompt != nil {
+		return a.prompt
+	}
+	t, _ := a.top().(typist)
+	return t
+}
+
+func (a *app) actions() []action {
+	always := []action{
+		onCmd("quit at once", func() tea.Cmd { return tea.Quit }, "ctrl+c"),
+		onCmd("suspend", func() tea.Cmd { return tea.Suspend }, "ctrl+z"),
+	}
+	quit := onCmd("quit", func() tea.Cmd { return tea.Quit }, "q").hinted("quit")
+	switch {
+	case a.typist() != nil:
+		return slices.Concat(a.typist().actions(), always)
+	case a.top() == nil:
+		return append(always, quit)
+	}
+	return slices.Concat(a.top().actions(), []action{
+		onCmd("undo the last decision", a.undo, "U").when(len(a.undoable) > 0),
+		onCmd("read the files again", a.load, "r"),
+		on("this help", a.showHelp, "?"),
+		quit,
+	}, always)
+}
+
+// pressAll takes a key message, which holds several characters when they come in a burst.
+func (a *app) pressAll(msg tea.KeyMsg) tea.Cmd {
+	if a.readBackground(msg) {
+		return nil
+	}
+	if msg.Type != tea.KeyRunes || msg.Paste || len(msg.Runes) == 1 && !msg.Alt {
+		return a.press(msg)
+	}
+	var commands []tea.Cmd
+	if msg.Alt { // an escape with the next key hard behind it
+		commands = append(commands, a.press(tea.KeyMsg{Type: tea.KeyEsc}))
+	}
+	for _, r := range msg.Runes {
+		commands = append(commands, a.press(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}}))
+	}
+	return tea.Batch(commands...)
+}
+
+func (a *app) press(msg tea.KeyMsg) tea.Cmd {
+	a.notice = nil
+	for _, candidate := range a.actions() {
+		if key.Matches(msg, candidate.Binding) {
+			return candidate.run()
+		}
+	}
+	if t := a.typist(); t != nil {
+		return t.typed(msg)
+	}
+	return nil
+}
+
+func (a *app) mouse(msg tea.MouseMsg) tea.Cmd {
+	const wheelRows = 3
+	if a.top() == nil || a.typist() != nil || msg.Action != tea.MouseActionPress {
+		return nil
+	}
+	switch msg.Button {
+	case tea.MouseButtonWheelDown, tea.MouseButtonWheelUp:
+		arrow := tea.KeyMsg{Type: tea.KeyDown}
+		if msg.Button == tea.MouseButtonWheelUp {
+			arrow.Type = tea.KeyUp
+		}
+		for range wheelRows {
+			a.press(arrow)
+		}
+	case tea.MouseButtonLeft:
+		a.top().click(msg.X, msg.Y)
+	default:
+	}
+	return nil
+}

@@ -1,0 +1,202 @@
+package tui
+
+import (
+	"slices"
+
+	"triptych/compare"
+	"triptych/model"
+	"triptych/tui/internal/look"
+	"triptych/tui/internal/paint"
+)
+
+// previewFrom is the width from which the diff previews beside the list.
+const previewFrom = 140
+
+// listLayout is how the list's width is shared out.
+type listLayout struct {
+	// measured is the comparison whose widest texts these are.
+	measured                   *compare.Comparison
+	widestID, widestRegression int
+
+	width, id, regression, change int
+	sides                         []int
+}
+
+func (y *listLayout) measure(c *compare.Comparison) {
+	if y.measured == c {
+		return
+	}
+	*y = listLayout{measured: c, widestID: len("fixture")}
+	for _, k := range c.Cases {
+		// Passing fixtures are folded away, so they do not widen the column unless they are all there is.
+		if k.Class != compare.Pass || len(c.Causes) == 0 {
+			y.widestID = max(y.widestID, len(k.Fixture.ID))
+		}
+	}
+	for class := range c.RegressionTotals {
+		y.widestRegression = max(y.widestRegression, len("regression"), min(len(class), 16))
+	}
+}
+
+// fit gives the id and the summary their due, and the other columns what is left.
+func (y *listLayout) fit(width int, byChange bool) {
+	const lead, leastID, summary, leastSummary, changeWidth = 4, 24, 28, 16, 11
+	y.width, y.sides = width, y.sides[:0]
+	room := width - 2 - lead
+	for _, name := range y.measured.Corpus.Implementations {
+		y.sides = append(y.sides, max(min(len(name), room/(4*len(y.measured.Corpus.Implementations))), 2)+1)
+	}
+	for _, side := range y.sides {
+		room -= side
+	}
+	y.id = max(min(y.widestID, room-leastSummary-2), min(leastID, room-2))
+	room -= y.id + 2
+	y.regression, y.change = 0, 0
+	if y.widestRegression > 0 && room >= leastSummary+y.widestRegression+1 {
+		y.regression = y.widestRegression + 1
+	}
+	room -= y.regression
+	if y.measured.Baseline != nil && !byChange && room >= summary+changeWidth+2 {
+		y.change = changeWidth + 2
+	}
+	y.id += max(min(room-y.change-summary-2, 48-y.id), 0)
+}
+
+func (l *list) draw(width, height int) []paint.Line {
+	if width < previewFrom {
+		return l.drawRows(width, height)
+	}
+	left := min(max(width*4/9, 70), 100)
+	return paint.Beside(l.drawRows(left, height), left, l.drawPreview(width-left-1, height))
+}
+
+func (l *list) drawRows(width, height int) []paint.Line {
+	l.layout.fit(width, l.groupedBy().name == "change")
+	var foot []paint.Line
+	if status := l.status(width); status != nil {
+		foot = append(foot, status)
+	}
+	if len(l.rows) == 0 {
+		return append(paint.Notice(width, height-len(foot), paint.Bold.Text("No fixture matches."),
+			paint.Dim.Text("Press / to change the filter, or esc to clear it.")), foot...)
+	}
+	rows := l.cursor.Draw(width, height-1-len(foot), len(l.rows), func(at, width int) paint.Line {
+		if row := l.rows[at]; row.k != nil {
+			return l.fixtureRow(row, width)
+		}
+		return l.heading(l.rows[at].group, width)
+	})
+	return slices.Concat([]paint.Line{l.columnHeads()}, rows, foot)
+}
+
+// status says what narrows the list, or else what a user should know before reading it.
+func (l *list) status(width int) paint.Line {
+	c := l.app.comparison
+	var parts []paint.Line
+	if len(l.marked) > 0 {
+		parts = append(parts, paint.Accent.Text("● "+model.Number(len(l.marked))+" marked"))
+	}
+	if l.narrowed() {
+		parts = append(parts, paint.Plain.Text(model.Number(l.matched)+" of "+model.Number(len(c.Cases))))
+	}
+	if l.filter != "" {
+		parts = append(parts, paint.Accent.Text("/ "+l.filter))
+	}
+	if cause := l.currentCause(); cause != nil {
+		parts = append(parts, paint.Spaced(1, paint.Dim.Text("cause:"), paint.Accent.Text(cause.Sentence())))
+	}
+	switch missing := c.Findings.Of(compare.MissingReport); {
+	case len(parts) > 0:
+	case missing != nil:
+		parts = append(parts, paint.Unsteady.Text(missing.Implementation+" has no report: put one in reports/, or make one with triptych run"))
+	case c.Verdict() == model.Pass:
+		parts = append(parts, paint.Good.Text("Everything passes. Press 3 for the conditions of §19."))
+	case len(c.Causes) == 0:
+		parts = append(parts, paint.Unsteady.Text("Every fixture passes, but the run has findings. Press 3 to read them."))
+	default:
+		return nil
+	}
+	return paint.Join(paint.Gap(1), paint.Spaced(2, parts...)).Cut(width)
+}
+
+func (l *list) columnHeads() paint.Line {
+	y := &l.layout
+	line := paint.Join(paint.Gap(5), paint.Dim.Text("fixture").Fit(y.id), paint.Gap(1))
+	for i, name := range l.app.comparison.Corpus.Implementations {
+		line = paint.Join(line, paint.Dim.Text(name).Cut(y.sides[i]-1).Centre(y.sides[i]-1), paint.Gap(1))
+	}
+	return paint.Join(line, paint.Gap(1), paint.Dim.Text("regression").Fit(y.regression), paint.Dim.Text("change").Fit(y.change), paint.Dim.Text("what"))
+}
+
+func (l *list) heading(g *group, width int) paint.Line {
+	fold := "▾ "
+	if l.isFolded(g) {
+		fold = "▸ "
+	}
+	name, rest := paint.Bold.Text(g.name), look.Totals(g.totals, width-len(g.name)-12)
+	switch {
+	case g.lost:
+		name, rest = paint.Bad.Text("− "+g.name).With(paint.Bold), paint.Dim.Text("in the baseline, and no longer compared")
+	case l.groupedBy().name == "class":
+		name, rest = look.Class(compare.Class(g.name)).With(paint.Bold), nil
+	case l.groupedBy().name == "change" && g.name != string(compare.Same):
+		name = look.Change(compare.Change(g.name)).With(paint.Bold)
+	}
+	return paint.Join(paint.Dim.Text(fold), paint.Spaced(3, paint.Spaced(1, name, paint.Dim.Number(len(g.cases))), rest))
+}
+
+func (l *list) fixtureRow(row listRow, width int) paint.Line {
+	y, k := &l.layout, row.k
+	var mark paint.Line
+	if l.marked[k.Fixture.ID] {
+		mark = paint.Accent.Text("●")
+	}
+	line := paint.Join(mark.Fit(2), look.ReviewGlyph(l.app.reviewOf(k).State).Fit(2), shortened(k.Fixture.ID, y.id).Fit(y.id), paint.Gap(1))
+	for i, name := range l.app.comparison.Corpus.Implementations {
+		var glyph paint.Line
+		if side := k.Side(name); side != nil && !row.group.lost {
+			glyph = look.Side(side)
+		}
+		line = paint.Join(line, paint.Join(paint.Gap((y.sides[i]-2)/2), glyph).Fit(y.sides[i]))
+	}
+	what := paint.Plain.Text(k.Summary())
+	if k.Class == compare.Pass || row.group.lost {
+		what = paint.Dim.Text(k.Fixture.Title)
+	}
+	return paint.Join(line, paint.Gap(1), paint.Doubtful.Text(k.Fixture.RegressionClass).Cut(y.regression-1).Fit(y.regression),
+		look.Change(k.Change).Fit(y.change), what).Cut(width)
+}
+
+// shortened takes the middle out of an id, since ids tend to differ at their ends.
+func shortened(id string, width int) paint.Line {
+	letters := []rune(id)
+	if len(letters) <= width || width < 3 {
+		return paint.Plain.Text(id)
+	}
+	front := width / 4
+	return paint.Join(paint.Plain.Text(string(letters[:front])), paint.Dim.Text("…"), paint.Plain.Text(string(letters[len(letters)-(width-front-1):])))
+}
+
+func (l *list) drawPreview(width, height int) []paint.Line {
+	at := l.current()
+	switch {
+	case at.group == nil:
+		return nil
+	case at.k == nil:
+		return paint.Notice(width, height, paint.Bold.Text(at.group.name), look.Totals(at.group.totals, width-2))
+	case l.preview == nil || l.preview.k != at.k:
+		l.preview = newFixture(l.app, at.k)
+	}
+	return l.preview.drawPreview(width, height)
+}
+
+// place gives the cursor's place among the fixtures on show.
+func (l *list) place() (at, count int) {
+	headings := 0
+	for _, g := range l.groups {
+		if headings++; g == l.current().group {
+			break
+		}
+	}
+	return l.cursor.At + 1 - headings, len(l.rows) - len(l.groups)
+}

@@ -1,0 +1,99 @@
+package tui
+
+import (
+	"context"
+	"time"
+
+	"github.com/charmbracelet/bubbles/progress"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"triptych/compare"
+	"triptych/compare/query"
+	"triptych/tui/internal/paint"
+)
+
+// loader is the state of reading the workspace.
+type loader struct {
+	// cancelLoad ends the load under way, whose result is then dropped; nil if there is none.
+	cancelLoad context.CancelFunc
+	// loadFault is why the latest load failed, while an earlier state is on show.
+	loadFault  error
+	vocabulary *query.Vocabulary
+}
+
+type tickMsg struct{}
+
+func tick() tea.Cmd {
+	return tea.Tick(time.Second/20, func(time.Time) tea.Msg { return tickMsg{} })
+}
+
+func (a *app) load() tea.Cmd {
+	if a.cancelLoad != nil {
+		a.cancelLoad()
+	}
+	ctx, cancel := context.WithCancel(a.ctx)
+	a.cancelLoad = cancel
+	return func() tea.Msg {
+		comparison, conditions, err := a.workspace.Load(ctx)
+		var vocabulary *query.Vocabulary
+		if err == nil {
+			vocabulary = query.NewVocabulary(comparison)
+		}
+		log := a.readLog()
+		return outcome(func() tea.Cmd {
+			if ctx.Err() != nil {
+				return nil
+			}
+			cancel()
+			a.cancelLoad, a.loadFault = nil, err
+			switch {
+			case err == nil:
+				a.adopt(comparison, conditions, vocabulary, log)
+			case a.home == nil:
+				return tea.Quit
+			}
+			return nil
+		})
+	}
+}
+
+func (a *app) adopt(comparison *compare.Comparison, conditions []compare.Condition, vocabulary *query.Vocabulary, log reviewLog) {
+	a.comparison, a.conditions, a.vocabulary = comparison, conditions, vocabulary
+	if a.home != nil {
+		a.say("reloaded")
+	}
+	a.adoptLog(log)
+	if a.home == nil {
+		a.home = newHome(a)
+	}
+	a.refresh()
+}
+
+func (a *app) awaitFiles() tea.Cmd {
+	return a.await(a.options.FilesChanged, func() tea.Cmd { return tea.Batch(a.load(), a.awaitFiles()) })
+}
+
+func (a *app) awaitReview() tea.Cmd {
+	return a.await(a.options.ReviewChanged, func() tea.Cmd { return tea.Batch(a.rereadLog(), a.awaitReview()) })
+}
+
+func (a *app) await(changed <-chan struct{}, then outcome) tea.Cmd {
+	if changed == nil {
+		return nil
+	}
+	return func() tea.Msg {
+		select {
+		case <-changed:
+			return then
+		case <-a.ctx.Done():
+			return nil
+		}
+	}
+}
+
+func (a *app) drawLoading(width, height int) []paint.Line {
+	bar := progress.New(progress.WithWidth(min(width-4, 48)), progress.WithColorProfile(a.renderer.ColorProfile()),
+		progress.WithSolidFill(a.theme.Colour(paint.Accent)), progress.WithFillCharacters('━', '─'))
+	return paint.Notice(width, height, (paint.Accent | paint.Bold).Text("triptych"), nil,
+		paint.Widget(bar.ViewAs(a.workspace.Progress())), paint.Dim.Text("reading the corpus and the reports"))
+}

@@ -1,0 +1,166 @@
+package tui
+
+import (
+	"errors"
+	"unicode/utf8"
+
+	"github.com/charmbracelet/bubbles/cursor"
+	"github.com/charmbracelet/bubbles/textinput"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"triptych/compare/query"
+	"triptych/tui/internal/paint"
+)
+
+// prompt is a line typed in place of the hints. Any of its functions may be nil.
+type prompt struct {
+	sign, placeholder string
+	// changed follows each edit; its error is shown, and keeps enter from closing the prompt.
+	changed  func(text string) error
+	accepted func(text string)
+	// cancelled follows esc, and moved the arrow keys.
+	cancelled func()
+	moved     func(delta int)
+	// complete gives the ways to finish text, each replacing text[start:].
+	complete func(text string) (start int, choices []string)
+
+	app   *app
+	input textinput.Model
+	fault error
+	// stem and choices are what tab goes round; chosen is -1 before the first.
+	stem, rest string
+	choices    []string
+	chosen     int
+	// insisted is set once enter was pressed on a fault.
+	insisted bool
+}
+
+func newField(placeholder, text string) textinput.Model {
+	field := textinput.New()
+	field.Prompt, field.Placeholder = "", placeholder
+	field.Cursor.SetMode(cursor.CursorStatic)
+	field.KeyMap.Paste.SetEnabled(false) // it would run a clipboard program; the terminal's own paste works
+	field.SetValue(text)
+	return field
+}
+
+func drawField(field *textinput.Model, theme *paint.Theme, width int) paint.Line {
+	field.Width, field.PlaceholderStyle = max(width-1, 1), theme.Lipgloss(paint.Dim)
+	field.Cursor.Style = theme.Lipgloss(paint.Plain)
+	field.SetCursor(field.Position()) // scrolls to the new width
+	return paint.Widget(field.View())
+}
+
+func (a *app) ask(p *prompt, text string) {
+	p.app, p.input = a, newField(p.placeholder, text)
+	p.input.Focus()
+	p.suggest()
+	a.prompt = p
+}
+
+func (p *prompt) actions() []action {
+	return []action{
+		on("accept", p.accept, "enter").hinted("done"),
+		on("cancel", p.cancel, "esc").hinted("cancel"),
+		on("complete", func() { p.cycle(1) }, "tab").when(len(p.choices) > 0),
+		on("complete backwards", func() { p.cycle(-1) }, "shift+tab").when(len(p.choices) > 0),
+		on("down", func() { p.moved(1) }, "down").when(p.moved != nil),
+		on("up", func() { p.moved(-1) }, "up").when(p.moved != nil),
+	}
+}
+
+func (p *prompt) typed(msg tea.KeyMsg) tea.Cmd {
+	p.input, _ = p.input.Update(msg) // with a still cursor it has no commands
+	p.edited()
+	p.suggest()
+	return nil
+}
+
+func (p *prompt) edited() {
+	if p.insisted = false; p.changed != nil {
+		p.fault = p.changed(p.input.Value())
+	}
+}
+
+func (p *prompt) suggest() {
+	if p.complete == nil {
+		return
+	}
+	text := []rune(p.input.Value())
+	before := string(text[:p.input.Position()])
+	start, choices := p.complete(before)
+	p.stem, p.rest, p.choices, p.chosen = before[:start], string(text[p.input.Position():]), choices, -1
+}
+
+func (p *prompt) cycle(direction int) {
+	p.chosen = (max(p.chosen+direction, -1) + len(p.choices)) % len(p.choices)
+	done := p.stem + p.choices[p.chosen]
+	p.input.SetValue(done + p.rest)
+	p.input.SetCursor(utf8.RuneCountInString(done))
+	p.edited()
+	if len(p.choices) == 1 {
+		p.suggest()
+	}
+}
+
+func (p *prompt) accept() {
+	if p.insisted = true; p.fault != nil {
+		return
+	}
+	p.app.prompt = nil
+	if p.accepted != nil {
+		p.accepted(p.input.Value())
+	}
+}
+
+func (p *prompt) cancel() {
+	p.app.prompt = nil
+	if p.cancelled != nil {
+		p.cancelled()
+	}
+}
+
+// draw gives the footer: choices or a fault in the rule, and the line beneath.
+func (p *prompt) draw(theme *paint.Theme, width int) []paint.Line {
+	lead, hints := paint.Accent.Text(" "+p.sign+" "), paint.Join(hintsOf(p.actions(), width/3), paint.Gap(1))
+	line := paint.Join(lead, drawField(&p.input, theme, width-lead.Width()-hints.Width()-2))
+	rule := inRule(p.offer(width-4), width)
+	// A word that is only half typed is no fault yet.
+	if p.fault != nil && (len(p.choices) == 0 || p.insisted) {
+		rule = p.pointAtFault(lead.Width(), width)
+	}
+	return []paint.Line{rule, paint.Spread(line, hints, width)}
+}
+
+func (p *prompt) offer(width int) paint.Line {
+	if len(p.choices) == 0 {
+		return nil
+	}
+	parts := []paint.Line{paint.Accent.Text("tab")}
+	for i := max(p.chosen-2, 0); i < len(p.choices); i++ {
+		if i == p.chosen {
+			parts = append(parts, paint.Bold.Text("["+p.choices[i]+"]"))
+		} else {
+			parts = append(parts, paint.Dim.Text(p.choices[i]))
+		}
+	}
+	return paint.Spaced(2, parts...).Cut(width)
+}
+
+// pointAtFault sets arrows over the text at fault, where the message leaves room.
+func (p *prompt) pointAtFault(indent, width int) paint.Line {
+	fault, ok := errors.AsType[*query.Error](p.fault)
+	if !ok {
+		return inRule(paint.Bad.Text(p.fault.Error()), width)
+	}
+	text, message := p.input.Value(), paint.Bad.Text(fault.Message)
+	from, span := indent+paint.Plain.Text(text[:fault.Start]).Width(), max(paint.Plain.Text(text[fault.Start:fault.End]).Width(), 1)
+	if paint.Plain.Text(text).Width() > p.input.Width {
+		return inRule(paint.Join(paint.Bad.Text(text[fault.Start:fault.End]+": "), message), width)
+	}
+	line := paint.Join(paint.Rule(from), paint.Bad.Repeat("▼", span), paint.Gap(1), message, paint.Gap(1))
+	if line.Width() > width && from > message.Width()+2 {
+		line = paint.Join(paint.Rule(from-message.Width()-2), paint.Gap(1), message, paint.Gap(1), paint.Bad.Repeat("▼", span))
+	}
+	return paint.Join(line, paint.Rule(width-line.Width()))
+}

@@ -1,0 +1,75 @@
+package tui
+
+import (
+	"strconv"
+
+	"triptych/tui/internal/paint"
+)
+
+// tabBar is a row of numbered tabs over a rule that thickens under the chosen one.
+type tabBar struct {
+	chosen int
+	// ends holds where each tab ended when last drawn.
+	ends []int
+}
+
+// tab is a tab's name, and what it has to tell before it is opened.
+type tab struct {
+	name  string
+	badge paint.Line
+}
+
+// draw gives the two lines. corner fills what room is left.
+func (b *tabBar) draw(tabs []tab, width int, corner func(room int) paint.Line) []paint.Line {
+	labels := b.labels(tabs, true)
+	if paint.Spaced(2, labels...).Width() > width-2 {
+		labels = b.labels(tabs, false)
+	}
+	b.ends = b.ends[:0]
+	var line, rule paint.Line
+	for i, label := range labels {
+		line = paint.Join(line, paint.Gap(1), label, paint.Gap(1))
+		b.ends = append(b.ends, line.Width())
+		if i == b.chosen {
+			rule = paint.Join(paint.Rule(line.Width()-label.Width()-1), paint.Accent.Repeat("━", label.Width()))
+		}
+	}
+	if note := corner(width - line.Width() - 2); note != nil {
+		line = paint.Join(line, note.Right(width-line.Width()-1))
+	}
+	return []paint.Line{line, paint.Join(rule, paint.Rule(width-rule.Width()))}
+}
+
+// labels spells the tabs; without room, only the chosen one has its name.
+func (b *tabBar) labels(tabs []tab, roomy bool) []paint.Line {
+	labels := make([]paint.Line, len(tabs))
+	for i, t := range tabs {
+		var name paint.Line
+		if i == b.chosen {
+			name = paint.Bold.Text(t.name)
+		} else if roomy {
+			name = paint.Dim.Text(t.name)
+		}
+		labels[i] = paint.Join(paint.Spaced(1, paint.Accent.Text(strconv.Itoa(i+1)), name), t.badge)
+	}
+	return labels
+}
+
+// at gives the tab under a column.
+func (b *tabBar) at(x int) (index int, found bool) {
+	for i, end := range b.ends {
+		if x < end {
+			return i, true
+		}
+	}
+	return 0, false
+}
+
+// numberKeys binds each tab's number.
+func numberKeys(names []string, choose func(int)) []action {
+	actions := make([]action, len(names))
+	for i, name := range names {
+		actions[i] = on(name, func() { choose(i) }, strconv.Itoa(i+1))
+	}
+	return actions
+}
