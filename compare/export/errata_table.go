@@ -16,7 +16,9 @@ func sideBySide(k *compare.Case, implementation string) (header []string, rows [
 	diff.Walk(func(row *compare.Row) bool {
 		shown, beneath := false, false
 		for i, cell := range row.Cells[1:] {
-			if implementation == "" || k.Sides[i].Implementation == implementation {
+			// A side that did not complete lacks everything, which needs no rows.
+			side := &k.Sides[i]
+			if (implementation == "" || side.Implementation == implementation) && (side.Completed() || cell.Node != nil) {
 				shown, beneath = shown || cell.Counts(), beneath || cell.Differs && !cell.Explained
 			}
 		}

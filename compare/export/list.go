@@ -57,7 +57,7 @@ func writeColumns(w io.Writer, screen Screen, header []string, rows [][]string) 
 	p := page{bufio.NewWriter(w), screen}
 	if screen.Width == 0 {
 		for _, row := range rows {
-			p.line("", strings.Join(mapped(row, func(cell string) string { return cmp.Or(model.Escape(cell), "-") }), "\t"))
+			p.out.WriteString(strings.Join(mapped(row, func(cell string) string { return cmp.Or(model.Escape(cell), "-") }), "\t") + "\n")
 		}
 		return p.out.Flush()
 	}

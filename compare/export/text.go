@@ -27,9 +27,11 @@ func Text(w io.Writer, c *compare.Comparison, reviews *compare.Reviews, screen S
 	if c.Verdict() == model.Pass {
 		badge = green
 	}
-	p.line(p.paint(badge, string(c.Verdict()))+"  ", p.paint(bold, suiteOf(c))+"  "+p.paint(dim, "corpus "+c.Corpus.Digest.Short()))
-	for _, reason := range reasons(c) {
-		p.line("      ", model.Escape(reason))
+	verdict := p.paint(badge, string(c.Verdict())) + "  "
+	p.line(verdict, p.paint(bold, suiteOf(c))+"  "+p.paint(dim, "corpus "+c.Corpus.Digest.Short()))
+	why := reasons(c)
+	for _, reason := range why {
+		p.line("    - ", model.Escape(reason))
 	}
 	p.line("", "")
 	p.facts(overview(c, reviews))
@@ -43,6 +45,9 @@ func Text(w io.Writer, c *compare.Comparison, reviews *compare.Reviews, screen S
 	}
 	if len(c.Causes) > 0 {
 		p.causes(c, reviews)
+		// By now the top has scrolled away.
+		p.line(verdict, why[0])
+		p.line("      ", p.paint(dim, "For more: triptych show ID, triptych list --cause ID"))
 	}
 	return p.out.Flush()
 }
@@ -70,13 +75,24 @@ func (p page) paint(style ansi.Style, text string) string {
 }
 
 // line writes escaped text after a lead, and wraps it to hang beneath itself.
+// It breaks only at spaces, where the libraries would also cut an id at a hyphen.
 func (p page) line(lead, text string) {
-	const narrowest = 20
 	indent := ansi.StringWidth(lead)
-	if p.Width-indent >= narrowest {
-		text = strings.ReplaceAll(ansi.Wrap(text, p.Width-indent, ""), "\n", "\n"+strings.Repeat(" ", indent))
+	column := indent
+	p.out.WriteString(lead)
+	for i, word := range strings.Split(text, " ") {
+		width := ansi.StringWidth(word)
+		if i > 0 && p.Width > 0 && column+1+width > p.Width {
+			p.out.WriteString("\n" + strings.Repeat(" ", indent))
+			column = indent
+		} else if i > 0 {
+			p.out.WriteByte(' ')
+			column++
+		}
+		p.out.WriteString(word)
+		column += width
 	}
-	p.out.WriteString(lead + text + "\n")
+	p.out.WriteByte('\n')
 }
 
 func (p page) heading(title string) {
@@ -107,8 +123,15 @@ func (p page) causes(c *compare.Comparison, reviews *compare.Reviews) {
 		p.line(p.paint(red, fmt.Sprintf("%*s", width, model.Number(len(cause.Cases))))+"  ", p.paint(bold, cause.Sentence()))
 		p.line(margin, p.paint(dim, joined(" · ", "cause "+cause.ID, citation(cause.Rule), progressOf(cause.Cases, reviews))))
 		examples, more := firstOf(cause.Cases, mostExamples)
+		last := ""
 		for _, k := range examples {
-			p.example(margin+"- ", k.Fixture.ID, example(cause, k))
+			detail := example(cause, k)
+			if detail == last && detail != "" {
+				detail = "likewise"
+			} else {
+				last = detail
+			}
+			p.example(margin+"- ", k.Fixture.ID, detail)
 		}
 		if more > 0 {
 			p.line(margin+"  ", p.paint(dim, "and "+counted(more, "more")))
@@ -118,10 +141,6 @@ func (p page) causes(c *compare.Comparison, reviews *compare.Reviews) {
 	if moreCauses > 0 {
 		p.line(margin, "and "+counted(moreCauses, "more causes: triptych list --causes")+"\n")
 	}
-	p.facts([]fact{
-		{"One fixture", "triptych show " + shellWord(shown[0].Cases[0].Fixture.ID)},
-		{"One cause", "triptych list --cause " + shown[0].ID},
-	})
 }
 
 // example puts the detail beneath the id where the two do not fit on a line.
@@ -133,16 +152,4 @@ func (p page) example(lead, id, detail string) {
 	}
 	p.line(lead, id)
 	p.line(strings.Repeat(" ", len(lead)+2), detail)
-}
-
-// shellWord makes an id one argument, and no flag, in a command that someone will paste.
-func shellWord(id string) string {
-	word := id
-	if !model.IsPlainName(strings.NewReplacer(".", "", "/", "", ":", "").Replace(id)) {
-		word = "'" + strings.ReplaceAll(id, "'", `'\''`) + "'"
-	}
-	if strings.HasPrefix(id, "-") {
-		return "-- " + word
-	}
-	return word
 }

@@ -1,0 +1,178 @@
+package export
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"triptych/compare"
+	"triptych/model"
+)
+
+func TestErratumProposesTheNextRevision(t *testing.T) {
+	c := everyRule(t)
+	const id = "quarantine.all-alike"
+	decision := fresh(c, id, model.Erratum)
+	decision.Note, decision.Link = "Expiry comes first.\r\n\r\nSee <b>.", "https://example.com/7"
+	expect(t, written(t, errataOf("", id), c, decision),
+		"# Erratum: ", c.Corpus.Digest.String(), "swift simulated, rust simulated, dotnet simulated", "quarantined (§12)",
+		"**Decision:** erratum, by reviewer on 2026-03-01, <https://example.com/7>\n\n> Expiry comes first.\n>\n> See `<b>.`\n",
+		"| `"+id+"` | 1 | `"+c.Case(id).Fixture.Digest.String()+"` |",
+		"| `stableFailure` | `unsupportedVersion version` | ≠ `expired expiresAt` (precedence) |",
+		"-  \"revision\": 1,\n+  \"revision\": 2,\n", `+  "decision": "erratum to revision 1: https://example.com/7",`,
+		"+      \"reason\": \"expired\",\n", "!Warning")
+}
+
+func TestErratumWarns(t *testing.T) {
+	c := everyRule(t)
+	for id, warning := range map[string]groundless{
+		"quarantine.not-by-majority":    disagreement,
+		"quarantine.not-when-unalike":   disagreement,
+		"quarantine.not-when-all-crash": unanswered,
+		"status.skipped":                unanswered,
+		"repeat.hidden-by-pass":         unsound,
+		"evidence.stale-digest":         unsound,
+	} {
+		expect(t, written(t, errataOf("", id), c, fresh(c, id, model.Erratum)), "> **Warning:** "+string(warning), "!```diff", "!decision is stale")
+	}
+	expect(t, written(t, errataOf("", "same.plain"), c, stale("same.plain", model.Erratum)), "The decision is stale", "no other to propose")
+}
+
+func TestWhichFixturesAreDrafted(t *testing.T) {
+	c := everyRule(t)
+	const plain, doubted = "slot.split", "quarantine.all-alike"
+	for _, test := range []struct {
+		decision     model.Decision
+		erratum, bug bool
+	}{
+		{stale(plain, ""), false, true},
+		{fresh(c, plain, model.ImplementationBug), false, true},
+		{fresh(c, plain, model.AdapterBug), false, true},
+		{fresh(c, plain, model.SpecQuestion), false, false},
+		{fresh(c, plain, model.Erratum), true, false},
+		{stale(plain, model.Erratum), true, true},
+		{stale(doubted, ""), true, false},
+		{fresh(c, doubted, model.ImplementationBug), true, true},
+		{fresh(c, "failure.limit", model.ImplementationBug), false, false},
+		{stale("same.plain", model.ImplementationBug), false, false},
+	} {
+		drafted := func(implementation string) bool {
+			return written(t, errataOf(implementation, test.decision.FixtureID), c, test.decision) != ""
+		}
+		if drafted("") != test.erratum || drafted("rust") != test.bug {
+			t.Errorf("%s as %q: erratum %t, bug %t", test.decision.FixtureID, test.decision.Ruling, drafted(""), drafted("rust"))
+		}
+	}
+}
+
+func TestACauseIsOneDraftWithEachNoteOnce(t *testing.T) {
+	c := compare.Compare(multiplied(load(t, "fixture-rules"), 200), nil)
+	cases := filtered(c.Cases, func(k *compare.Case) bool { return strings.HasSuffix(k.Fixture.ID, "not-when-unalike") })
+	decisions := mapped(cases, func(k *compare.Case) model.Decision { return fresh(c, k.Fixture.ID, model.Erratum) })
+	out := "\n" + written(t, errataOf("", mapped(cases, idOf)...), c, decisions...)
+	for part, want := range map[string]int{"\n# ": 1, "\n## ": 2, "**Decision:**": 1, "**Warning:**": 1} {
+		if got := strings.Count(out, part); got != want {
+			t.Errorf("%q stands %d times, want %d", part, got, want)
+		}
+	}
+}
+
+func TestBugReportHasTheInput(t *testing.T) {
+	c := everyRule(t)
+	expect(t, written(t, errataOf("rust", "slot.collapsed"), c),
+		"# Bug: rust ", "No one has reviewed this", "| `artifact.audience` | `domain-b` | *same* | ≠ `domain-a` (slot) | *same* |",
+		"- rust collapsed domain-a and domain-b", "To reproduce it, hand `issueChallenge` this input", "```json\n[{\"name\":", "!```diff")
+	expect(t, written(t, errataOf("rust", "items.removed"), c), "- Expected: `", "- Actual: `")
+	expect(t, written(t, errataOf("rust", "status.skipped"), c), "| `executionState` | `completed` | *same* | ≠ `notExecuted` |", "it says SKIPPED", "!*absent*")
+}
+
+// In every row that is shown, a value that differs must also look different.
+func TestEveryDifferenceShowsInItsTable(t *testing.T) {
+	for _, k := range everyRule(t).Cases {
+		_, rows := sideBySide(k, "")
+		if k.Findings.Has(compare.ReferenceMismatch) && len(rows) == 0 {
+			t.Errorf("%s has no row", k.Fixture.ID)
+		}
+		for _, row := range rows {
+			if slices.ContainsFunc(row[2:], func(cell string) bool { return strings.HasPrefix(cell+" (", "≠ "+row[1]+" (") }) {
+				t.Errorf("%s: %q", k.Fixture.ID, row)
+			}
+		}
+	}
+}
+
+func TestNextRevisionExpectsWhatWasAgreed(t *testing.T) {
+	for _, k := range everyRule(t).Cases {
+		for _, side := range filtered(k.Sides, func(side compare.Side) bool { return side.Completed() }) {
+			next := nextRevision(k.Fixture, side.Result.Actual)
+			if !next.Expected.Equal(side.Result.Actual) || len(next.Precedence) > 0 && next.Precedence[0] != next.Expected.StableFailure {
+				t.Errorf("%s after %s: %+v", k.Fixture.ID, side.Implementation, next)
+			}
+		}
+	}
+}
+
+func TestProposalKeepsTheOrderOfFields(t *testing.T) {
+	record := func(fields ...string) *model.Node {
+		return &model.Node{Kind: model.Record, Fields: mapped(fields, func(field string) model.Field {
+			return model.Field{Name: field[:1], Value: &model.Node{Kind: model.Integer, Value: field[1:]}}
+		})}
+	}
+	if got := arrangedLike(record("a1", "b2", "c3"), record("z0", "c3", "a9")).Inline(99); got != "{a: 9, c: 3, z: 0}" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestHunksTurnOneTextIntoTheOther(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	line := func() string { return fmt.Sprint(random.IntN(12)) }
+	for range 300 {
+		before, after := []string{"{"}, []string{"{"}
+		for range random.IntN(60) {
+			switch same := line(); random.IntN(12) {
+			case 0:
+				before = append(before, same)
+			case 1:
+				after = append(after, same)
+			default:
+				before, after = append(before, same), append(after, same)
+			}
+		}
+		if got := patched(t, before, hunks(before, after)); !slices.Equal(got, after) {
+			t.Fatalf("%q became %q, not %q", before, got, after)
+		}
+	}
+}
+
+// patched applies hunks as strictly as patch does.
+func patched(t *testing.T, before, diff []string) (after []string) {
+	t.Helper()
+	at, inBefore, inAfter := 0, 0, 0
+	for _, line := range diff {
+		if line[0] == '@' {
+			var from, to int
+			if _, err := fmt.Sscanf(line, "@@ -%d,%d +%d,%d @@", &from, &inBefore, &to, &inAfter); err != nil {
+				t.Fatal(err)
+			}
+			if after, at = append(after, before[at:from-1]...), from-1; len(after) != to-1 {
+				t.Fatalf("%s follows %d lines", line, len(after))
+			}
+			continue
+		}
+		if line[0] != '+' {
+			if before[at] != line[1:] {
+				t.Fatalf("line %d is not %q", at+1, line)
+			}
+			at, inBefore = at+1, inBefore-1
+		}
+		if line[0] != '-' {
+			after, inAfter = append(after, line[1:]), inAfter-1
+		}
+	}
+	if inBefore != 0 || inAfter != 0 {
+		t.Fatalf("wrong counts in %q", diff)
+	}
+	return append(after, before[at:]...)
+}
