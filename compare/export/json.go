@@ -1,6 +1,7 @@
 package export
 
 import (
+	"bytes"
 	"io"
 	"time"
 
@@ -25,9 +26,7 @@ func JSON(w io.Writer, c *compare.Comparison, reviews *compare.Reviews) error {
 	member(record, "totals", c.Totals)
 	member(record, "regressionTotals", c.RegressionTotals)
 	member(record, "kindTotals", c.KindTotals)
-	member(record, "pairTotals", object[map[compare.PairState]int](mapped(c.Pairs, func(pair compare.Pair) named[map[compare.PairState]int] {
-		return named[map[compare.PairState]int]{pair.Name, pair.Totals}
-	})))
+	member(record, "pairTotals", pairTotalsOf(c))
 	member(record, "profiles", c.Corpus.Profiles)
 	if c.Baseline != nil {
 		member(record, "baseline", baselineOf(c))
@@ -35,11 +34,19 @@ func JSON(w io.Writer, c *compare.Comparison, reviews *compare.Reviews) error {
 	if reviews != nil {
 		member(record, "review", reviewTotalsOf(c, reviews))
 	}
-	array(record, "reports", c.Reports, reportOf)
-	array(record, "findings", c.Findings, findingOf)
-	array(record, "causes", c.Causes, func(cause *compare.Cause) causeJSON { return causeOf(cause, reviews) })
-	array(record, "fixtures", c.Cases, func(k *compare.Case) fixtureJSON { return fixtureOf(c, k, reviews) })
+	array(record, "reports", c.Reports, as(reportOf))
+	array(record, "findings", c.Findings, as(findingOf))
+	array(record, "causes", c.Causes, as(func(cause *compare.Cause) causeJSON { return causeOf(cause, reviews) }))
+	array(record, "fixtures", c.Cases, func(out *bytes.Buffer, k *compare.Case) error { return writeFixture(out, c, k, reviews) })
 	return record.close()
+}
+
+func pairTotalsOf(c *compare.Comparison) map[string]map[compare.PairState]int {
+	totals := map[string]map[compare.PairState]int{}
+	for _, pair := range c.Pairs {
+		totals[pair.Name] = pair.Totals
+	}
+	return totals
 }
 
 type baselineJSON struct {

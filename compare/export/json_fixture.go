@@ -1,28 +1,54 @@
 package export
 
 import (
+	"bytes"
 	"math"
 	"slices"
+
+	"github.com/go-json-experiment/json"
 
 	"triptych/compare"
 	"triptych/model"
 )
 
-// fixtureJSON explains only a fixture that does not pass, which keeps the
-// record of a healthy suite small.
-type fixtureJSON struct {
-	ID              string                    `json:"id"`
-	Class           compare.Class             `json:"class"`
-	Kind            model.FixtureKind         `json:"kind"`
-	Profile         string                    `json:"profile"`
-	RegressionClass string                    `json:"regressionClass,omitzero"`
-	Change          compare.Change            `json:"change,omitzero"`
-	PreviousClass   compare.Class             `json:"previousClass,omitzero"`
-	Statuses        object[model.Status]      `json:"statuses"`
-	Pairs           object[compare.PairState] `json:"pairs"`
-	Findings        []findingJSON             `json:"findings"`
-	Performance     *performanceJSON          `json:"performance,omitzero"`
-	Review          reviewJSON                `json:"review,omitzero"`
+// writeFixture writes by hand what every fixture has, which is several times as
+// fast as reflection, and for most fixtures is all there is.
+func writeFixture(out *bytes.Buffer, c *compare.Comparison, k *compare.Case, reviews *compare.Reviews) error {
+	out.WriteByte('{')
+	writeText(out, "id", k.Fixture.ID)
+	writeText(out, "class", k.Class)
+	writeText(out, "kind", k.Fixture.Kind)
+	writeText(out, "profile", k.Fixture.Profile)
+	writeText(out, "regressionClass", k.Fixture.RegressionClass)
+	writeText(out, "change", k.Change)
+	if k.Previous != nil {
+		writeText(out, "previousClass", k.Previous.Class)
+	}
+	out.WriteString(`,"statuses":{`)
+	for i := range k.Sides {
+		writeText(out, k.Sides[i].Implementation, k.Sides[i].Status())
+	}
+	out.WriteString(`},"pairs":{`)
+	for i, state := range k.Pairs {
+		writeText(out, c.Pairs[i].Name, state)
+	}
+	out.WriteByte('}')
+	if len(k.Findings) == 0 && k.Fixture.Budget == (model.Budget{}) && reviews.Of(k).Decision == nil {
+		out.WriteString(`,"findings":[]}`)
+		return nil
+	}
+	opening := out.Len()
+	if err := json.MarshalWrite(out, detailsOf(c, k, reviews), encoding); err != nil {
+		return err
+	}
+	out.Bytes()[opening] = ',' // the details go on in the same object
+	return nil
+}
+
+type detailsJSON struct {
+	Findings    []findingJSON    `json:"findings"`
+	Performance *performanceJSON `json:"performance,omitzero"`
+	Review      reviewJSON       `json:"review,omitzero"`
 
 	Title      string               `json:"title,omitzero"`
 	Summary    string               `json:"summary,omitzero"`
@@ -33,24 +59,13 @@ type fixtureJSON struct {
 	Repeats    object[*repeatsJSON] `json:"repeats,omitzero"`
 }
 
-func fixtureOf(c *compare.Comparison, k *compare.Case, reviews *compare.Reviews) fixtureJSON {
-	f := k.Fixture
-	out := fixtureJSON{
-		ID: f.ID, Class: k.Class, Kind: f.Kind, Profile: f.Profile, RegressionClass: f.RegressionClass, Change: k.Change,
-		Statuses: bySide(k, (*compare.Side).Status), Pairs: make(object[compare.PairState], len(k.Pairs)),
-		Findings: mapped(k.Findings, findingOf), Performance: performanceOf(c, k),
-	}
-	for i, state := range k.Pairs {
-		out.Pairs[i] = named[compare.PairState]{c.Pairs[i].Name, state}
-	}
-	if k.Previous != nil {
-		out.PreviousClass = k.Previous.Class
-	}
+func detailsOf(c *compare.Comparison, k *compare.Case, reviews *compare.Reviews) *detailsJSON {
+	out := &detailsJSON{Findings: mapped(k.Findings, findingOf), Performance: performanceOf(c, k)}
 	if review := reviews.Of(k); reviews != nil && (k.Class != compare.Pass || review.Decision != nil) {
 		out.Review = reviewOf(review)
 	}
 	if k.Class != compare.Pass {
-		out.Title, out.Summary, out.OddOneOut = f.Title, k.Summary(), k.OddOneOut()
+		out.Title, out.Summary, out.OddOneOut = k.Fixture.Title, k.Summary(), k.OddOneOut()
 		out.Causes = mapped(k.Causes, func(cause *compare.Cause) string { return cause.ID })
 		out.Slots, out.Precedence = slotsOf(k), precedenceOf(k)
 		out.Repeats = bySide(k, func(side *compare.Side) *repeatsJSON { return repeatsOf(k, side) })
@@ -66,7 +81,7 @@ func bySide[T comparable](k *compare.Case, valueOf func(*compare.Side) T) object
 	)
 	for i := range k.Sides {
 		if value := valueOf(&k.Sides[i]); value != zero {
-			members = append(slices.Grow(members, len(k.Sides)-i), named[T]{k.Sides[i].Implementation, value})
+			members = append(members, named[T]{k.Sides[i].Implementation, value})
 		}
 	}
 	return members
@@ -121,21 +136,19 @@ type slotFaultJSON struct {
 	Message  string                `json:"message"`
 }
 
+// slotsOf is nil where every side has its slots right.
 func slotsOf(k *compare.Case) *slotsJSON {
-	matter := len(k.Fixture.Slots) > 0
+	if !slices.ContainsFunc(k.Sides, func(side compare.Side) bool { return len(k.SlotFaults(&side)) > 0 }) {
+		return nil
+	}
 	sides := bySide(k, func(side *compare.Side) *sideSlotsJSON {
 		if !side.Completed() {
 			return nil
 		}
-		faults := mapped(k.SlotFaults(side), func(f compare.SlotFault) slotFaultJSON {
+		return &sideSlotsJSON{compare.SlotPlaces(side.Result.Actual.Members()), mapped(k.SlotFaults(side), func(f compare.SlotFault) slotFaultJSON {
 			return slotFaultJSON{f.Kind, f.Want, f.Got, f.Paths, f.String()}
-		})
-		matter = matter || len(faults) > 0
-		return &sideSlotsJSON{compare.SlotPlaces(side.Result.Actual.Members()), faults}
+		})}
 	})
-	if !matter {
-		return nil
-	}
 	return &slotsJSON{k.Fixture.Slots, k.InputSlots(), compare.SlotPlaces(k.Fixture.Expected.Members()), sides}
 }
 
