@@ -37,10 +37,7 @@ func (f *fixture) turnTo(k *compare.Case) {
 	}
 	f.k, f.telling, f.views, f.gone = k, tellingViews(k), make([]screen, len(viewNames)), f.app.comparison.Case(k.Fixture.ID) == nil
 	if !f.kept {
-		f.bar.chosen = diffView
-	}
-	if !f.kept && f.telling[repeatsView] {
-		f.bar.chosen = repeatsView
+		f.bar.chosen = openingView(k, f.telling)
 	}
 }
 
@@ -127,8 +124,8 @@ func (f *fixture) actions() []action {
 		views[i].SetHelp(views[i].Help().Key, "show the "+strings.ToLower(viewNames[i]))
 	}
 	own := f.view().actions()
-	// The view's two most useful hints lead, so that a narrow footer still has the way on and out.
-	lead := min(2, len(own))
+	// The view's three most useful hints lead, so that a narrow footer still has the way on and out.
+	lead := min(3, len(own))
 	return slices.Concat(own[:lead], []action{
 		on("decide whose fault it is", func() { f.app.askDecision([]*compare.Case{f.k}, "", nil) }, "d").hinted("decide").when(!f.gone && f.k.Class != compare.Pass),
 		on("next fixture", func() { f.step(1) }, "]").named("[ ]").hinted("fixture"),

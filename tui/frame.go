@@ -24,7 +24,8 @@ func (a *app) frame() []paint.Line {
 	case a.top() == nil:
 		return append(a.drawLoading(width, height), nil, a.hints())
 	case a.prompt != nil:
-		return append(paint.Fill(a.top().draw(width, height), height), a.prompt.draw(a.theme, width)...)
+		footer := a.prompt.draw(a.theme, width)
+		return append(paint.Fill(a.top().draw(width, height), a.height-len(footer)), footer...)
 	}
 	return append(paint.Fill(a.top().draw(width, height), height), a.statusRule(), a.hints())
 }

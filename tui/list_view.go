@@ -12,6 +12,9 @@ import (
 // previewFrom is the width from which the diff previews beside the list.
 const previewFrom = 140
 
+// marksWidth is the room before an id, for a mark and the sign of a decision.
+const marksWidth = 3
+
 // listLayout is how the list's width is shared out.
 type listLayout struct {
 	// measured is the comparison whose widest texts these are.
@@ -40,20 +43,24 @@ func (y *listLayout) measure(c *compare.Comparison) {
 
 // fit gives the id and the summary their due, and the other columns what is left.
 func (y *listLayout) fit(width int, byChange bool) {
-	const lead, leastID, summary, leastSummary, changeWidth = 4, 24, 28, 16, 11
+	const leastID, summary, leastSummary, leastRegression, changeWidth = 24, 28, 20, 7, 11
 	y.width, y.sides = width, y.sides[:0]
-	room := width - 2 - lead
+	room := width - 2 - marksWidth
 	for _, name := range y.measured.Corpus.Implementations {
 		y.sides = append(y.sides, max(min(len(name), room/(4*len(y.measured.Corpus.Implementations))), 2)+1)
 	}
 	for _, side := range y.sides {
 		room -= side
 	}
-	y.id = max(min(y.widestID, room-leastSummary-2), min(leastID, room-2))
-	room -= y.id + 2
+	y.id = max(min(y.widestID, room-leastSummary-min(y.widestRegression, leastRegression)-1), min(leastID, room-1))
+	room -= y.id + 1
 	y.regression, y.change = 0, 0
-	if y.widestRegression > 0 && room >= leastSummary+y.widestRegression+1 {
-		y.regression = y.widestRegression + 1
+	switch {
+	case y.widestRegression == 0:
+	case room >= summary+y.widestRegression+2:
+		y.regression = y.widestRegression + 2
+	case room >= leastSummary+leastRegression-2:
+		y.regression = leastRegression
 	}
 	room -= y.regression
 	if y.measured.Baseline != nil && !byChange && room >= summary+changeWidth+2 {
@@ -66,7 +73,7 @@ func (l *list) draw(width, height int) []paint.Line {
 	if width < previewFrom {
 		return l.drawRows(width, height)
 	}
-	left := min(max(width*4/9, 70), 100)
+	left := min(max(width*4/9, 66), 100)
 	return paint.Beside(l.drawRows(left, height), left, l.drawPreview(width-left-1, height))
 }
 
@@ -120,12 +127,15 @@ func (l *list) status(width int) paint.Line {
 }
 
 func (l *list) columnHeads() paint.Line {
-	y := &l.layout
-	line := paint.Join(paint.Gap(5), paint.Dim.Text("fixture").Fit(y.id), paint.Gap(1))
+	y, regression := &l.layout, paint.Dim.Text("regression")
+	if regression.Width() >= y.regression {
+		regression = paint.Dim.Text("regr.")
+	}
+	line := paint.Join(paint.Gap(1+marksWidth), paint.Dim.Text("fixture").Fit(y.id), paint.Gap(1))
 	for i, name := range l.app.comparison.Corpus.Implementations {
 		line = paint.Join(line, paint.Dim.Text(name).Cut(y.sides[i]-1).Centre(y.sides[i]-1), paint.Gap(1))
 	}
-	return paint.Join(line, paint.Gap(1), paint.Dim.Text("regression").Fit(y.regression), paint.Dim.Text("change").Fit(y.change), paint.Dim.Text("what"))
+	return paint.Join(line, regression.Fit(y.regression), paint.Dim.Text("change").Fit(y.change), paint.Dim.Text("what"))
 }
 
 func (l *list) heading(g *group, width int) paint.Line {
@@ -151,7 +161,7 @@ func (l *list) fixtureRow(row listRow, width int) paint.Line {
 	if l.marked[k.Fixture.ID] {
 		mark = paint.Accent.Text("●")
 	}
-	line := paint.Join(mark.Fit(2), look.ReviewGlyph(l.app.reviewOf(k).State).Fit(2), shortened(k.Fixture.ID, y.id).Fit(y.id), paint.Gap(1))
+	line := paint.Join(mark.Fit(1), look.ReviewGlyph(l.app.reviewOf(k).State).Fit(2), shortened(k.Fixture.ID, y.id).Fit(y.id), paint.Gap(1))
 	for i, name := range l.app.comparison.Corpus.Implementations {
 		var glyph paint.Line
 		if side := k.Side(name); side != nil && !row.group.lost {
@@ -163,7 +173,7 @@ func (l *list) fixtureRow(row listRow, width int) paint.Line {
 	if k.Class == compare.Pass || row.group.lost {
 		what = paint.Dim.Text(k.Fixture.Title)
 	}
-	return paint.Join(line, paint.Gap(1), paint.Doubtful.Text(k.Fixture.RegressionClass).Cut(y.regression-1).Fit(y.regression),
+	return paint.Join(line, paint.Doubtful.Text(k.Fixture.RegressionClass).Cut(y.regression-1).Fit(y.regression),
 		look.Change(k.Change).Fit(y.change), what).Cut(width)
 }
 

@@ -124,12 +124,12 @@ func (p *prompt) cancel() {
 func (p *prompt) draw(theme *paint.Theme, width int) []paint.Line {
 	lead, hints := paint.Accent.Text(" "+p.sign+" "), paint.Join(hintsOf(p.actions(), width/3), paint.Gap(1))
 	line := paint.Join(lead, drawField(&p.input, theme, width-lead.Width()-hints.Width()-2))
-	rule := inRule(p.offer(width-4), width)
+	above := []paint.Line{inRule(p.offer(width-4), width)}
 	// A word that is only half typed is no fault yet.
 	if p.fault != nil && (len(p.choices) == 0 || p.insisted) {
-		rule = p.pointAtFault(lead.Width(), width)
+		above = p.pointAtFault(lead.Width(), width)
 	}
-	return []paint.Line{rule, paint.Spread(line, hints, width)}
+	return append(above, paint.Spread(line, hints, width))
 }
 
 func (p *prompt) offer(width int) paint.Line {
@@ -147,20 +147,18 @@ func (p *prompt) offer(width int) paint.Line {
 	return paint.Spaced(2, parts...).Cut(width)
 }
 
-// pointAtFault sets arrows over the text at fault, where the message leaves room.
-func (p *prompt) pointAtFault(indent, width int) paint.Line {
-	fault, ok := errors.AsType[*query.Error](p.fault)
-	if !ok {
-		return inRule(paint.Bad.Text(p.fault.Error()), width)
+// pointAtFault gives the message, over arrows to the text at fault.
+func (p *prompt) pointAtFault(indent, width int) []paint.Line {
+	const mostLines = 3
+	message, rule := p.fault.Error(), paint.Rule(width)
+	if fault, ok := errors.AsType[*query.Error](p.fault); ok {
+		text := p.input.Value()
+		culprit := paint.Plain.Text(text[fault.Start:fault.End])
+		if message = culprit.String() + ": " + fault.Message; paint.Plain.Text(text).Width() <= p.input.Width { // or it has scrolled
+			rule = paint.Join(paint.Rule(indent+paint.Plain.Text(text[:fault.Start]).Width()), paint.Bad.Repeat("▼", max(culprit.Width(), 1)))
+			message, rule = fault.Message, paint.Join(rule, paint.Rule(width-rule.Width()))
+		}
 	}
-	text, message := p.input.Value(), paint.Bad.Text(fault.Message)
-	from, span := indent+paint.Plain.Text(text[:fault.Start]).Width(), max(paint.Plain.Text(text[fault.Start:fault.End]).Width(), 1)
-	if paint.Plain.Text(text).Width() > p.input.Width {
-		return inRule(paint.Join(paint.Bad.Text(text[fault.Start:fault.End]+": "), message), width)
-	}
-	line := paint.Join(paint.Rule(from), paint.Bad.Repeat("▼", span), paint.Gap(1), message, paint.Gap(1))
-	if line.Width() > width && from > message.Width()+2 {
-		line = paint.Join(paint.Rule(from-message.Width()-2), paint.Gap(1), message, paint.Gap(1), paint.Bad.Repeat("▼", span))
-	}
-	return paint.Join(line, paint.Rule(width-line.Width()))
+	lines := paint.Paragraph(paint.Gap(1), paint.Bad.Text(message), width-1)
+	return append(lines[:min(len(lines), mostLines)], rule)
 }

@@ -22,7 +22,8 @@ func newRepeats(a *app, k *compare.Case) *repeats {
 }
 
 func (r *repeats) draw(width, height int) []paint.Line {
-	lines := r.walker.Strips(width)
+	const roomForTree = 18
+	lines := r.walker.Strips(width, height-len(r.k.Sides) >= roomForTree)
 	if r.walker.Tree == nil {
 		return lines
 	}

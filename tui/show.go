@@ -137,5 +137,5 @@ func printRepeats(k *compare.Case, options ShowOptions) ([]paint.Line, error) {
 	if options.Against != "" {
 		w.HoldAgainst(walker.Against(options.Against))
 	}
-	return slices.Concat(w.Strips(options.Width), []paint.Line{nil}, printTree(w.Tree, options)), nil
+	return slices.Concat(w.Strips(options.Width, true), []paint.Line{nil}, printTree(w.Tree, options)), nil
 }

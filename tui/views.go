@@ -37,6 +37,17 @@ func tellingViews(k *compare.Case) []bool {
 	return telling
 }
 
+// openingView is the diff, unless what is wrong shows only, or better, in another view.
+func openingView(k *compare.Case, telling []bool) int {
+	switch {
+	case telling[repeatsView]:
+		return repeatsView
+	case k.Findings.Has(compare.ReferenceMismatch):
+		return diffView
+	}
+	return max(slices.Index(telling, true), diffView)
+}
+
 // page draws one of the views that are only read.
 func page(view int, c *compare.Comparison, k *compare.Case, review compare.Review, width int) []paint.Line {
 	switch view {

@@ -33,7 +33,9 @@ func Markdown(text string, width int) []paint.Line {
 		case strings.HasPrefix(source, ">"):
 			style = paint.Unsteady
 		}
-		lines = append(lines, paint.Paragraph(paint.Gap(1), style.Text(source), width-1)...)
+		for i, part := range style.Text(source).Wrap(width - 3) {
+			lines = append(lines, paint.Join(paint.Gap(1+2*min(i, 1)), part))
+		}
 	}
 	return lines
 }

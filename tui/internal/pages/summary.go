@@ -69,7 +69,7 @@ func reasonsOf(k *compare.Case) []reason {
 		}
 	}
 	if quarantine := k.Findings.Of(compare.Quarantine); quarantine != nil {
-		add(*quarantine, quarantine.Message+" (§12)")
+		add(*quarantine, causeText(k, *quarantine))
 	}
 	for i := range k.Sides {
 		for _, finding := range k.Sides[i].Findings {
@@ -86,22 +86,40 @@ func reasonsOf(k *compare.Case) []reason {
 	return reasons
 }
 
+// reasonText says what a side did, to follow its name; nothing where another reason tells it.
 func reasonText(k *compare.Case, side *compare.Side, finding compare.Finding) string {
-	switch {
-	case finding.Rule == compare.ReportedFailure && len(side.Findings) > 1:
-		return ""
-	case finding.Rule == compare.ReportedFailure:
+	switch finding.Rule {
+	case compare.ReportedFailure:
+		if len(side.Findings) > 1 {
+			return ""
+		}
 		return "equals the reference, but " + finding.Message
-	case finding.Rule == compare.ReferenceMismatch && side.Findings.Has(compare.RepeatsDiffer):
-		return ""
-	case finding.Rule == compare.ReferenceMismatch:
-		for _, cause := range k.Causes {
-			if cause.Rule == finding.Rule && slices.Contains(cause.Implementations, side.Implementation) {
-				return cause.Text
-			}
+	case compare.ReferenceMismatch:
+		if side.Findings.Has(compare.RepeatsDiffer) || k.Class == compare.Quarantined && k.Unanimous() {
+			return ""
+		}
+		return causeText(k, finding)
+	case compare.RepeatsDiffer, compare.NotRun, compare.MissingResult:
+		return causeText(k, finding)
+	case compare.FalsePass:
+		return "says PASS, which is not true"
+	default:
+		return ruleText(finding)
+	}
+}
+
+// causeText gives the plain sentence of the cause that a finding belongs to, if there is one.
+func causeText(k *compare.Case, finding compare.Finding) string {
+	for _, cause := range k.Causes {
+		if cause.Rule == finding.Rule && (finding.Implementation == "" || slices.Contains(cause.Implementations, finding.Implementation)) {
+			return cause.Text
 		}
 	}
-	return fmt.Sprintf("%s: %s", finding.Rule, finding.Message)
+	return ruleText(finding)
+}
+
+func ruleText(finding compare.Finding) string {
+	return fmt.Sprintf("[%s] %s", finding.Rule, finding.Message)
 }
 
 // Why gives the reasons in at most height lines, wrapped as far as that allows.

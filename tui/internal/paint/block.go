@@ -10,8 +10,9 @@ import (
 // narrowest is the least width at which any character fits.
 const narrowest = 2
 
-// Wrap breaks the line between words where it can.
+// Wrap breaks the line between words where it can, else after a joint of a path or id.
 func (l Line) Wrap(width int) []Line {
+	const joints = "./-_,"
 	width = max(width, narrowest)
 	var lines []Line
 	for l.Width() > width {
@@ -20,8 +21,8 @@ func (l Line) Wrap(width int) []Line {
 		if space := strings.LastIndexByte(text, ' '); space > len(text)/3 {
 			head, rest = l.split(ansi.StringWidth(text[:space]))
 			_, rest = rest.split(1)
-		} else {
-			head, rest = l.split(width)
+		} else if head, rest = l.split(width); strings.LastIndexAny(head.String(), joints) > len(text)/3 {
+			head, rest = l.split(ansi.StringWidth(text[:strings.LastIndexAny(head.String(), joints)+1]))
 		}
 		lines, l = append(lines, head), rest
 	}

@@ -110,6 +110,20 @@ func (l Line) With(emphasis Style) Line {
 	return l
 }
 
+// Carets gives a line that points at the marked characters, for a screen
+// without colour; nothing if there are none.
+func (l Line) Carets() Line {
+	var carets Line
+	at := 0
+	for _, s := range l {
+		if s.style&Marked != 0 {
+			carets = Join(carets.Fit(at), (s.style%Bold).Repeat("^", s.width))
+		}
+		at += s.width
+	}
+	return carets
+}
+
 // Cut shortens the line to width, ending it in "…" if anything is lost.
 func (l Line) Cut(width int) Line {
 	if l.Width() <= width {

@@ -25,15 +25,9 @@ func (p cellPainter) cell() *compare.Cell { return &p.row.Cells[p.column] }
 // loud reports whether the difference is to be seen in this cell, not beneath it.
 func (p cellPainter) loud() bool { return p.cell().Mark != "" || p.cell().Differs && !p.open }
 
-// idle reports whether the column's side did not run, so that it lacks things as a matter of course.
-func (p cellPainter) idle() bool {
-	side := p.view.parties[p.column].Side
-	return side != nil && !side.Ran()
-}
-
 func (p cellPainter) style() paint.Style {
 	switch {
-	case p.loud() && p.idle() && p.cell().Node == nil:
+	case p.loud() && p.view.parties[p.column].brokeOff() && p.cell().Node == nil:
 		return paint.Dim
 	case p.loud():
 		return paint.Bad

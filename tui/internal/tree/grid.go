@@ -38,8 +38,8 @@ func (v *View) grid(width int) grid {
 // Draw gives the column heads, the rows around the cursor, and a pane that explains the cursor's row.
 func (v *View) Draw(width, height int) []paint.Line {
 	paneHeight := min(max(height/3, 3), 12)
-	if height < 8 {
-		paneHeight = 1
+	if height < 14 {
+		paneHeight = max(height/4, 1)
 	}
 	rowsHeight := max(height-headHeight-1-paneHeight, 1)
 	if v.shortestRun == 0 {
@@ -58,7 +58,7 @@ func (v *View) Draw(width, height int) []paint.Line {
 
 // Print gives the whole tree without a cursor, and then every difference explained.
 func (v *View) Print(width int) []paint.Line {
-	const roomyHeight, mostExplained, linesEach = 40, 25, 24
+	const roomyHeight, mostExplained, linesEach = 24, 25, 16
 	if v.foldToFit(roomyHeight); v.everything {
 		v.foldToFit(math.MaxInt)
 	}
@@ -113,7 +113,7 @@ func (v *View) line(e entry, g grid) paint.Line {
 	} else if e.row.HasChildren() {
 		fold = "▸ "
 	}
-	if e.row.Counts() {
+	if v.isStop(e.row) {
 		style = paint.Bold
 	} else if e.row.Differs() || len(v.stops) == 0 {
 		style = paint.Plain

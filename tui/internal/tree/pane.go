@@ -122,8 +122,8 @@ func (v *View) departure(row *compare.Row, group holders) string {
 	}
 	side := v.parties[group.column].Side
 	switch mark := group.cell.Mark; {
-	case side != nil && !side.Ran() && got == nil:
-		return "did not run"
+	case v.parties[group.column].brokeOff() && got == nil:
+		return "did not complete"
 	case group.cell.Moved && got == nil:
 		return "put this item elsewhere"
 	case group.cell.Moved:
@@ -149,7 +149,7 @@ func (v *View) departure(row *compare.Row, group holders) string {
 	case mark == compare.Precedence:
 		return "gave a later failure of the ladder (§8.6)"
 	case mark == compare.OtherValue:
-		return "gave another value" + firstParting(want, got)
+		return otherValue(want, got)
 	}
 	return "departed from " + base + " further in"
 }
@@ -166,18 +166,35 @@ func (v *View) slotDeparture(side *compare.Side, want, got string) string {
 	return "gave another slot"
 }
 
-func firstParting(want, got *model.Node) string {
+func otherValue(want, got *model.Node) string {
 	at := commonPrefix(want.Value, got.Value)
 	switch want.Kind {
 	case model.Bytes:
-		text := fmt.Sprintf(", from offset %d (0x%x)", at/2, at/2)
+		text := fmt.Sprintf("gave other bytes from offset %d (0x%x)", at/2, at/2)
 		if len(got.Value) != len(want.Value) {
 			text += fmt.Sprintf("; %s, not %s", model.Plural(len(got.Value)/2, "byte"), model.Number(len(want.Value)/2))
 		}
 		return text
 	case model.String, model.Identifier:
-		return ", from character " + model.Number(utf8.RuneCountInString(want.Value[:at])+1)
+		return fmt.Sprintf("gave another text from character %s: %s, not %s", model.Number(utf8.RuneCountInString(want.Value[:at])+1),
+			character(got.Value[at:]), character(want.Value[at:]))
 	default:
-		return ""
+		const shortValue = 24
+		if max(len(want.Value), len(got.Value)) > shortValue {
+			return "gave another value"
+		}
+		return fmt.Sprintf("gave %s, not %s", got.Value, want.Value)
+	}
+}
+
+// character names a text's first character, by number too where it might be mistaken.
+func character(text string) string {
+	switch first, _ := utf8.DecodeRuneInString(text); {
+	case text == "":
+		return "the end"
+	case first <= ' ' || first > '~':
+		return fmt.Sprintf("%s (%U)", model.Quote(string(first)), first)
+	default:
+		return model.Quote(string(first))
 	}
 }

@@ -19,6 +19,9 @@ type Party struct {
 	Side *compare.Side
 }
 
+// brokeOff reports whether the column is a side that did not run to its end.
+func (p *Party) brokeOff() bool { return p.Side != nil && !p.Side.Completed() }
+
 // View is a diff with a cursor and folds.
 type View struct {
 	subject *compare.Case
@@ -51,7 +54,7 @@ func New(subject *compare.Case, parties ...Party) *View {
 		opened: map[*compare.Row]bool{}, shown: map[*compare.Row]bool{}, slotFaults: map[*compare.Side][]compare.SlotFault{},
 	}
 	v.diff.Walk(func(row *compare.Row) bool {
-		if row.Counts() {
+		if v.isStop(row) {
 			v.stops = append(v.stops, row)
 		}
 		return row.Differs()
@@ -67,6 +70,16 @@ func New(subject *compare.Case, parties ...Party) *View {
 		v.reveal(v.diff.Rows[max(slices.IndexFunc(v.diff.Rows, isContent), 0)])
 	}
 	return v
+}
+
+// isStop passes over what a side lacks only because it did not complete.
+func (v *View) isStop(row *compare.Row) bool {
+	for column := range row.Cells {
+		if cell := &row.Cells[column]; cell.Counts() && (cell.Node != nil || !v.parties[column].brokeOff()) {
+			return true
+		}
+	}
+	return false
 }
 
 func isVerdict(row *compare.Row) bool {

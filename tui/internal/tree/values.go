@@ -24,17 +24,17 @@ func values(groups []holders, width, height int) []paint.Line {
 		return hexDump(groups, leads, width, height)
 	}
 	var lines []paint.Line
+	share := max((height-len(groups)+1)/len(groups), 1) // leaving a line each for carets
 	for i, group := range groups {
-		other := base
+		// The first column is held to the first that differs, and every other to the first column.
+		other := group
+		if base != nil {
+			other = groups[0]
+		}
 		if group.column == 0 {
-			other = groups[min(1, len(groups)-1)].cell.Node
+			other = groups[min(1, len(groups)-1)]
 		}
-		if group.cell.Moved || groups[min(1, len(groups)-1)].cell.Moved && group.column == 0 {
-			other = nil
-		}
-		room, share := max(width-leads[i].Width(), 8), max(height/len(groups), 1)
-		text := whole(group, other, room*share)
-		lines = append(lines, paint.Hang(leads[i], text.Cut(room*share).Fold(room))...)
+		lines = append(lines, paint.Hang(leads[i], whole(group, other, max(width-leads[i].Width(), 8), share, height-len(lines)))...)
 	}
 	return lines
 }
@@ -53,26 +53,50 @@ func leadsOf(groups []holders, named bool, width int) []paint.Line {
 	return leads
 }
 
-// whole spells a value in up to room cells, with the characters that other lacks marked.
-func whole(group holders, other *model.Node, room int) paint.Line {
-	node, marked := group.cell.Node, paint.Bad|paint.Marked
-	if group.column == 0 {
-		marked = paint.Good | paint.Bold
-	}
+// whole spells a value in up to share lines, with the characters that other
+// lacks marked. Carets may take it further, as far as spare.
+func whole(group, other holders, width, share, spare int) []paint.Line {
+	node, room := group.cell.Node, width*share
 	var signature paint.Line
-	if other != nil && other.Signature() != node.Signature() {
+	if other.cell.Node.Signature() != node.Signature() {
 		signature = paint.Dim.Text("(" + node.Signature() + ")")
 	}
 	spell := spellingOf(node)
 	switch {
-	case spell.open == "" && (group.cell.Mark == compare.Precedence || isFailure(node)):
-		return paint.Plain.Text(compare.FailureText(node))
+	case isFailure(node):
+		return paint.Plain.Text(compare.FailureText(node)).Wrap(width)
 	case spell.open == "":
-		return paint.Spaced(2, paint.Plain.Text(node.Inline(room)), signature)
-	case other == nil || other.Value == node.Value:
-		return paint.Spaced(2, spell.plain(node.Value, paint.Plain, room), signature)
+		lines := paint.Spaced(2, paint.Plain.Text(inline(group, other, room-width/4*(share-1))), signature).Wrap(width)
+		return lines[:min(len(lines), share)]
+	case group.cell.Moved || other.cell.Moved || other.cell.Node.Value == node.Value || spellingOf(other.cell.Node) != spell:
+		return paint.Spaced(2, spell.plain(node.Value, paint.Plain, room), signature).Cut(room).Fold(width)
 	}
-	return paint.Spaced(2, spell.marks(node.Value, other.Value, marked, room), signature)
+	marked := paint.Bad | paint.Marked
+	if group.column == 0 {
+		marked = paint.Good | paint.Bold
+	}
+	folded := paint.Spaced(2, spell.marks(node.Value, other.cell.Node.Value, marked, room), signature).Cut(room).Fold(width)
+	var lines []paint.Line
+	for i, line := range folded {
+		lines = append(lines, line)
+		if carets := line.Carets(); carets != nil && len(lines)+len(folded)-i <= spare {
+			lines = append(lines, carets)
+		}
+	}
+	return lines
+}
+
+// inline gives a tree on one line. Of a reordered sequence it gives the part in which the order shows.
+func inline(group, other holders, room int) string {
+	switch {
+	case group.cell.Mark == compare.OtherOrder && !group.cell.Moved && other.column == 0:
+		_, got := compare.Difference{Kind: compare.OtherOrder, Want: other.cell.Node, Got: group.cell.Node}.Values(room)
+		return got
+	case other.cell.Mark == compare.OtherOrder && !other.cell.Moved && group.column == 0:
+		want, _ := compare.Difference{Kind: compare.OtherOrder, Want: group.cell.Node, Got: other.cell.Node}.Values(room)
+		return want
+	}
+	return group.cell.Node.Inline(room)
 }
 
 // isFailure tells the tree of a stable failure, whose first field is a bare token.
@@ -101,18 +125,16 @@ func (s spelling) marks(text, other string, marked paint.Style, room int) paint.
 		case diffmatchpatch.DiffEqual:
 			line = append(line, paint.Plain.Text(s.escape(edit.Text))...)
 		case diffmatchpatch.DiffInsert:
-			line = append(line, marked.Text(s.exposeShort(edit.Text))...)
+			line = append(line, marked.Text(s.spaced(edit.Text))...)
 		case diffmatchpatch.DiffDelete:
 		}
 	}
 	return paint.Join(line, paint.Plain.Text(s.escape(head(text[from+len(mine):], room))+s.shut))
 }
 
-// exposeShort exposes a few characters, and leaves a long stretch readable.
-func (s spelling) exposeShort(text string) string {
-	if head(text, 4) == text || strings.TrimSpace(text) == "" {
-		return s.expose(text)
-	}
-	first := head(text, 1)
-	return s.expose(first) + s.escape(text[len(first):])
+// spaced spells characters that differ, and shows the spaces at their ends.
+func (s spelling) spaced(text string) string {
+	rest := strings.TrimLeft(text, " ")
+	core := strings.TrimRight(rest, " ")
+	return strings.Repeat("·", len(text)-len(rest)) + s.escape(core) + strings.Repeat("·", len(rest)-len(core))
 }

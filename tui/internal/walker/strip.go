@@ -10,19 +10,24 @@ import (
 	"triptych/tui/internal/paint"
 )
 
-// Strips gives a strip of variants for each implementation, and says where the walker stands.
-func (w *Walker) Strips(width int) []paint.Line {
+// Strips gives a strip of variants for each implementation, and says where the
+// walker stands. Where room is short, the other implementations share one line.
+func (w *Walker) Strips(width int, roomy bool) []paint.Line {
 	if w.Tree == nil {
 		return []paint.Line{paint.Dim.Text(" No implementation ran this fixture, so there are no repeats.")}
 	}
 	nameWidth := 0
 	for _, s := range w.series {
-		nameWidth = max(nameWidth, min(len(s.name), width/5))
+		nameWidth = max(nameWidth, min(len(s.side.Implementation), width/5))
 	}
-	var lines []paint.Line
+	var lines, others []paint.Line
 	for i := range w.series {
 		s := &w.series[i]
-		name := paint.Join(paint.Gap(1), paint.Plain.Text(s.name).Fit(nameWidth+2))
+		name := paint.Join(paint.Gap(1), paint.Plain.Text(s.side.Implementation).Fit(nameWidth+2))
+		if i != w.side && !roomy {
+			others = append(others, paint.Spaced(1, paint.Plain.Text(s.side.Implementation), s.tally(width/(len(w.series)-1)-nameWidth-6)))
+			continue
+		}
 		if i != w.side {
 			strip, _ := s.strip(0, min((width-name.Width())/2, 40))
 			lines = append(lines, paint.Join(name, paint.Spaced(2, strip, s.tally(width-name.Width()-strip.Width()-3))))
@@ -31,9 +36,12 @@ func (w *Walker) Strips(width int) []paint.Line {
 		room := width - name.Width() - 1
 		strip, caret := s.strip(w.repeat, room)
 		lines = append(lines, paint.Hang(name.With(paint.Bold), []paint.Line{strip, w.pointer(caret, room), s.tally(room)})...)
-		if variation := s.variation(w.subject); variation != nil {
+		if variation := s.variation(); variation != nil {
 			lines = append(lines, paint.Join(paint.Gap(name.Width()), variation.Cut(room)))
 		}
+	}
+	if len(others) > 0 {
+		lines = append(lines, paint.Join(paint.Accent.Text(" i").Fit(nameWidth+3), paint.Spaced(3, others...)))
 	}
 	return lines
 }
@@ -87,10 +95,10 @@ func (s *series) tally(width int) paint.Line {
 	return paint.Spaced(2, parts...).Cut(width)
 }
 
-func (s *series) variation(subject *compare.Case) paint.Line {
+func (s *series) variation() paint.Line {
 	if len(s.Variants) == 1 {
-		if subject.Side(s.name).Findings.Has(compare.RepeatsDiffer) {
-			return paint.Unsteady.Text(subject.Side(s.name).Findings.Of(compare.RepeatsDiffer).Message)
+		if finding := s.side.Findings.Of(compare.RepeatsDiffer); finding != nil {
+			return paint.Unsteady.Text(finding.Message)
 		}
 		return nil
 	}

@@ -33,7 +33,7 @@ type Walker struct {
 }
 
 type series struct {
-	name string
+	side *compare.Side
 	*compare.Repeats
 	// varying is worked out when first shown, since it diffs every variant.
 	varying []string
@@ -44,11 +44,11 @@ func New(subject *compare.Case) *Walker {
 	w := &Walker{subject: subject, against: First}
 	for i := range subject.Sides {
 		if side := &subject.Sides[i]; side.Ran() {
-			w.series = append(w.series, series{name: side.Implementation, Repeats: compare.RepeatsOf(subject.Fixture, side.Result)})
+			w.series = append(w.series, series{side: side, Repeats: compare.RepeatsOf(subject.Fixture, side.Result)})
 		}
 	}
 	if len(w.series) > 0 {
-		w.turnTo(max(slices.IndexFunc(w.series, func(s series) bool { return len(s.Variants) > 1 }), 0))
+		w.turnTo(max(slices.IndexFunc(w.series, func(s series) bool { return s.side.Findings.Has(compare.RepeatsDiffer) }), 0))
 	}
 	return w
 }
@@ -68,7 +68,7 @@ func (w *Walker) NextSide() { w.turnTo((w.side + 1) % len(w.series)) }
 
 // Choose turns to an implementation, and reports whether it ran.
 func (w *Walker) Choose(implementation string) bool {
-	side := slices.IndexFunc(w.series, func(s series) bool { return s.name == implementation })
+	side := slices.IndexFunc(w.series, func(s series) bool { return s.side.Implementation == implementation })
 	if side >= 0 {
 		w.turnTo(side)
 	}
@@ -115,7 +115,7 @@ func (w *Walker) NextAgainst() {
 
 // Resume takes over the place of an earlier walker.
 func (w *Walker) Resume(earlier *Walker) {
-	if earlier != nil && earlier.Tree != nil && w.Choose(earlier.current().name) {
+	if earlier != nil && earlier.Tree != nil && w.Choose(earlier.current().side.Implementation) {
 		w.against = earlier.against
 		w.GoTo(earlier.repeat)
 		w.Tree.Resume(earlier.Tree)
