@@ -8,6 +8,7 @@ import (
 
 	"triptych/compare"
 	"triptych/model"
+	"triptych/tui/internal/pages"
 	"triptych/tui/internal/paint"
 	"triptych/tui/internal/tree"
 )
@@ -48,7 +49,14 @@ func (d *diff) show(zoom int) {
 func (d *diff) draw(width, height int) []paint.Line {
 	d.narrow = !tree.Fits(len(d.k.Sides)+1, width)
 	d.show(d.wanted)
-	return d.tree.Draw(width, height)
+	// Room that the tree leaves goes to the input, which is what a reviewer asks for next.
+	const leastInput = 3
+	spare := d.tree.Spare(height)
+	if spare < leastInput || len(d.k.Fixture.Input) == 0 {
+		return d.tree.Draw(width, height)
+	}
+	input := pages.InputValues(d.k.Fixture, width, spare-1)
+	return slices.Concat(d.tree.Draw(width, height-len(input)-1), []paint.Line{inRule(paint.Dim.Text("input to "+d.k.Fixture.Transition), width)}, input)
 }
 
 func (d *diff) refresh() {

@@ -16,18 +16,23 @@ type grouping struct {
 }
 
 const (
+	byClass  = "class"
+	byChange = "change"
+
 	noRegressionClass = "no regression class"
 	lostGroup         = "lost"
 )
 
 func groupingsFor(c *compare.Comparison) []grouping {
 	groupings := []grouping{
-		{"class", func(k *compare.Case) string { return string(k.Class) }, names(compare.Classes())},
-		{"regression", func(k *compare.Case) string { return cmp.Or(k.Fixture.RegressionClass, noRegressionClass) }, nil},
-		{"profile", func(k *compare.Case) string { return k.Fixture.Profile }, nil},
+		{byClass, func(k *compare.Case) string { return string(k.Class) }, names(compare.Classes())},
 	}
+	if len(c.RegressionTotals) > 0 {
+		groupings = append(groupings, grouping{"regression", func(k *compare.Case) string { return cmp.Or(k.Fixture.RegressionClass, noRegressionClass) }, nil})
+	}
+	groupings = append(groupings, grouping{"profile", func(k *compare.Case) string { return k.Fixture.Profile }, nil})
 	if c.Baseline != nil {
-		groupings = append(groupings, grouping{"change", func(k *compare.Case) string { return string(k.Change) }, names(compare.Changes())})
+		groupings = append(groupings, grouping{byChange, func(k *compare.Case) string { return string(k.Change) }, names(compare.Changes())})
 	}
 	return groupings
 }
@@ -51,19 +56,19 @@ type group struct {
 
 func (g grouping) sort(cases []*compare.Case) []*group {
 	classes := compare.Classes()
-	byClass := map[string][][]*compare.Case{}
+	sorted := map[string][][]*compare.Case{}
 	for _, k := range cases {
 		key := g.keyOf(k)
-		buckets := byClass[key]
+		buckets := sorted[key]
 		if buckets == nil {
 			buckets = make([][]*compare.Case, len(classes))
-			byClass[key] = buckets
+			sorted[key] = buckets
 		}
 		class := slices.Index(classes, k.Class)
 		buckets[class] = append(buckets[class], k)
 	}
 	var groups []*group
-	for name, buckets := range byClass {
+	for name, buckets := range sorted {
 		totals := compare.Totals{}
 		for class, bucket := range buckets {
 			totals[classes[class]] = len(bucket)

@@ -14,7 +14,7 @@ import (
 // list is the fixtures, filtered and grouped.
 type list struct {
 	app      *app
-	grouping int
+	grouping string
 	filter   string
 	query    *query.Query
 	// cause narrows the list to one cause, by id.
@@ -39,14 +39,19 @@ type listRow struct {
 }
 
 func newList(a *app) *list {
-	l := &list{app: a, folded: map[[2]string]bool{}, marked: map[string]bool{}}
+	l := &list{app: a, grouping: byClass, folded: map[[2]string]bool{}, marked: map[string]bool{}}
 	if a.options.ByChange && a.comparison.Baseline != nil {
-		l.grouping = len(groupingsFor(a.comparison)) - 1
+		l.grouping = byChange
 	}
 	return l
 }
 
-func (l *list) groupedBy() grouping { return groupingsFor(l.app.comparison)[l.grouping] }
+// groupingAt gives the grouping so many steps from the present one.
+func (l *list) groupingAt(steps int) grouping {
+	all := groupingsFor(l.app.comparison)
+	at := max(slices.IndexFunc(all, func(g grouping) bool { return g.name == l.grouping }), 0)
+	return all[(at+steps+len(all))%len(all)]
+}
 
 func (l *list) current() listRow {
 	if len(l.rows) == 0 {
@@ -78,8 +83,8 @@ func (l *list) refresh() {
 		cases = slices.DeleteFunc(slices.Clone(cases), func(k *compare.Case) bool { return !l.query.Match(k, l.app.reviews) })
 		lost = slices.DeleteFunc(slices.Clone(lost), func(k *compare.Case) bool { return !l.query.Match(k, nil) })
 	}
-	l.groups, l.matched, l.preview = l.groupedBy().sort(cases), len(cases), nil
-	if l.groupedBy().name == "change" && len(lost) > 0 {
+	l.groups, l.matched, l.preview = l.groupingAt(0).sort(cases), len(cases), nil
+	if l.grouping == byChange && len(lost) > 0 {
 		l.groups = slices.Insert(l.groups, 0, &group{name: lostGroup, cases: lost, lost: true})
 	}
 	l.layout.measure(c)
@@ -88,7 +93,7 @@ func (l *list) refresh() {
 
 // isFolded hides what passes, unless that is all there is or it was asked for.
 func (l *list) isFolded(g *group) bool {
-	if folded, set := l.folded[[2]string{l.groupedBy().name, g.name}]; set {
+	if folded, set := l.folded[[2]string{l.grouping, g.name}]; set {
 		return folded
 	}
 	return g.allPass() && len(l.groups) > 1 && !l.narrowed() && g.name != string(compare.Fixed)
@@ -141,7 +146,7 @@ func (l *list) Move(delta int) { l.cursor.Move(delta, len(l.rows)) }
 func (l *list) Page() int { return l.cursor.Page() }
 
 func (l *list) actions() []action {
-	at, next := l.current(), groupingsFor(l.app.comparison)[(l.grouping+1)%len(groupingsFor(l.app.comparison))]
+	at, next := l.current(), l.groupingAt(1)
 	openHint := "open"
 	if at.k == nil {
 		openHint = "fold"
@@ -194,13 +199,12 @@ func (l *list) fold() {
 }
 
 func (l *list) setFolded(g *group, folded bool) {
-	l.folded[[2]string{l.groupedBy().name, g.name}] = folded
+	l.folded[[2]string{l.grouping, g.name}] = folded
 	l.flatten()
 }
 
 func (l *list) regroup(direction int) {
-	count := len(groupingsFor(l.app.comparison))
-	l.grouping = (l.grouping + direction + count) % count
+	l.grouping = l.groupingAt(direction).name
 	l.restart()
 }
 

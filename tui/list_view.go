@@ -42,7 +42,7 @@ func (y *listLayout) measure(c *compare.Comparison) {
 }
 
 // fit gives the id and the summary their due, and the other columns what is left.
-func (y *listLayout) fit(width int, byChange bool) {
+func (y *listLayout) fit(width int, showsChange bool) {
 	const leastID, summary, leastSummary, leastRegression, changeWidth = 24, 28, 20, 7, 11
 	y.width, y.sides = width, y.sides[:0]
 	room := width - 2 - marksWidth
@@ -52,7 +52,7 @@ func (y *listLayout) fit(width int, byChange bool) {
 	for _, side := range y.sides {
 		room -= side
 	}
-	y.id = max(min(y.widestID, room-leastSummary-min(y.widestRegression, leastRegression)-1), min(leastID, room-1))
+	y.id = max(min(y.widestID, room-min(max(room*2/5, leastSummary), summary)-min(y.widestRegression, leastRegression)-1), min(leastID, room-1))
 	room -= y.id + 1
 	y.regression, y.change = 0, 0
 	switch {
@@ -63,7 +63,7 @@ func (y *listLayout) fit(width int, byChange bool) {
 		y.regression = leastRegression
 	}
 	room -= y.regression
-	if y.measured.Baseline != nil && !byChange && room >= summary+changeWidth+2 {
+	if y.measured.Baseline != nil && !showsChange && room >= summary+changeWidth+2 {
 		y.change = changeWidth + 2
 	}
 	y.id += max(min(room-y.change-summary-2, 48-y.id), 0)
@@ -78,7 +78,7 @@ func (l *list) draw(width, height int) []paint.Line {
 }
 
 func (l *list) drawRows(width, height int) []paint.Line {
-	l.layout.fit(width, l.groupedBy().name == "change")
+	l.layout.fit(width, l.grouping == byChange)
 	var foot []paint.Line
 	if status := l.status(width); status != nil {
 		foot = append(foot, status)
@@ -147,9 +147,9 @@ func (l *list) heading(g *group, width int) paint.Line {
 	switch {
 	case g.lost:
 		name, rest = paint.Bad.Text("− "+g.name).With(paint.Bold), paint.Dim.Text("in the baseline, and no longer compared")
-	case l.groupedBy().name == "class":
+	case l.grouping == byClass:
 		name, rest = look.Class(compare.Class(g.name)).With(paint.Bold), nil
-	case l.groupedBy().name == "change" && g.name != string(compare.Same):
+	case l.grouping == byChange && g.name != string(compare.Same):
 		name = look.Change(compare.Change(g.name)).With(paint.Bold)
 	}
 	return paint.Join(paint.Dim.Text(fold), paint.Spaced(3, paint.Spaced(1, name, paint.Dim.Number(len(g.cases))), rest))

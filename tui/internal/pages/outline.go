@@ -16,14 +16,13 @@ type outline struct {
 	fixture *model.Fixture
 	width   int
 	lines   []paint.Line
-	// cut is set once there was more than a page can usefully hold.
-	cut bool
+	// most bounds the lines, and cut is set once there were more.
+	most int
+	cut  bool
 }
 
-const mostOutlineLines = 2000
-
 func (o *outline) add(indent int, name paint.Line, node *model.Node) {
-	if o.cut = o.cut || len(o.lines) >= mostOutlineLines; o.cut {
+	if o.cut = o.cut || len(o.lines) >= o.most; o.cut {
 		return
 	}
 	indent = min(indent, o.width/2)
@@ -35,7 +34,9 @@ func (o *outline) add(indent int, name paint.Line, node *model.Node) {
 	}
 	if len(node.Fields)+len(node.Items) == 0 && node.Inner == nil {
 		o.lines = append(o.lines, paint.Hang(lead, paint.Spaced(2, o.scalar(node, room), component).Fold(room))...)
-		o.addDocument(lead.Width(), node)
+		if text, found := documentOf(node); found {
+			o.addDocument(lead.Width(), text)
+		}
 		return
 	}
 	if inline := node.Inline(room); !strings.HasSuffix(inline, "…") && component == nil && !holdsSlot(node) {
@@ -56,26 +57,32 @@ func (o *outline) add(indent int, name paint.Line, node *model.Node) {
 
 func (o *outline) scalar(node *model.Node, room int) paint.Line {
 	const mostLines = 40
-	value := paint.Plain.Text(node.Inline(room * mostLines))
+	value := paint.Plain.Text(node.Inline(room * min(mostLines, o.most)))
 	if node.Kind == model.Slot {
 		value = look.SlotName(o.fixture, node.Value)
 	}
 	return paint.Spaced(2, value, paint.Dim.Text(node.Signature()))
 }
 
-// addDocument also shows bytes as text where they are a short UTF-8 document, as a parser's input is.
-func (o *outline) addDocument(indent int, node *model.Node) {
-	const mostDigits = 16 << 10
-	if node.Kind != model.Bytes || len(node.Value) > mostDigits {
-		return
+// documentOf gives a value as text where it is a short one of several lines, as a parser's input is.
+func documentOf(node *model.Node) (text string, found bool) {
+	const mostBytes = 16 << 10
+	if text = node.Value; len(text) > mostBytes {
+		return "", false
 	}
-	text, err := hex.DecodeString(node.Value)
-	if err != nil || !utf8.Valid(text) || !strings.Contains(string(text), "\n") {
-		return
+	if node.Kind == model.Bytes {
+		octets, _ := hex.DecodeString(text) // the reader lets only hex through
+		text = string(octets)
 	}
+	return text, utf8.ValidString(text) && strings.Contains(text, "\n")
+}
+
+func (o *outline) addDocument(indent int, text string) {
 	lead := paint.Join(paint.Gap(indent), paint.Faint.Text("│ "))
-	for line := range strings.Lines(string(text)) {
-		o.lines = append(o.lines, paint.Hang(lead, paint.Plain.Text(strings.TrimSuffix(line, "\n")).Fold(o.width-1-lead.Width()))...)
+	for line := range strings.Lines(text) {
+		for _, part := range paint.Plain.Text(strings.TrimSuffix(line, "\n")).Fold(o.width - 1 - lead.Width()) {
+			o.lines = append(o.lines, paint.Join(lead, part))
+		}
 	}
 }
 

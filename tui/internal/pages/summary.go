@@ -137,11 +137,22 @@ func Why(k *compare.Case, width, height int) []paint.Line {
 		}
 		lines = append(lines, wrapped...)
 	}
-	last, odd := &lines[len(lines)-1], k.OddOneOut()
+	last := &lines[len(lines)-1]
 	if hidden := len(reasons) - height; hidden > 0 {
 		*last = paint.Spread(*last, paint.Dim.Text(fmt.Sprintf("+%d in Evidence ", hidden)), width)
-	} else if hint := paint.Dim.Text(odd + " is the odd one out "); odd != "" && last.Width()+2+hint.Width() <= width {
+	} else if hint := paint.Dim.Text(oddOneOut(k)); hint != nil && last.Width()+2+hint.Width() <= width {
 		*last = paint.Spread(*last, hint, width)
 	}
 	return lines
+}
+
+func oddOneOut(k *compare.Case) string {
+	switch odd := k.OddOneOut(); {
+	case odd == "":
+		return ""
+	case k.Side(odd).Class == compare.Pass:
+		return "only " + odd + " passes "
+	default:
+		return odd + " is the odd one out "
+	}
 }

@@ -11,6 +11,7 @@ import (
 
 const (
 	headHeight = 1
+	usualPane  = 7
 	indentStep = 2
 	// foldWidth is the room for "▸ ", and cellFrame that for a cell's line and mark.
 	foldWidth, cellFrame = 2, 3
@@ -35,19 +36,31 @@ func (v *View) grid(width int) grid {
 	return grid{label, max(cell, 1)}
 }
 
-// Draw gives the column heads, the rows around the cursor, and a pane that explains the cursor's row.
-func (v *View) Draw(width, height int) []paint.Line {
-	paneHeight := min(max(height/3, 3), 12)
+// layOut gives the height that the rows may take, and folds to it the first time.
+func (v *View) layOut(height int) (rowsHeight int) {
+	paneHeight := min(height/3, usualPane)
 	if height < 14 {
 		paneHeight = max(height/4, 1)
 	}
-	rowsHeight := max(height-headHeight-1-paneHeight, 1)
+	rowsHeight = max(height-headHeight-1-paneHeight, 1)
 	if v.shortestRun == 0 {
 		v.foldToFit(rowsHeight)
 	}
+	return rowsHeight
+}
+
+// Spare says how much of height the view can do without.
+func (v *View) Spare(height int) int {
+	v.layOut(height)
+	return height - headHeight - len(v.entries) - 1 - usualPane
+}
+
+// Draw gives the column heads, the rows around the cursor, and a pane that explains the cursor's row.
+func (v *View) Draw(width, height int) []paint.Line {
+	rowsHeight := v.layOut(height)
 	// A short tree hands its spare room to the pane.
 	rowsHeight = min(rowsHeight, len(v.entries))
-	paneHeight = max(height-headHeight-1-rowsHeight, 0)
+	paneHeight := max(height-headHeight-1-rowsHeight, 0)
 
 	g := v.grid(width - 2)
 	lines := []paint.Line{paint.Join(paint.Gap(1), v.head(g))}
