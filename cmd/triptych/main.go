@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"strings"
 
 	"triptych/model"
@@ -21,7 +22,14 @@ const (
 // errFail ends a command that has already said why its answer is FAIL.
 var errFail = errors.New("FAIL")
 
-func main() { os.Exit(execute(context.Background())) }
+func main() {
+	// By default the heap may double before it is collected, and a large
+	// workspace would then take as much memory as its files take disk.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(50)
+	}
+	os.Exit(execute(context.Background()))
+}
 
 func execute(ctx context.Context) int {
 	root := newRootCommand()
