@@ -122,11 +122,14 @@ func (d *drafter) observations(k *compare.Case) []string {
 	for _, side := range sides {
 		for _, finding := range side.Findings {
 			if finding.Rule != compare.ReferenceMismatch && finding.Rule != compare.ReportedFailure {
-				lines = append(lines, findingText(finding))
+				lines = append(lines, prose(findingText(finding)))
 			}
 		}
 	}
-	return mapped(append(lines, insights(k, sides)...), prose)
+	for _, insight := range insights(k, sides) {
+		lines = append(lines, joined(": ", prose(insight.label), code(insight.text)))
+	}
+	return lines
 }
 
 // wholeArtifacts gives both artifacts where they differ within and are short,

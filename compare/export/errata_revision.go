@@ -53,9 +53,24 @@ func (d *drafter) proposal(k *compare.Case) {
 	d.fenced("diff", slices.Concat(
 		[]string{fmt.Sprintf("--- %s\trevision %s", id, now.Revision), fmt.Sprintf("+++ %s\trevision %s", id, next.Revision)},
 		hunks(fixtureLines(now), fixtureLines(next))))
-	if next.Expected.StableFailure.IsZero() && slices.ContainsFunc(now.Input, func(in model.Input) bool { return in.Source == model.MalformedTestOnly }) {
-		d.block("> **Warning:** A fixture that expects no failure cannot have `malformedTestOnly` input (§3), so the input must change too.")
+	if flaw := flawOfAgreement(k); flaw != "" {
+		d.block("> **Warning:** A corpus would refuse this revision as it stands, since " + flaw + ".")
 	}
+}
+
+// flawOfAgreement names what keeps the answer that all gave from being a Reference Result.
+func flawOfAgreement(k *compare.Case) string {
+	side := &k.Sides[0]
+	switch {
+	case slices.ContainsFunc(side.Differences(), func(d compare.Difference) bool { return d.Kind == compare.Duplicate }):
+		return "it repeats a field or a member of a set"
+	case slices.ContainsFunc(k.SlotFaults(side), func(f compare.SlotFault) bool { return f.Kind == compare.Undeclared }):
+		return "it has a slot that the fixture does not declare"
+	case side.Result.Actual.StableFailure.IsZero() &&
+		slices.ContainsFunc(k.Fixture.Input, func(in model.Input) bool { return in.Source == model.MalformedTestOnly }):
+		return "it has `malformedTestOnly` input and expects no failure"
+	}
+	return ""
 }
 
 func nextRevision(now *model.Fixture, agreed *model.Observation) *model.Fixture {

@@ -40,6 +40,24 @@ func TestErratumWarns(t *testing.T) {
 	expect(t, written(t, errataOf("", "same.plain"), c, stale("same.plain", model.Erratum)), "The decision is stale", "no other to propose")
 }
 
+func TestProposalThatACorpusWouldRefuseSaysSo(t *testing.T) {
+	workspace := load(t, "fixture-rules")
+	for _, k := range compare.Compare(workspace, nil).Cases {
+		for _, side := range k.Sides {
+			if rust := k.Side("rust"); side.Result != nil && rust.Result != nil {
+				side.Result.Actual = rust.Result.Actual
+			}
+		}
+	}
+	negative := workspace.Corpus.Fixture("failure.accepted-instead")
+	negative.Input = []model.Input{{Name: "draft", Source: model.MalformedTestOnly, Value: negative.Input[0].Value}}
+	c := compare.Compare(workspace, nil)
+	for id, want := range map[string]string{"field.duplicated": "repeats a field", "slot.undeclared": "does not declare", "field.missing": "!would refuse"} {
+		expect(t, written(t, errataOf("", id), c), "```diff", want)
+	}
+	expect(t, flawOfAgreement(c.Case(negative.ID)), "malformedTestOnly")
+}
+
 func TestWhichFixturesAreDrafted(t *testing.T) {
 	c := everyRule(t)
 	const plain, doubted = "slot.split", "quarantine.all-alike"

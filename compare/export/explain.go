@@ -35,10 +35,11 @@ func sameOutcome(a, b *model.Observation) bool {
 }
 
 // insights are what the sides' slots, first failures and repeats tell beyond
-// their findings. What holds for several sides is said once.
-func insights(k *compare.Case, sides []compare.Side) []string {
-	var deeds []string
-	doers := map[string][]string{}
+// their findings, each a sentence and perhaps the values behind it.
+// What holds for several sides is said once.
+func insights(k *compare.Case, sides []compare.Side) []fact {
+	var deeds []fact
+	doers := map[fact][]string{}
 	for _, side := range sides {
 		for _, deed := range deedsOf(k, &side) {
 			if doers[deed] == nil {
@@ -47,27 +48,35 @@ func insights(k *compare.Case, sides []compare.Side) []string {
 			doers[deed] = append(doers[deed], side.Implementation)
 		}
 	}
-	return mapped(deeds, func(deed string) string { return model.Series(slices.Compact(doers[deed])) + " " + deed })
+	return mapped(deeds, func(deed fact) fact {
+		return fact{model.Series(slices.Compact(doers[deed])) + " " + deed.label, deed.text}
+	})
 }
 
-func deedsOf(k *compare.Case, side *compare.Side) []string {
-	lines := mapped(k.SlotFaults(side), compare.SlotFault.String)
+func deedsOf(k *compare.Case, side *compare.Side) []fact {
+	lines := mapped(k.SlotFaults(side), func(fault compare.SlotFault) fact { return fact{label: fault.String()} })
 	if standing := k.Standing(side); standing.Answered && standing.Rung != 1 && len(k.Fixture.Precedence) > 0 {
-		lines = append(lines, standing.String())
+		lines = append(lines, fact{label: standing.String()})
 	}
 	if repeats := unsteadyRepeats(k, side); repeats != nil {
-		const most = 6
-		lines = append(lines, fmt.Sprintf("varied at %s, giving %s", someOf(repeats.VaryingPaths(), most), someOf(mapped(repeats.Variants, variantText), most)))
+		const most = 4
+		lines = append(lines, fact{label: "varied at " + someOf(repeats.VaryingPaths(), most)})
+		shown, _ := firstOf(repeats.Variants, most)
+		for _, variant := range shown {
+			often := " in " + model.Number(variant.Count) + " of " + model.Plural(len(repeats.Sequence), "repeat")
+			if variant.IsReference {
+				lines = append(lines, fact{label: "gave the reference" + often})
+			} else {
+				lines = append(lines, fact{"gave variant " + variant.Label + often, departuresOf(k, variant)[0].String()})
+			}
+		}
 	}
 	return lines
 }
 
-func variantText(variant compare.Variant) string {
-	text := variant.Label + " " + model.Plural(variant.Count, "time")
-	if variant.IsReference {
-		text += " (the reference)"
-	}
-	return text
+// departuresOf lists where a variant is not the reference.
+func departuresOf(k *compare.Case, variant compare.Variant) []compare.Difference {
+	return compare.Differences(k.Fixture, k.Fixture.Expected.WithoutDeterminism(), variant.Observation)
 }
 
 // unsteadyRepeats is nil unless the side's repeats differ among themselves.

@@ -194,13 +194,12 @@ func repeatsOf(k *compare.Case, side *compare.Side) *repeatsJSON {
 	if repeats == nil {
 		return nil
 	}
-	reference := k.Fixture.Expected.WithoutDeterminism()
 	return &repeatsJSON{
 		Sequence:        mapped(repeats.Sequence, func(variant int) string { return repeats.Variants[variant].Label }),
 		FirstDivergence: repeats.FirstDivergence + 1,
 		VaryingPaths:    repeats.VaryingPaths(),
 		Variants: mapped(repeats.Variants, func(v compare.Variant) variantJSON {
-			return variantJSON{v.Label, v.Count, v.IsReference, mapped(compare.Differences(k.Fixture, reference, v.Observation), differenceOf)}
+			return variantJSON{v.Label, v.Count, v.IsReference, mapped(departuresOf(k, v), differenceOf)}
 		}),
 	}
 }

@@ -93,7 +93,9 @@ func failureOf(k *compare.Case, review compare.Review) *junitFailure {
 			}
 		}
 	}
-	lines = append(lines, insights(k, k.Sides)...)
+	for _, insight := range insights(k, k.Sides) {
+		lines = append(lines, joined(": ", insight.label, insight.text))
+	}
 	if decision := review.Decision; decision != nil {
 		lines = append(lines, joined(": ", string(review.State), decisionText(decision), joined(" ", decision.Note, decision.Link)))
 	}

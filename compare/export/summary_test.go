@@ -101,7 +101,7 @@ func TestJUnitFailureExplains(t *testing.T) {
 		"slot.collapsed":        "\nrust collapsed domain-a and domain-b",
 		"status.timeout":        "\n  missing outcome: accepted\n",
 		"quarantine.all-alike":  "\nswift, rust and dotnet gave the 2nd failure",
-		"repeat.three-outcomes": "times (the reference), B ",
+		"repeat.three-outcomes": " of 20 repeats\ndotnet gave variant B in ",
 	} {
 		expect(t, failureOf(c.Case(id), compare.Review{}).Text, want)
 	}
