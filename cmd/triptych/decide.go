@@ -28,9 +28,9 @@ func newDecideCommand() *cobra.Command {
 the fixture or its evidence changes. It never makes a fixture pass.
 
 The author is $TRIPTYCH_AUTHOR, else git's user.name, else your login name.`,
-		Example: `  triptych decide p7.challenge.issue.001 --as erratum --note 'The limit is 16.'
+		Example: `  triptych decide p7.delegate.clamp.004 --as erratum --note 'The parent ends first.'
   triptych decide --query 'odd:rust diff:order' --as implementation-bug
-  triptych decide --cause 9c41e0d2 --as adapter-bug --link https://example.com/7
+  triptych decide --cause 04077d4f --as adapter-bug --link https://example.com/7
   triptych decide --query is:stale --clear`,
 		ValidArgsFunction: completeWith(&files, cobra.ShellCompDirectiveDefault, fixtureCompletions),
 	}

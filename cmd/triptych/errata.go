@@ -29,7 +29,7 @@ the input that reproduces each. Those leave out what is quarantined, or decided
 as erratum or spec-question.`,
 		Example: `  triptych errata > errata.md
   triptych errata --implementation rust --query is:reviewed
-  triptych errata --implementation rust --cause 9c41e0d2`,
+  triptych errata --implementation dotnet --cause 04077d4f`,
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeFolder,
 		RunE: func(cmd *cobra.Command, args []string) error {
