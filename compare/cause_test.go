@@ -30,7 +30,7 @@ func TestMismatchesAreToldPlainly(t *testing.T) {
 		{accepted(nil), rejected("notSupported"), "rejected (notSupported) where the reference accepts", "rejected: notSupported"},
 		{rejected("expired"), accepted(number(1)), "accepted where the reference rejects (expired)", "accepted, not rejected"},
 		{rejected("expired"), rejected("internal"), "failed with internal, not expired", "failed with internal"},
-		{scopes(numbers(1, 2)), scopes(numbers()), "returned no items in artifact.scopes", "no items in scopes"},
+		{scopes(numbers(1, 2)), scopes(numbers()), "left out items of artifact.scopes", "no items in scopes"},
 		{scopes(numbers(1, 2)), scopes(numbers(2)), "left out items of artifact.scopes", "missing items in scopes"},
 		{scopes(numbers(1, 2)), scopes(numbers(2, 1, 3)), "returned extra items in artifact.scopes", "extra items in scopes"},
 		{scopes(numbers(1, 2)), scopes(numbers(2, 1)), "ordered artifact.scopes differently", "order of scopes"},

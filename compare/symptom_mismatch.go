@@ -107,7 +107,7 @@ func (d Difference) presenceWording(name string) wording {
 	list, isItem := strings.TrimSuffix(d.Pattern, "[]"), d.holder != nil && d.holder.Kind.IsSequence()
 	switch {
 	case isItem && len(d.holder.Items) == 0:
-		return sayAt("returned no items", "in", list, "no items in "+name)
+		return sayAt("left out items", "of", list, "no items in "+name)
 	case isItem && d.Kind == Missing:
 		return sayAt("left out items", "of", list, "missing items in "+name)
 	case isItem && d.Kind == Additional:

@@ -41,39 +41,45 @@ func (y *listLayout) measure(c *compare.Comparison) {
 	}
 }
 
-// fit gives the id and the summary their due, and the other columns what is left.
-func (y *listLayout) fit(width int, showsChange bool) {
-	const leastID, summary, leastSummary, leastRegression, changeWidth = 24, 28, 20, 7, 11
-	y.width, y.sides = width, y.sides[:0]
-	room := width - 2 - marksWidth
-	for _, name := range y.measured.Corpus.Implementations {
-		y.sides = append(y.sides, max(min(len(name), room/(4*len(y.measured.Corpus.Implementations))), 2)+1)
+// fit shares out width. A usual id comes first, then the summary, then the other columns.
+func (y *listLayout) fit(width int, groupedByChange bool) {
+	const (
+		leastID, usualID, roomyID = 20, 32, 48
+		leastSummary, summary     = 19, 28
+		leastSide                 = len("dotnet")
+		shortRegression, change   = 7, 13
+	)
+	implementations := y.measured.Corpus.Implementations
+	y.width, y.sides, y.regression, y.change = width, y.sides[:0], 0, 0
+	room := width - 2 - marksWidth - 1
+	widestSide := min(max(room/(4*len(implementations)), leastSide), (room-leastID)/len(implementations)-1)
+	for _, name := range implementations {
+		side := max(min(len(name), widestSide), 2) + 1
+		y.sides, room = append(y.sides, side), room-side
 	}
-	for _, side := range y.sides {
-		room -= side
-	}
-	y.id = max(min(y.widestID, room-min(max(room*2/5, leastSummary), summary)-min(y.widestRegression, leastRegression)-1), min(leastID, room-1))
-	room -= y.id + 1
-	y.regression, y.change = 0, 0
+	shared := room - min(y.widestRegression, shortRegression)
+	y.id = max(min(y.widestID, max(shared-summary, min(shared-leastSummary, usualID))), min(leastID, room))
+	room -= y.id
 	switch {
 	case y.widestRegression == 0:
 	case room >= summary+y.widestRegression+2:
 		y.regression = y.widestRegression + 2
-	case room >= leastSummary+leastRegression-2:
-		y.regression = leastRegression
+	case room >= leastSummary+shortRegression:
+		y.regression = shortRegression
 	}
 	room -= y.regression
-	if y.measured.Baseline != nil && !showsChange && room >= summary+changeWidth+2 {
-		y.change = changeWidth + 2
+	if y.measured.Baseline != nil && !groupedByChange && room >= summary+change {
+		y.change = change
 	}
-	y.id += max(min(room-y.change-summary-2, 48-y.id), 0)
+	y.id += max(min(room-y.change-summary, roomyID-y.id), 0)
 }
 
 func (l *list) draw(width, height int) []paint.Line {
 	if width < previewFrom {
 		return l.drawRows(width, height)
 	}
-	left := min(max(width*4/9, 66), 100)
+	const leastPreview, usualList, widestList = 77, 80, 100
+	left := min(max(width*4/9, usualList), width-leastPreview, widestList)
 	return paint.Beside(l.drawRows(left, height), left, l.drawPreview(width-left-1, height))
 }
 
