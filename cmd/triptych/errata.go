@@ -39,7 +39,12 @@ as erratum or spec-question.`,
 	files.addFlags(cmd)
 	picked.addFlags(cmd, &files)
 	cmd.Flags().StringVar(&implementation, "implementation", "", "draft the bug reports of the implementation with this `ID`")
-	implementations := func(c *compare.Comparison, _ string) []string { return c.Corpus.Implementations }
+	implementations := func(c *compare.Comparison, _ string) (names []string) {
+		for _, name := range c.Corpus.Implementations {
+			names = append(names, model.Escape(name))
+		}
+		return names
+	}
 	_ = cmd.RegisterFlagCompletionFunc("implementation", completeWith(&files, cobra.ShellCompDirectiveDefault, implementations)) // fails only for an unknown flag
 	return cmd
 }

@@ -199,7 +199,7 @@ func TestCompletion(t *testing.T) {
 
 func TestEveryCompletionParses(t *testing.T) {
 	c, _ := reviewed(t)
-	c.Corpus.Implementations = []string{"kind", "go:1.26", "rust"}
+	c.Corpus.Implementations = []string{"kind", "go:1.26", "\x1b[2J", "rust"}
 	vocabulary := query.NewVocabulary(c)
 	_, starts := vocabulary.Complete("")
 	if !slices.Equal(starts[:3], []string{`"kind":`, `"go:1.26":`, "rust:"}) {

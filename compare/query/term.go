@@ -129,10 +129,12 @@ func containsFold(text, part string) bool {
 	if part == "" {
 		return true
 	}
+	// Most places are ruled out by the bytes at both ends, at little cost.
 	const caseBit = 'a' - 'A'
-	first, isASCII := part[0]|caseBit, part[0] < utf8.RuneSelf
+	alike := func(a, b byte) bool { return a|caseBit == b|caseBit || a&b >= utf8.RuneSelf }
+	first, last := part[0], part[len(part)-1]
 	for at := range len(text) - len(part) + 1 {
-		if (text[at]|caseBit == first || !isASCII && text[at] >= utf8.RuneSelf) && hasPrefixFold(text[at:], part) {
+		if end := at + len(part); alike(text[at], first) && alike(text[end-1], last) && strings.EqualFold(text[at:end], part) {
 			return true
 		}
 	}

@@ -38,14 +38,14 @@ func NewVocabulary(c *compare.Comparison) *Vocabulary {
 	return v
 }
 
-// distinctValues leaves out what could be neither typed nor safely shown.
 func distinctValues(key key, cases []*compare.Case) []string {
 	seen := map[string]bool{}
 	add := func(value string) { seen[value] = true }
 	for _, k := range cases {
 		key.valuesIn(k, add)
 	}
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(seen)), func(value string) bool { return value == "" || model.Escape(value) != value })
+	delete(seen, "")
+	return slices.Sorted(maps.Keys(seen))
 }
 
 // Parse is [Parse], and also refuses a term that cannot apply to the
@@ -105,7 +105,8 @@ func (v *Vocabulary) Complete(text string) (start int, choices []string) {
 	}
 	prefix := strings.TrimPrefix(typed.text, `"`)
 	for _, candidate := range candidates {
-		if hasPrefixFold(candidate, prefix) || hasPrefixFold(candidate, typed.text) {
+		// What needs escaping could be neither typed nor safely shown.
+		if (hasPrefixFold(candidate, prefix) || hasPrefixFold(candidate, typed.text)) && model.Escape(candidate) == candidate {
 			if choices = append(choices, write(candidate)); len(choices) == most {
 				break
 			}
