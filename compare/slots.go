@@ -58,7 +58,7 @@ func SlotPlaces(members []model.Field) map[string][]string {
 	places := map[string][]string{}
 	var visit func(node *model.Node, path []byte)
 	visit = func(node *model.Node, path []byte) {
-		if node == nil {
+		if !mayHoldSlots(node) {
 			return
 		}
 		if node.Kind == model.Slot {
@@ -74,6 +74,10 @@ func SlotPlaces(members []model.Field) map[string][]string {
 	}
 	visit(&model.Node{Fields: members}, nil)
 	return places
+}
+
+func mayHoldSlots(node *model.Node) bool {
+	return node != nil && (node.Component == nil || !node.Component.Slotless)
 }
 
 // InputSlots gives, by slot name, the places at which the fixture's input binds the slot.
@@ -124,7 +128,7 @@ func keptSlots(fixture *model.Fixture, actual *model.Observation) map[string]boo
 				if node.Kind == model.Slot {
 					kept[node.Value] = true
 				}
-				return true
+				return mayHoldSlots(node)
 			})
 		}
 		return row.Differs()

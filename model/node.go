@@ -64,6 +64,8 @@ type Component struct {
 	Path   string
 	Digest Digest
 	Tree   *Node
+	// Slotless is set where the tree is known to hold no slot, which spares searching it.
+	Slotless bool
 }
 
 // Children yields the nodes directly beneath n.
