@@ -66,7 +66,7 @@ linters:
           deny:
             - { pkg: triptych/fixtures, desc: tui reads and writes only through what it is handed }
         no-io:
-          files: ["${base-path}/{model,compare,tui}/**", "!$test"]
+          files: ["${base-path}/{model,compare,tui}/**", "!${base-path}/tui/internal/noquery/*", "!$test"]
           deny:
             - { pkg: os, desc: I/O belongs in fixtures and cmd }
             - { pkg: net$, desc: I/O belongs in fixtures and cmd }

@@ -15,8 +15,10 @@ import (
 
 	"triptych/compare"
 	"triptych/model"
-	_ "triptych/tui/internal/noquery" // must be initialised before bubbletea
+	"triptych/tui/internal/noquery"
 )
+
+func init() { noquery.End() }
 
 // Workspace is the explorer's way to the files. Its methods are called from
 // several goroutines.

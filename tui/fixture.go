@@ -118,7 +118,6 @@ func (f *fixture) header(corner paint.Line, width, height int) []paint.Line {
 }
 
 func (f *fixture) actions() []action {
-	list := f.app.home.list
 	views := numberKeys(viewNames, f.choose)
 	for i := range views {
 		views[i].SetHelp(views[i].Help().Key, "show the "+strings.ToLower(viewNames[i]))
@@ -131,18 +130,32 @@ func (f *fixture) actions() []action {
 		on("next fixture", func() { f.step(1) }, "]").named("[ ]").hinted("fixture"),
 		on("previous fixture", func() { f.step(-1) }, "["),
 		on("back to the list", f.app.pop, "esc", "backspace").hinted("back"),
-		on("next unreviewed fixture", func() { f.turnTo(list.toUnreviewed()) }, "u").hinted("unreviewed").when(f.app.toReview > 0),
+		on("next unreviewed fixture", f.toUnreviewed, "u").hinted("unreviewed").when(f.app.toReview > 0),
 		on("next view", func() { f.choose(f.bar.chosen + 1) }, "tab").hinted("view"),
 		on("previous view", func() { f.choose(f.bar.chosen - 1) }, "shift+tab"),
 	}, own[lead:], views)
 }
 
+// successor gives the fixture at the list's cursor, if a decision has taken this one out of a filtered list.
+func (f *fixture) successor() *compare.Case {
+	if next := f.app.home.list.current().k; next != f.k {
+		return next
+	}
+	return nil
+}
+
+func (f *fixture) toUnreviewed() {
+	if next := f.successor(); next != nil && f.app.awaitsReview(next) {
+		f.turnTo(next)
+	} else {
+		f.turnTo(f.app.home.list.toUnreviewed())
+	}
+}
+
 func (f *fixture) step(direction int) {
-	list := f.app.home.list
-	next := list.current().k
-	// Where a decision has taken this fixture out of a filtered list, its successor is at the cursor already.
-	if next == nil || next == f.k || direction < 0 {
-		next = list.step(direction)
+	next := f.successor()
+	if next == nil || direction < 0 {
+		next = f.app.home.list.step(direction)
 	}
 	if next == nil {
 		f.app.warn("no more fixtures that way")

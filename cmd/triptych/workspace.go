@@ -56,7 +56,7 @@ func (w *workspace) reviewPath() string {
 func (w *workspace) compare(ctx context.Context, progress *fixtures.Progress) (*compare.Comparison, error) {
 	current, err := fixtures.Load(ctx, w.source, progress)
 	if errors.Is(err, fixtures.ErrNoCorpus) {
-		return nil, fmt.Errorf("%w\nA workspace holds corpus/manifest.json and reports/*.json. To see one, run: triptych demo", err)
+		return nil, fmt.Errorf("%w\nA workspace holds corpus/manifest.json and reports/*.json.\nTo see one, run: triptych demo", err)
 	}
 	if err != nil {
 		return nil, err

@@ -1,11 +1,22 @@
 // Package noquery keeps bubbletea's init from asking the terminal for its
-// background, which takes five seconds where nothing answers. The explorer asks
-// later, without waiting.
+// background, which stalls every command for five seconds where nothing answers.
+// The explorer asks later, without waiting.
 //
-// It works only if it is initialised first, which follows from import paths and
-// dependencies. A test on a silent terminal holds that.
+// No dumb terminal is asked, so TERM says "dumb" until [End]. This package must
+// import only os: of the packages that are ready, Go initialises the first by
+// path, so it then comes before unicode, which bubbletea waits for.
+// A test on a silent terminal holds that.
 package noquery
 
-import "github.com/charmbracelet/lipgloss"
+import "os"
 
-func init() { lipgloss.SetHasDarkBackground(true) }
+var term = os.Getenv("TERM")
+
+func init() { setTerm("dumb") }
+
+// End puts TERM back. Call it from the init of a package that imports bubbletea.
+func End() { setTerm(term) }
+
+func setTerm(value string) {
+	_ = os.Setenv("TERM", value) // fails only for a malformed name
+}

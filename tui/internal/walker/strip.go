@@ -67,12 +67,20 @@ func (s *series) strip(repeat, width int) (strip paint.Line, caret int) {
 	return strip[:len(strip)-1], caret
 }
 
+// pointer sets its words around the caret as room allows.
 func (w *Walker) pointer(caret, width int) paint.Line {
-	place := paint.Plain.Text(fmt.Sprintf("repeat %s of %s, against the %s", model.Number(w.repeat+1), model.Number(w.Count()), w.against))
-	if caret+2+place.Width() > width && caret > place.Width() {
-		return paint.Join(place.Right(caret-1), paint.Accent.Text(" ▲"))
+	place := paint.Plain.Text(fmt.Sprintf("repeat %s of %s", model.Number(w.repeat+1), model.Number(w.Count())))
+	against := paint.Dim.Text("against the " + string(w.against))
+	var left, right paint.Line
+	switch both := paint.Spaced(1, place, against); {
+	case caret+2+both.Width() <= width || caret <= place.Width():
+		right = both
+	case caret > both.Width():
+		left = both
+	default:
+		left, right = place, against
 	}
-	return paint.Join(paint.Gap(caret), paint.Accent.Text("▲ "), place)
+	return paint.Join(left.Right(caret-1).Fit(caret), paint.Accent.Text("▲ "), right)
 }
 
 // tally counts each variant, and says which is the reference.

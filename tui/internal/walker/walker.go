@@ -131,7 +131,11 @@ func (w *Walker) diff() {
 		base = w.party(max(w.repeat-1, 0))
 	case Reference:
 	}
-	w.Tree = tree.New(w.subject, base, w.party(w.repeat))
+	earlier := w.Tree
+	// With no difference to go to, the eye stays where it was.
+	if w.Tree = tree.New(w.subject, base, w.party(w.repeat)); w.Tree.Differences() == 0 {
+		w.Tree.Resume(earlier)
+	}
 }
 
 func (w *Walker) party(repeat int) tree.Party {

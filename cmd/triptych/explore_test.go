@@ -1,0 +1,151 @@
+//go:build linux
+
+package main
+
+import (
+	"fmt"
+	"image/color"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+const (
+	enter, escape, ctrlC = "\r", "\x1b", "\x03"
+	cases                = "../../fixtures/testdata/cases/"
+)
+
+func TestOnATerminal(t *testing.T) {
+	binary := build(t)
+	for name, test := range map[string]func(*testing.T, string){
+		"from opening to errata":    walkToErrata,
+		"keys, bursts and resizing": keysBurstsAndResizing,
+		"silent terminal":           silentTerminal,
+		"light terminal":            lightTerminal,
+		"reloading":                 reloading,
+		"other ways to end":         otherWaysToEnd,
+	} {
+		t.Run(name, func(t *testing.T) { test(t, binary) })
+	}
+}
+
+// walkToErrata presses only keys that the screen names at that moment.
+func walkToErrata(t *testing.T, binary string) {
+	t.Helper()
+	dir := filepath.Join(t.TempDir(), "sample")
+	s := launch(t, nil, binary, "demo", dir)
+	s.press("", "simulated", "0/16 reviewed", "2 Causes (10)")
+	s.press("2", "d decide all")
+	for cause, reviewed := range []int{4, 7, 9, 10, 11, 12, 13, 14, 15, 16} {
+		s.press("d", "enter choose this")
+		s.press(enter, "enter save")
+		s.press(fmt.Sprint("note ", cause, enter), fmt.Sprint(reviewed, "/16 reviewed"))
+		if reviewed < 16 {
+			s.press("", "u next unreviewed")
+			s.press("u")
+		}
+	}
+	s.press("", "see 4 Errata")
+	s.press("4", "w write file")
+	s.press("w", "wrote ")
+	s.press("q")
+	s.ends(exitPass)
+
+	written, err := os.ReadFile(filepath.Join(dir, "errata.md"))
+	must(t, err)
+	printed, err := exec.Command(binary, "errata", dir, "--baseline", filepath.Join(dir, "baseline")).Output()
+	must(t, err)
+	if string(written) != string(printed) || !strings.Contains(string(written), "p7.delegate.clamp.004") || !strings.Contains(string(written), "note 6") {
+		t.Errorf("the explorer wrote:\n%s\nand errata prints:\n%s", written, printed)
+	}
+	if left, err := exec.Command(binary, "list", dir, "--query", "is:unreviewed or is:stale").Output(); err != nil || len(left) > 0 {
+		t.Errorf("left to review (%v):\n%s", err, left)
+	}
+}
+
+func keysBurstsAndResizing(t *testing.T, binary string) {
+	t.Helper()
+	s := launch(t, nil, binary, "demo")
+	s.press("", "p7.equality.component.003")
+	s.press("jjjjjjjj"+enter, "p7.challenge.cross-domain.004  ✗ failed", "≠◆ domain-a")
+	s.press("\x1b[A", "equal in every column")
+	s.press(escape, "enter open")
+	s.resize(200, 50)
+	s.press("", "1 nondeterministic", "rust is the odd one out")
+	s.resize(30, 8)
+	s.press("", "too small")
+	s.resize(80, 24)
+	s.press("/diff:precedence"+enter, "2 of 60")
+	s.press("q")
+	if screen, _ := s.ends(exitPass); strings.TrimSpace(screen) != "" {
+		t.Errorf("left behind:\n%s", screen)
+	}
+}
+
+// silentTerminal holds that nothing waits for an answer: termenv ends its query by asking where the cursor is.
+func silentTerminal(t *testing.T, binary string) {
+	t.Helper()
+	const cursorQuery = "\x1b[6n"
+	for _, command := range [][]string{{"--version"}, {"check", cases + "pass"}, {"-C", cases + "pass", "show", "a.1"}, {cases + "pass"}} {
+		s := launch(t, nil, append([]string{binary}, command...)...)
+		if command[0] == cases+"pass" {
+			s.press("", "Everything passes")
+			s.press("q")
+		}
+		if _, sent := s.ends(exitPass); strings.Contains(sent, cursorQuery) {
+			t.Errorf("%s waited for the terminal: %q", command, sent)
+		}
+	}
+}
+
+func lightTerminal(t *testing.T, binary string) {
+	t.Helper()
+	const lightSelection = "48;2;227;234;246"
+	s := launch(t, color.White, binary, cases+"fixture-rules")
+	s.await("the light theme", func(_, sent string) bool { return strings.Contains(sent, lightSelection) })
+	s.press("q")
+	s.ends(exitFail)
+}
+
+func reloading(t *testing.T, binary string) {
+	t.Helper()
+	dir := t.TempDir()
+	must(t, os.CopyFS(dir, os.DirFS(cases+"pass")))
+	report := filepath.Join(dir, "reports", "rust.json")
+	whole, err := os.ReadFile(report)
+	must(t, err)
+
+	s := launch(t, nil, binary, dir)
+	s.press("", "Everything passes")
+	must(t, os.WriteFile(report, whole[:len(whole)/2], 0o644))
+	s.press("", "last good state", "a.1")
+	must(t, os.Remove(report))
+	s.press("", "rust has no report", "0/3 reviewed")
+	must(t, exec.Command(binary, "-C", dir, "decide", "a.1", "--as", "adapter-bug").Run())
+	s.press("", "1/3 reviewed")
+	must(t, os.WriteFile(report, whole, 0o644))
+	s.press("", "Everything passes")
+	s.press("q")
+	s.ends(exitPass)
+}
+
+func otherWaysToEnd(t *testing.T, binary string) {
+	t.Helper()
+	typing := launch(t, nil, binary, cases+"fixture-rules")
+	typing.press("", "enter open")
+	typing.press("/q", "enter done")
+	typing.press(ctrlC)
+	typing.ends(exitFail)
+
+	ended := launch(t, nil, binary, cases+"fixture-rules")
+	ended.press("", "enter open")
+	must(t, ended.process.Process.Signal(syscall.SIGTERM))
+	ended.ends(exitFail)
+
+	if screen, _ := launch(t, nil, binary, t.TempDir()).ends(exitUnusable); !strings.Contains(screen, "A workspace holds") {
+		t.Errorf("a folder that is no workspace gives:\n%s", screen)
+	}
+}

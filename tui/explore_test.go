@@ -1,0 +1,185 @@
+package tui
+
+import (
+	"encoding/base64"
+	"errors"
+	"strings"
+	"testing"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"triptych/model"
+	"triptych/tui/internal/paint"
+)
+
+func TestAFilterChangesNoTotal(t *testing.T) {
+	d := openDemo(t)
+	header, _, _ := strings.Cut(d.screen(), "─")
+	d.keys("/ diff:slot").shows("3 of 60", header).hides("p6.canon.grant.004")
+	d.keys("esc").shows("p6.canon.grant.004").hides("of 60")
+	d.keys("/ odd:r tab enter").shows("/ odd:rust", "4 of 60").keys("esc").hides("of 60")
+}
+
+func TestAFaultyFilterKeepsThePromptOpen(t *testing.T) {
+	openDemo(t).keys("/ java:fail enter").shows("▼▼▼▼", "/ java:fail").keys("q").shows("/ java:failq")
+}
+
+func TestACauseListsItsFixturesAndLeadsBack(t *testing.T) {
+	openDemo(t).keys("2 j enter").shows("3 of 60", "cause: rust collapsed slots").
+		keys("enter ] ]").shows("p7.delegate.cross-domain.003", "3/3").keys("]").shows("no more fixtures").
+		keys("esc esc").isAt("rust collapsed slots")
+}
+
+func TestALostFixtureOpensAndCannotBeDecided(t *testing.T) {
+	d := openDemo(t).keys("shift+tab").isAt("p6.policy.case-fold.006")
+	d.keys("d").shows("nothing to decide").keys("enter").shows("no longer compared").hides("d decide")
+}
+
+func TestDecideUndoAndClear(t *testing.T) {
+	d := openDemo(t).keys("2 d 2 signed tab https://example.com/1 enter").shows("saved 4 fixtures: adapter bug", "4/16 reviewed", "FAIL")
+	if got := d.files.decisions[3]; got.Ruling != model.AdapterBug || got.Note != "signed" || got.Link != "https://example.com/1" ||
+		got.Fingerprint != d.comparison.Case(got.FixtureID).Fingerprint() {
+		t.Errorf("recorded %+v", got)
+	}
+	d.keys("d").shows("signed", "replaces the decision on 4 fixtures").keys("3 enter").isAt("✎ erratum")
+	d.keys("U").isAt("✎ adapter bug")
+	d.keys("d 5 enter").shows("0/16 reviewed").keys("U").shows("4/16 reviewed").keys("U").shows("0/16 reviewed")
+}
+
+func TestOneDecisionCoversTheMarkedFixtures(t *testing.T) {
+	d := openDemo(t).keys("space space d").shows("Decide 2 fixtures").keys("4 enter").shows("2/16 reviewed").hides("marked")
+	d.keys("g u").isAt("p7.delegate.clamp.004")
+}
+
+func TestDecidingDownAListOfUnreviewedSkipsNone(t *testing.T) {
+	for _, next := range []string{"]", "u"} {
+		d := openDemo(t).keys("/ diff:slot space is:unreviewed enter enter")
+		d.keys("d 1 enter " + next).shows("p7.challenge.cross-domain.005")
+		d.keys("d 1 enter " + next).shows("p7.delegate.cross-domain.003")
+	}
+}
+
+func TestAnUnwritableLogKeepsTheNote(t *testing.T) {
+	d := openDemo(t)
+	d.files.logFault = errors.New("not saved: review.jsonl: no space left on device")
+	d.keys("d 1 precious enter").shows("no space left on device", "precious", "0/16 reviewed").hides("saved 1")
+	d.files.logFault = nil
+	if d.keys("enter").shows("saved 1 fixture"); d.files.decisions[0].Note != "precious" {
+		t.Errorf("recorded %+v", d.files.decisions)
+	}
+}
+
+func TestADecisionIsAboutTheEvidenceThatWasLookedAt(t *testing.T) {
+	d := open(t, oneFixture(text("a"), text("b"), text("a")), nil).keys("enter d 1")
+	d.files.current = oneFixture(text("a"), text("c"), text("a"))
+	d.run(d.load())
+	d.keys("enter").shows("✎? stale")
+}
+
+func TestADecisionOnAFixtureThatIsGoneIsOrphaned(t *testing.T) {
+	d := open(t, oneFixture(text("a"), text("b"), text("a")), nil).keys("enter d 3 enter")
+	d.files.current = caseWorkspace(t, "pass")
+	d.keys("r").shows("no longer compared").keys("esc 3").shows("only  orphaned")
+}
+
+func TestAReloadKeepsCursorFoldsAndFilter(t *testing.T) {
+	d := openDemo(t).keys("/ odd:rust enter j enter / issuer enter enter j")
+	before := strings.Split(d.isAt("role").screen(), "\n")
+	d.keys("r").shows("reloaded")
+	if after := strings.Split(d.screen(), "\n"); strings.Join(after[:22], "\n") != strings.Join(before[:22], "\n") {
+		t.Errorf("before:\n%s\nafter:\n%s", strings.Join(before, "\n"), d.screen())
+	}
+	d.keys("esc").isAt("p7.challenge.cross-domain.004").shows("/ odd:rust")
+}
+
+func TestAFailedReloadLeavesTheLastGoodState(t *testing.T) {
+	d := openDemo(t)
+	d.files.loadFault = errors.New("reports/rust.json:9:1: cut short")
+	d.keys("r j").shows("last good state: reports/rust.json:9:1: cut short", "p6.canon.grant.004")
+	d.files.loadFault = nil
+	d.keys("r j").hides("last good state")
+}
+
+func TestAnOvertakenLoadIsDropped(t *testing.T) {
+	d := openDemo(t)
+	slow := d.load()()
+	d.files.current = caseWorkspace(t, "pass")
+	d.run(d.load())
+	d.deliver(slow)
+	d.shows(" 3 fixtures")
+}
+
+func TestAFailedFirstLoadEnds(t *testing.T) {
+	d := start(t, nil, nil)
+	d.files.loadFault = errors.New("no corpus here")
+	if d.run(d.load()); !d.quit || d.loadFault == nil {
+		t.Errorf("quit %t with %v", d.quit, d.loadFault)
+	}
+}
+
+func TestWalkingAThousandRepeats(t *testing.T) {
+	d := open(t, withRepeats(oneFixture(text("a"), text("a"), text("a")), 1000, func(repeat int) *model.Node {
+		return text(map[int]string{699: "b", 700: "b", 998: "c"}[repeat] + "a")
+	}), nil)
+	d.keys("enter").shows("repeat 700 of 1,000", "3 distinct; A is the reference", "A×997  B×2  C×1", "varies at artifact").isAt(`≠"ba"`)
+	d.keys("right a").shows("repeat 701 of 1,000 ▲ against the previous").hides("│≠")
+	d.keys("n n").shows("repeat 999 ").keys("a").shows("│ reference").isAt(`≠"ca"`)
+	d.keys("N").shows("repeat 702 ").keys("<").shows("repeat 1 of").keys("i").shows("repeat 1 of 1 ")
+}
+
+func TestSearchAndCopy(t *testing.T) {
+	d := openDemo(t).openFixture("p7.challenge.cross-domain.004").keys("/ HOST.iss enter").isAt("principal")
+	for key, copied := range map[string]string{"y": "artifact.issuer.principal", "Y": "host.issuer"} {
+		if d.keys(key); !strings.HasSuffix(d.terminal.String(), "\x1b]52;c;"+base64.StdEncoding.EncodeToString([]byte(copied))+"\a") {
+			t.Errorf("%s sent %q", key, d.terminal.String())
+		}
+	}
+	d.keys("n").isAt("audience").keys("/ nowhere enter").shows("nothing in this tree")
+}
+
+func TestDraftsAreWrittenAsPreviewed(t *testing.T) {
+	d := openDemo(t).keys("4 w").shows("wrote errata.md").keys("tab tab w").shows("Bug reports for rust", "wrote bugs-rust.md")
+	if !strings.Contains(d.files.drafts["errata"], "p7.delegate.clamp.004") || !strings.Contains(d.files.drafts["bugs-rust"], "p6.policy.scope-order.003") {
+		t.Errorf("wrote %q", d.files.drafts)
+	}
+}
+
+func TestTheMouse(t *testing.T) {
+	d := openDemo(t)
+	click := func(x, y int) { d.deliver(tea.MouseMsg{X: x, Y: y, Button: tea.MouseButtonLeft}) }
+	d.deliver(tea.MouseMsg{Button: tea.MouseButtonWheelDown})
+	d.isAt("quarantined")
+	click(10, 12)
+	d.isAt("p6.canon.grant.004")
+	click(10, 12)
+	d.shows("from offset 71")
+	click(56, 2)
+	d.shows("Left out of equality")
+}
+
+func TestAPasteIsNoCommand(t *testing.T) {
+	d := openDemo(t)
+	paste := tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("q"), Paste: true}
+	d.deliver(paste)
+	d.keys("/").deliver(paste)
+	if d.shows("/ q"); d.quit {
+		t.Error("a pasted q quit")
+	}
+	if !d.keys("ctrl+c").quit {
+		t.Error("ctrl+c did not quit while typing")
+	}
+}
+
+func TestTheTerminalsAnswerSetsTheThemeAndPressesNothing(t *testing.T) {
+	for reply, want := range map[string]paint.Background{"11;rgb:ffff/ffff/f0f0": paint.Light, "11;rgb:1e1e/1e1e/2e2e": paint.Dark} {
+		for _, end := range []tea.KeyMsg{{Type: tea.KeyRunes, Runes: []rune(`\`), Alt: true}, {Type: tea.KeyCtrlG}} {
+			d := openDemo(t).keys("2")
+			before := d.screen()
+			d.deliver(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("]"), Alt: true})
+			d.keys(reply[:9] + " " + reply[9:]).deliver(end)
+			if d.theme.Colour(paint.Bad) != paint.NewTheme(d.renderer, want).Colour(paint.Bad) || d.screen() != before {
+				t.Errorf("after %s the theme is not %d, or the screen is:\n%s", reply, want, d.screen())
+			}
+		}
+	}
+}
