@@ -73,7 +73,7 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.KeyMsg:
 		return a, a.pressAll(msg)
 	case tea.MouseMsg:
-		return a, a.mouse(msg)
+		a.mouse(msg)
 	case tea.ResumeMsg:
 		return a, tea.EnableMouseCellMotion
 	case tickMsg:

@@ -114,13 +114,12 @@ func (f *decisionForm) focus(part int) {
 	}
 }
 
-func (f *decisionForm) typed(msg tea.KeyMsg) tea.Cmd {
+func (f *decisionForm) typed(msg tea.KeyMsg) {
 	if !f.saving {
 		// Only the field in focus takes the key, and with a still cursor neither has commands.
 		f.note, _ = f.note.Update(msg)
 		f.link, _ = f.link.Update(msg)
 	}
-	return nil
 }
 
 func (f *decisionForm) save() tea.Cmd {

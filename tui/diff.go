@@ -49,14 +49,25 @@ func (d *diff) show(zoom int) {
 func (d *diff) draw(width, height int) []paint.Line {
 	d.narrow = !tree.Fits(len(d.k.Sides)+1, width)
 	d.show(d.wanted)
-	// Room that the tree leaves goes to the input, which is what a reviewer asks for next.
-	const leastInput = 3
-	spare := d.tree.Spare(height)
-	if spare < leastInput || len(d.k.Fixture.Input) == 0 {
-		return d.tree.Draw(width, height)
+	input := d.input(width, d.tree.Spare(height))
+	return append(d.tree.Draw(width, height-len(input)), input...)
+}
+
+// input fills the room that the tree leaves with what a reviewer asks for next, if enough of it fits.
+func (d *diff) input(width, height int) []paint.Line {
+	const leastPart = 6
+	if height < 2 {
+		return nil
 	}
-	input := pages.InputValues(d.k.Fixture, width, spare-1)
-	return slices.Concat(d.tree.Draw(width, height-len(input)-1), []paint.Line{inRule(paint.Dim.Text("input to "+d.k.Fixture.Transition), width)}, input)
+	title := paint.Dim.Text("input to " + d.k.Fixture.Transition)
+	lines, whole := pages.InputValues(d.k.Fixture, width, height-1)
+	if len(lines) == 0 || !whole && len(lines) < leastPart {
+		return nil
+	}
+	if !whole {
+		title = paint.Join(title, paint.Dim.Text(", in part"))
+	}
+	return append([]paint.Line{inRule(title, width)}, lines...)
 }
 
 func (d *diff) refresh() {

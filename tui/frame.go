@@ -25,7 +25,7 @@ func (a *app) frame() []paint.Line {
 		return append(a.drawLoading(width, height), nil, a.hints())
 	case a.prompt != nil:
 		footer := a.prompt.draw(a.theme, width)
-		return append(paint.Fill(a.top().draw(width, height), a.height-len(footer)), footer...)
+		return append(paint.Fill(a.top().draw(width, a.height-len(footer)), a.height-len(footer)), footer...)
 	}
 	return append(paint.Fill(a.top().draw(width, height), height), a.statusRule(), a.hints())
 }

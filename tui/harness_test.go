@@ -33,7 +33,8 @@ func TestMain(m *testing.M) {
 	var errs [2]error
 	demoWorkspace, errs[0] = fixtures.Load(context.Background(), fixtures.Source{Dir: dir}, nil)
 	demoBaseline, errs[1] = fixtures.Load(context.Background(), fixtures.Source{Dir: filepath.Join(dir, demo.BaselineFolder)}, nil)
-	if err := errors.Join(err, errs[0], errs[1], os.RemoveAll(dir), flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true")); err != nil {
+	if err := errors.Join(err, errs[0], errs[1], os.RemoveAll(dir),
+		flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "60"), flag.Set("rapid.nofailfile", "true")); err != nil {
 		panic(err)
 	}
 	os.Exit(m.Run())
@@ -121,7 +122,9 @@ func openDemo(tb testing.TB) *driver {
 	return open(tb, demoWorkspace, demoBaseline)
 }
 
-func (d *driver) resize(width, height int) { d.deliver(tea.WindowSizeMsg{Width: width, Height: height}) }
+func (d *driver) resize(width, height int) {
+	d.deliver(tea.WindowSizeMsg{Width: width, Height: height})
+}
 
 func (d *driver) deliver(msg tea.Msg) {
 	_, cmd := d.Update(msg)

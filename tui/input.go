@@ -70,7 +70,7 @@ func movement(m mover) []action {
 
 // typist takes the keys that none of its actions does, and the usual ones are not in force.
 type typist interface {
-	typed(tea.KeyMsg) tea.Cmd
+	typed(tea.KeyMsg)
 	actions() []action
 }
 
@@ -128,15 +128,15 @@ func (a *app) press(msg tea.KeyMsg) tea.Cmd {
 		}
 	}
 	if t := a.typist(); t != nil {
-		return t.typed(msg)
+		t.typed(msg)
 	}
 	return nil
 }
 
-func (a *app) mouse(msg tea.MouseMsg) tea.Cmd {
+func (a *app) mouse(msg tea.MouseMsg) {
 	const wheelRows = 3
 	if a.top() == nil || a.typist() != nil || msg.Action != tea.MouseActionPress {
-		return nil
+		return
 	}
 	switch msg.Button {
 	case tea.MouseButtonWheelDown, tea.MouseButtonWheelUp:
@@ -151,5 +151,4 @@ func (a *app) mouse(msg tea.MouseMsg) tea.Cmd {
 		a.top().click(msg.X, msg.Y)
 	default:
 	}
-	return nil
 }

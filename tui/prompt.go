@@ -69,11 +69,10 @@ func (p *prompt) actions() []action {
 	}
 }
 
-func (p *prompt) typed(msg tea.KeyMsg) tea.Cmd {
+func (p *prompt) typed(msg tea.KeyMsg) {
 	p.input, _ = p.input.Update(msg) // with a still cursor it has no commands
 	p.edited()
 	p.suggest()
-	return nil
 }
 
 func (p *prompt) edited() {

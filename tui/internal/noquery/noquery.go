@@ -10,13 +10,16 @@ package noquery
 
 import "os"
 
-var term = os.Getenv("TERM")
+var term, termIsSet = os.LookupEnv("TERM")
 
-func init() { setTerm("dumb") }
+// Changing the environment fails only for a malformed name.
+func init() { _ = os.Setenv("TERM", "dumb") }
 
 // End puts TERM back. Call it from the init of a package that imports bubbletea.
-func End() { setTerm(term) }
-
-func setTerm(value string) {
-	_ = os.Setenv("TERM", value) // fails only for a malformed name
+func End() {
+	if termIsSet {
+		_ = os.Setenv("TERM", term)
+	} else {
+		_ = os.Unsetenv("TERM")
+	}
 }

@@ -15,21 +15,22 @@ func Input(k *compare.Case, width int) []paint.Line {
 	about := paint.Spaced(2, paint.Spaced(1, paint.Dim.Text("transition"), paint.Bold.Text(fixture.Transition)),
 		paint.Spaced(1, paint.Dim.Text("profile"), paint.Plain.Text(fixture.Profile)))
 	const mostLines = 2000
+	values, whole := InputValues(fixture, width, mostLines)
+	if !whole {
+		values = append(values, paint.Dim.Text(" … the rest is in "+fixture.Path))
+	}
 	return parts(
 		slices.Concat(sentence(paint.Plain, fixture.Title, width), paint.Paragraph(paint.Gap(1), about, width-1)),
-		titled("Source classes and setup (§6)", routes(k, width)), titled("Values", InputValues(fixture, width, mostLines)))
+		titled("Source classes and setup (§6)", routes(k, width)), titled("Values", values))
 }
 
-// InputValues outlines a fixture's input in at most height lines.
-func InputValues(fixture *model.Fixture, width, height int) []paint.Line {
+// InputValues outlines a fixture's input in at most height lines, and reports whether that is all of it.
+func InputValues(fixture *model.Fixture, width, height int) (lines []paint.Line, whole bool) {
 	values := &outline{fixture: fixture, width: width, most: height}
 	for _, input := range fixture.Input {
 		values.add(1, paint.Bold.Text(model.Name(input.Name)), input.Value)
 	}
-	if values.cut || len(values.lines) > height {
-		return append(values.lines[:height-1], paint.Dim.Text(" … there is more in "+fixture.Path))
-	}
-	return values.lines
+	return values.lines[:min(len(values.lines), height)], !values.cut && len(values.lines) <= height
 }
 
 func routes(k *compare.Case, width int) []paint.Line {

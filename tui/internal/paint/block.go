@@ -16,13 +16,16 @@ func (l Line) Wrap(width int) []Line {
 	width = max(width, narrowest)
 	var lines []Line
 	for l.Width() > width {
-		head, rest := l.split(width + 1)
+		head, rest := l.split(width)
 		text := head.String()
-		if space := strings.LastIndexByte(text, ' '); space > len(text)/3 {
+		switch space, joint := strings.LastIndexByte(text, ' '), strings.LastIndexAny(text, joints); {
+		case strings.HasPrefix(rest[0].text, " "):
+			_, rest = rest.split(1)
+		case space > len(text)/3:
 			head, rest = l.split(ansi.StringWidth(text[:space]))
 			_, rest = rest.split(1)
-		} else if head, rest = l.split(width); strings.LastIndexAny(head.String(), joints) > len(text)/3 {
-			head, rest = l.split(ansi.StringWidth(text[:strings.LastIndexAny(head.String(), joints)+1]))
+		case joint > len(text)/3:
+			head, rest = l.split(ansi.StringWidth(text[:joint+1]))
 		}
 		lines, l = append(lines, head), rest
 	}

@@ -80,8 +80,11 @@ func (v *View) explain(row *compare.Row, width, height int) []paint.Line {
 	if row.ByPosition || row.Parent != nil && row.Parent.ByPosition {
 		lines = append(lines, paint.Unsteady.Text(" too long to align by content: items are set side by side by position"))
 	}
-	lines = append(lines, values(groups, width-1, height-len(lines))...)
-	if len(lines) > height && height > 1 {
+	shown := values(groups, width-1, height-len(lines))
+	if height-len(lines) == 1 && len(shown) > 1 { // one value alone compares nothing
+		return append(lines, paint.Dim.Text(" v shows the values"))
+	}
+	if lines = append(lines, shown...); len(lines) > height && height > 1 {
 		lines[height-1] = paint.Spread(lines[height-1], paint.Dim.Text("v shows all "), width)
 	}
 	return lines[:min(len(lines), height)]

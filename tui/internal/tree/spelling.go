@@ -84,7 +84,7 @@ func (s spelling) parting(text, other string) (from, to int) {
 }
 
 // block is how many bytes are compared at a time, since values reach megabytes.
-const block = 256
+const block = 1024
 
 // commonPrefix counts the bytes of the whole characters with which two texts begin alike.
 func commonPrefix(a, b string) int {
