@@ -3,11 +3,8 @@ package tui
 import (
 	"slices"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"triptych/compare"
 	"triptych/compare/query"
-	"triptych/model"
 	"triptych/tui/internal/paint"
 )
 
@@ -145,111 +142,15 @@ func (l *list) Move(delta int) { l.cursor.Move(delta, len(l.rows)) }
 // Page implements mover.
 func (l *list) Page() int { return l.cursor.Page() }
 
-func (l *list) actions() []action {
-	at, next := l.current(), l.groupingAt(1)
-	openHint := "open"
-	if at.k == nil {
-		openHint = "fold"
-	}
-	escapeHint := "clear"
-	if len(l.marked) == 0 && l.filter == "" {
-		escapeHint = "causes"
-	}
-	return slices.Concat([]action{
-		on("open the fixture, or fold the group", l.open, "enter").hinted(openHint).when(at.group != nil),
-		on("drop the marks, then the filter, then the cause", l.escape, "esc").hinted(escapeHint).when(l.narrowed() || len(l.marked) > 0),
-		on("filter as you type", l.askFilter, "/").hinted("filter"),
-		on("decide on the marked fixtures, or this one, or this group", l.decide, "d").hinted("decide").when(at.group != nil && l.app.toReview > 0),
-		on("to the next unreviewed fixture", func() { l.toUnreviewed() }, "u").hinted("unreviewed").when(l.app.toReview > 0),
-		on("group by class, regression class, profile or change", func() { l.regroup(1) }, "tab").hinted("by " + next.name),
-		on("group the previous way", func() { l.regroup(-1) }, "shift+tab"),
-		on("mark or unmark, for one decision on several", l.mark, " ").hinted("mark").when(at.group != nil && l.app.toReview > 0),
-		on("unfold the group, or open the fixture", l.unfold, "right", "l").when(at.group != nil),
-		on("fold the group", l.fold, "left", "h").when(at.group != nil),
-		onCmd("copy the fixture's id", func() tea.Cmd { return l.app.copyText("id", at.k.Fixture.ID) }, "y").when(at.k != nil),
-	}, movement(l))
-}
-
-func (l *list) click(x, y int) {
-	if before := l.cursor.At; x < l.layout.width && l.cursor.Point(y-1, len(l.rows)) && l.cursor.At == before {
-		l.open()
-	}
-}
-
-func (l *list) open() {
-	if at := l.current(); at.k == nil {
-		l.setFolded(at.group, !l.isFolded(at.group))
-	} else {
-		l.app.push(newFixture(l.app, at.k))
-	}
-}
-
-func (l *list) unfold() {
-	if at := l.current(); at.k != nil || l.isFolded(at.group) {
-		l.open()
-	} else {
-		l.Move(1)
-	}
-}
-
-func (l *list) fold() {
-	g := l.current().group
-	l.pointAtHeading(g.name)
-	l.setFolded(g, true)
-}
-
 func (l *list) setFolded(g *group, folded bool) {
 	l.folded[[2]string{l.grouping, g.name}] = folded
 	l.flatten()
-}
-
-func (l *list) regroup(direction int) {
-	l.grouping = l.groupingAt(direction).name
-	l.restart()
 }
 
 // restart shows a new selection from its top.
 func (l *list) restart() {
 	l.rows = l.rows[:0]
 	l.refresh()
-}
-
-func (l *list) escape() {
-	switch {
-	case len(l.marked) > 0:
-		clear(l.marked)
-		return
-	case l.filter != "":
-		l.filter, l.query = "", nil
-	default:
-		l.cause = ""
-		l.app.home.choose(causesTab)
-	}
-	l.refresh()
-}
-
-func (l *list) showCause(cause *compare.Cause) {
-	l.cause, l.filter, l.query = cause.ID, "", nil
-	l.restart()
-	l.app.home.choose(fixturesTab)
-}
-
-func (l *list) askFilter() {
-	before := l.filter
-	l.app.ask(&prompt{
-		sign: "/", placeholder: "rust:fail  diff:order  is:unreviewed  or any word", complete: l.app.vocabulary.Complete,
-		changed: l.setFilter, cancelled: func() { _ = l.setFilter(before) }, // it was in force, so it parses
-		moved: l.Move,
-	}, l.filter)
-}
-
-func (l *list) setFilter(text string) error {
-	parsed, err := l.app.vocabulary.Parse(text)
-	if err == nil && text != l.filter {
-		l.filter, l.query = text, parsed
-		l.restart()
-	}
-	return err
 }
 
 // step moves to the next or previous fixture on show.
@@ -261,67 +162,4 @@ func (l *list) step(direction int) *compare.Case {
 		}
 	}
 	return nil
-}
-
-// toUnreviewed moves to the next fixture that awaits a decision, folded or not, going round at the end.
-func (l *list) toUnreviewed() *compare.Case {
-	var first, next listRow
-	here, passed := l.current(), false
-	for _, g := range l.groups {
-		passed = passed || g == here.group && here.k == nil
-		for _, k := range g.cases {
-			if next.k == nil && !g.lost && l.app.awaitsReview(k) {
-				if passed {
-					next = listRow{g, k}
-				} else if first.k == nil {
-					first = listRow{g, k}
-				}
-			}
-			passed = passed || k == here.k
-		}
-	}
-	if next.k == nil {
-		next = first
-	}
-	if next.k == nil {
-		l.app.sayAllReviewed()
-		return nil
-	}
-	l.setFolded(next.group, false)
-	l.pointAt(next.k.Fixture.ID)
-	return next.k
-}
-
-// atCursor gives the fixture at the cursor, or those of its heading that do not pass.
-func (l *list) atCursor() []*compare.Case {
-	switch at := l.current(); {
-	case at.group.lost:
-		return nil
-	case at.k != nil:
-		return []*compare.Case{at.k}
-	default:
-		return slices.DeleteFunc(slices.Clone(at.group.cases), func(k *compare.Case) bool { return k.Class == compare.Pass })
-	}
-}
-
-func (l *list) mark() {
-	cases := l.atCursor()
-	all := !slices.ContainsFunc(cases, func(k *compare.Case) bool { return !l.marked[k.Fixture.ID] })
-	for _, k := range cases {
-		if l.marked[k.Fixture.ID] = true; all {
-			delete(l.marked, k.Fixture.ID)
-		}
-	}
-	if l.current().k != nil {
-		l.step(1)
-	}
-}
-
-func (l *list) decide() {
-	if len(l.marked) == 0 {
-		l.app.askDecision(l.atCursor(), "", nil)
-		return
-	}
-	cases := slices.DeleteFunc(slices.Clone(l.app.comparison.Cases), func(k *compare.Case) bool { return !l.marked[k.Fixture.ID] })
-	l.app.askDecision(cases, "the "+model.Plural(len(cases), "marked fixture"), func() { clear(l.marked) })
 }

@@ -1,0 +1,105 @@
+package tui
+
+import (
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"triptych/compare"
+)
+
+func (l *list) actions() []action {
+	at, next := l.current(), l.groupingAt(1)
+	openHint := "open"
+	if at.k == nil {
+		openHint = "fold"
+	}
+	escapeHint := "clear"
+	if len(l.marked) == 0 && l.filter == "" {
+		escapeHint = "causes"
+	}
+	return slices.Concat([]action{
+		on("open the fixture, or fold the group", l.open, "enter").hinted(openHint).when(at.group != nil),
+		on("drop the marks, then the filter, then the cause", l.escape, "esc").hinted(escapeHint).when(l.narrowed() || len(l.marked) > 0),
+		on("filter as you type", l.askFilter, "/").hinted("filter"),
+		on("decide on the marked fixtures, or this one, or this group", l.decide, "d").hinted("decide").when(at.group != nil && l.app.toReview > 0),
+		on("to the next unreviewed fixture", func() { l.toUnreviewed() }, "u").hinted("unreviewed").when(l.app.toReview > 0),
+		on("group by class, regression class, profile or change", func() { l.regroup(1) }, "tab").hinted("by " + next.name),
+		on("group the previous way", func() { l.regroup(-1) }, "shift+tab"),
+		on("mark or unmark, for one decision on several", l.mark, " ").hinted("mark").when(at.group != nil && l.app.toReview > 0),
+		on("unfold the group, or open the fixture", l.unfold, "right", "l").when(at.group != nil),
+		on("fold the group", l.fold, "left", "h").when(at.group != nil),
+		onCmd("copy the fixture's id", func() tea.Cmd { return l.app.copyText("id", at.k.Fixture.ID) }, "y").when(at.k != nil),
+	}, movement(l))
+}
+
+func (l *list) click(x, y int) {
+	if before := l.cursor.At; x < l.layout.width && l.cursor.Point(y-1, len(l.rows)) && l.cursor.At == before {
+		l.open()
+	}
+}
+
+func (l *list) open() {
+	if at := l.current(); at.k == nil {
+		l.setFolded(at.group, !l.isFolded(at.group))
+	} else {
+		l.app.push(newFixture(l.app, at.k))
+	}
+}
+
+func (l *list) unfold() {
+	if at := l.current(); at.k != nil || l.isFolded(at.group) {
+		l.open()
+	} else {
+		l.Move(1)
+	}
+}
+
+func (l *list) fold() {
+	g := l.current().group
+	l.pointAtHeading(g.name)
+	l.setFolded(g, true)
+}
+
+func (l *list) regroup(direction int) {
+	l.grouping = l.groupingAt(direction).name
+	l.restart()
+}
+
+func (l *list) escape() {
+	switch {
+	case len(l.marked) > 0:
+		clear(l.marked)
+		return
+	case l.filter != "":
+		l.filter, l.query = "", nil
+	default:
+		l.cause = ""
+		l.app.home.choose(causesTab)
+	}
+	l.refresh()
+}
+
+func (l *list) showCause(cause *compare.Cause) {
+	l.cause, l.filter, l.query = cause.ID, "", nil
+	l.restart()
+	l.app.home.choose(fixturesTab)
+}
+
+func (l *list) askFilter() {
+	before := l.filter
+	l.app.ask(&prompt{
+		sign: "/", placeholder: "rust:fail  diff:order  is:unreviewed  or any word", complete: l.app.vocabulary.Complete,
+		changed: l.setFilter, cancelled: func() { _ = l.setFilter(before) }, // it was in force, so it parses
+		moved: l.Move,
+	}, l.filter)
+}
+
+func (l *list) setFilter(text string) error {
+	parsed, err := l.app.vocabulary.Parse(text)
+	if err == nil && text != l.filter {
+		l.filter, l.query = text, parsed
+		l.restart()
+	}
+	return err
+}

@@ -1,0 +1,71 @@
+package tui
+
+import (
+	"slices"
+
+	"triptych/compare"
+	"triptych/model"
+)
+
+// toUnreviewed moves to the next fixture that awaits a decision, folded or not, going round at the end.
+func (l *list) toUnreviewed() *compare.Case {
+	var first, next listRow
+	here, passed := l.current(), false
+	for _, g := range l.groups {
+		passed = passed || g == here.group && here.k == nil
+		for _, k := range g.cases {
+			if next.k == nil && !g.lost && l.app.awaitsReview(k) {
+				if passed {
+					next = listRow{g, k}
+				} else if first.k == nil {
+					first = listRow{g, k}
+				}
+			}
+			passed = passed || k == here.k
+		}
+	}
+	if next.k == nil {
+		next = first
+	}
+	if next.k == nil {
+		l.app.sayAllReviewed()
+		return nil
+	}
+	l.setFolded(next.group, false)
+	l.pointAt(next.k.Fixture.ID)
+	return next.k
+}
+
+// atCursor gives the fixture at the cursor, or those of its heading that do not pass.
+func (l *list) atCursor() []*compare.Case {
+	switch at := l.current(); {
+	case at.group.lost:
+		return nil
+	case at.k != nil:
+		return []*compare.Case{at.k}
+	default:
+		return slices.DeleteFunc(slices.Clone(at.group.cases), func(k *compare.Case) bool { return k.Class == compare.Pass })
+	}
+}
+
+func (l *list) mark() {
+	cases := l.atCursor()
+	all := !slices.ContainsFunc(cases, func(k *compare.Case) bool { return !l.marked[k.Fixture.ID] })
+	for _, k := range cases {
+		if l.marked[k.Fixture.ID] = true; all {
+			delete(l.marked, k.Fixture.ID)
+		}
+	}
+	if l.current().k != nil {
+		l.step(1)
+	}
+}
+
+func (l *list) decide() {
+	if len(l.marked) == 0 {
+		l.app.askDecision(l.atCursor(), "", nil)
+		return
+	}
+	cases := slices.DeleteFunc(slices.Clone(l.app.comparison.Cases), func(k *compare.Case) bool { return !l.marked[k.Fixture.ID] })
+	l.app.askDecision(cases, "the "+model.Plural(len(cases), "marked fixture"), func() { clear(l.marked) })
+}
