@@ -8,8 +8,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -55,9 +55,12 @@ func (e *explored) Record(decisions []model.Decision) error {
 	return review.Append(e.files.reviewPath(), decisions...)
 }
 
+// unsafeInName keeps an implementation's id, which comes from a manifest, from choosing the folder.
+var unsafeInName = regexp.MustCompile(`[^\pL\pN._+-]`)
+
 // SaveDraft writes beside the review log, and never over an earlier draft, which may have been edited.
 func (e *explored) SaveDraft(name string, text []byte) (string, error) {
-	stem := filepath.Join(filepath.Dir(e.files.reviewPath()), strings.ReplaceAll(name, ":", "_"))
+	stem := filepath.Join(filepath.Dir(e.files.reviewPath()), unsafeInName.ReplaceAllString(name, "_"))
 	path := stem + ".md"
 	for copyNumber := 2; ; copyNumber++ {
 		switch _, err := os.Lstat(path); {
