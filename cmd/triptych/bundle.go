@@ -3,9 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -60,7 +57,7 @@ If anything is missing it names every gap, writes nothing and exits 2.`,
 			if out == "" {
 				return errors.New("name the folder to write, with --out BUNDLE")
 			}
-			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+			ctx, stop := untilInterrupted(cmd.Context())
 			defer stop()
 			decision, err := bundle.Create(ctx, files.at(args).source, out)
 			if err != nil {
@@ -86,7 +83,6 @@ If anything is missing it names every gap, writes nothing and exits 2.`,
 }
 
 func newBundleVerifyCommand() *cobra.Command {
-	var corpus, format string
 	cmd := &cobra.Command{
 		Use:   "verify BUNDLE --corpus DIR",
 		Short: "Check a bundle and print the seven conditions of compatibility",
@@ -99,37 +95,38 @@ evidence manifest or the corpus cannot be read.`,
   triptych bundle verify proof --corpus release/corpus --format json`,
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeFolder,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			write := (*bundle.Decision).WriteText
-			switch {
-			case len(args) == 0:
-				return errors.New("name the bundle's folder: triptych bundle verify BUNDLE --corpus DIR")
-			case corpus == "":
-				return errors.New("a bundle holds no fixtures; name the corpus folder that you trust, with --corpus DIR")
-			case format == "json":
-				write = (*bundle.Decision).WriteJSON
-			case format != "text":
-				return fmt.Errorf("--format is text or json, not %s", model.Quote(format))
-			}
-			decision, err := bundle.Verify(cmd.Context(), args[0], corpus)
-			if errors.Is(err, fixtures.ErrNoCorpus) {
-				return fmt.Errorf("%w\n--corpus names the folder that holds manifest.json, such as WORKSPACE/corpus", err)
-			}
-			if err != nil {
-				return err
-			}
-			if err := write(decision, cmd.OutOrStdout()); err != nil {
-				return err
-			}
-			return exitWith(decision.Verdict())
-		},
 	}
-	cmd.Flags().StringVar(&corpus, "corpus", "", "hold the bundle to the corpus in `DIR` (required)")
-	cmd.Flags().StringVar(&format, "format", "text", "`FORMAT` of the output: text or json")
-	// Marking fails only for an unknown flag.
-	_ = errors.Join(cmd.MarkFlagDirname("corpus"),
-		cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions([]string{"text", "json"}, cobra.ShellCompDirectiveNoFileComp)))
+	corpus := cmd.Flags().String("corpus", "", "hold the bundle to the corpus in `DIR` (required)")
+	_ = cmd.MarkFlagDirname("corpus") // fails only for an unknown flag
+	format := choiceFlag(cmd, "format", "text", "print the decision as `FORMAT`", "text", "json")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		switch {
+		case len(args) == 0:
+			return errors.New("name the bundle's folder: triptych bundle verify BUNDLE --corpus DIR")
+		case *corpus == "":
+			return errors.New("a bundle holds no fixtures; name the corpus folder that you trust, with --corpus DIR")
+		}
+		return verifyBundle(cmd, args[0], *corpus, *format)
+	}
 	return cmd
+}
+
+func verifyBundle(cmd *cobra.Command, dir, corpus, format string) error {
+	decision, err := bundle.Verify(cmd.Context(), dir, corpus)
+	if errors.Is(err, fixtures.ErrNoCorpus) {
+		return fmt.Errorf("%w\n--corpus names the folder that holds manifest.json, such as WORKSPACE/corpus", err)
+	}
+	if err != nil {
+		return err
+	}
+	write := decision.WriteText
+	if format == "json" {
+		write = decision.WriteJSON
+	}
+	if err := write(cmd.OutOrStdout()); err != nil {
+		return err
+	}
+	return exitWith(decision.Verdict())
 }
 
 func newBundleMappingCommand() *cobra.Command {
@@ -159,7 +156,6 @@ and failure that the corpus uses. Fill in the blanks to make it evidence.`,
 			return err
 		},
 	}
-	cmd.Flags().StringVar(&source.Corpus, "corpus", "", "read the corpus from `DIR` instead of corpus/")
-	_ = cmd.MarkFlagDirname("corpus") // fails only for an unknown flag
+	addCorpusFlag(cmd, &source)
 	return cmd
 }

@@ -48,11 +48,6 @@ The verdict stays as it is.
 	return cmd
 }
 
-// checkAsText is what the explorer does without a terminal.
-func checkAsText(cmd *cobra.Command, files *workspace) error {
-	return check(cmd, files, "text", onVerdict)
-}
-
 func check(cmd *cobra.Command, files *workspace, format, failOn string) error {
 	if failOn != onVerdict && files.baseline == "" {
 		return fmt.Errorf("--fail-on %s needs an earlier workspace to compare with; name it with --baseline", failOn)

@@ -36,3 +36,11 @@ func fixtureCompletions(c *compare.Comparison, typed string) (choices []string) 
 	}
 	return choices
 }
+
+// completeFolder completes the one folder that a command takes.
+func completeFolder(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	if len(args) > 0 {
+		return nil, cobra.ShellCompDirectiveNoFileComp
+	}
+	return nil, cobra.ShellCompDirectiveFilterDirs
+}

@@ -64,7 +64,7 @@ func isInteractive() bool {
 
 func explore(cmd *cobra.Command, files *workspace, options tui.Options) error {
 	if !isInteractive() {
-		return checkAsText(cmd, files)
+		return check(cmd, files, "text", onVerdict)
 	}
 	ctx, stop := context.WithCancel(cmd.Context())
 	defer stop()

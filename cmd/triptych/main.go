@@ -4,7 +4,6 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"runtime/debug"
 	"strings"
@@ -58,5 +57,5 @@ func exitWith(verdict model.Status) error {
 	if verdict == model.Pass {
 		return nil
 	}
-	return fmt.Errorf("the verdict is %w", errFail)
+	return errFail
 }

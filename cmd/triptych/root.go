@@ -48,11 +48,3 @@ func version() string {
 	}
 	return "(devel)"
 }
-
-// completeFolder completes the one folder that a command takes.
-func completeFolder(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	if len(args) > 0 {
-		return nil, cobra.ShellCompDirectiveNoFileComp
-	}
-	return nil, cobra.ShellCompDirectiveFilterDirs
-}

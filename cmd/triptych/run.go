@@ -5,10 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -48,7 +46,7 @@ Exits 0 if every fixture passes, 1 if not, and 2 if no report was written.`,
 			if err := r.checkUsage(); err != nil {
 				return err
 			}
-			ctx, stop := signal.NotifyContext(cmd.Context(), endingSignals()...)
+			ctx, stop := untilInterrupted(cmd.Context())
 			defer stop()
 			err := r.run(ctx, cmd)
 			if errors.Is(err, context.Canceled) {
@@ -61,14 +59,14 @@ Exits 0 if every fixture passes, 1 if not, and 2 if no report was written.`,
 	flags.SetInterspersed(false)
 	flags.IntVarP(&r.options.Jobs, "jobs", "j", 1, "run up to `N` adapter processes at once")
 	flags.DurationVar(&r.command.Timeout, "timeout", 10*time.Second, "wait up to `D` for each reply, such as 500ms or 2m")
-	flags.StringArrayVar((*[]string)(&r.options.Only), "only", nil, "skip the fixtures whose id does not match `GLOB` (repeatable)")
+	flags.StringArrayVar(&r.options.Only, "only", nil, "skip the fixtures whose id does not match `GLOB` (repeatable)")
 	flags.StringVar(&r.out, "out", "", "write the report to `FILE` instead of reports/ID.json")
 	flags.StringVar(&r.options.Environment, "environment", "", "record the machine as `ID` instead of by OS, architecture and processor")
-	flags.StringVar(&r.source.Corpus, "corpus", "", "read the corpus from `DIR` instead of corpus/")
+	addCorpusFlag(cmd, &r.source)
 	for _, name := range []string{"jobs", "timeout", "only", "environment"} {
 		_ = cmd.RegisterFlagCompletionFunc(name, cobra.NoFileCompletions) // fails only for an unknown flag
 	}
-	_ = errors.Join(cmd.MarkFlagFilename("out", "json"), cmd.MarkFlagDirname("corpus")) // as above
+	_ = cmd.MarkFlagFilename("out", "json") // as above
 	return cmd
 }
 
@@ -86,15 +84,6 @@ func (r *adapterRun) checkUsage() error {
 		return fmt.Errorf("%s is a folder, not an adapter; to run there, write: triptych run -C %[1]s -- ADAPTER", args[0])
 	}
 	return nil
-}
-
-// endingSignals are those that the adapter, in a process group of its own, would not get.
-func endingSignals() []os.Signal {
-	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
-	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
-		signals = append(signals, syscall.SIGHUP)
-	}
-	return signals
 }
 
 func (r *adapterRun) run(ctx context.Context, cmd *cobra.Command) error {

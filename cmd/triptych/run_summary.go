@@ -2,13 +2,8 @@ package main
 
 import (
 	"fmt"
-	"io"
-	"os"
 	"slices"
-	"strings"
 	"time"
-
-	"github.com/charmbracelet/x/term"
 
 	"triptych/fixtures/runner"
 	"triptych/model"
@@ -76,35 +71,3 @@ func (s runSummary) examples(results []*model.Result) []string {
 		return result.FixtureID
 	})
 }
-
-// progressBar redraws one line of a terminal. Anywhere else it draws nothing.
-type progressBar struct {
-	terminal io.Writer
-	columns  int
-	drawn    time.Time
-}
-
-func newProgressBar(w io.Writer) *progressBar {
-	bar := &progressBar{terminal: io.Discard}
-	if file, ok := w.(*os.File); ok {
-		if columns, _, err := term.GetSize(file.Fd()); err == nil && columns > 1 {
-			bar.terminal, bar.columns = file, min(columns-1, 60)
-		}
-	}
-	return bar
-}
-
-func (b *progressBar) show(done, total int) {
-	if done < total && time.Since(b.drawn) < 50*time.Millisecond {
-		return
-	}
-	b.drawn = time.Now()
-	all := model.Number(total)
-	count := fmt.Sprintf(" %*s of %s", len(all), model.Number(done), all)
-	if width := b.columns - len(count); width > 0 {
-		filled := width * done / total
-		fmt.Fprint(b.terminal, "\r", strings.Repeat("█", filled), strings.Repeat("░", width-filled), count)
-	}
-}
-
-func (b *progressBar) erase() { fmt.Fprint(b.terminal, "\r", strings.Repeat(" ", b.columns), "\r") }

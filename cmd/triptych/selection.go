@@ -45,7 +45,10 @@ func (s *selection) cases(c *compare.Comparison, reviews *compare.Reviews) ([]*c
 		return nil, fmt.Errorf("--query: %w\n  %s\n  %s%s", fault, model.Escape(s.query),
 			strings.Repeat(" ", width(s.query[:fault.Start])), strings.Repeat("^", width(s.query[fault.Start:fault.End])))
 	}
-	return slices.DeleteFunc(slices.Clone(cases), func(k *compare.Case) bool { return !q.Match(k, reviews) }), err
+	if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(slices.Clone(cases), func(k *compare.Case) bool { return !q.Match(k, reviews) }), nil
 }
 
 func queryCompletions(c *compare.Comparison, typed string) []string {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"triptych/compare"
 	"triptych/model"
 	"triptych/tui"
 )
@@ -81,7 +82,7 @@ func show(cmd *cobra.Command, files *workspace, id string, options tui.ShowOptio
 	if err != nil {
 		warn(cmd, err.Error()) // the diff does not depend on a review
 	}
-	if err := tui.Show(cmd.OutOrStdout(), c, k, reviews.Of(k), options); err != nil || len(k.Findings) == 0 {
+	if err := tui.Show(cmd.OutOrStdout(), c, k, reviews.Of(k), options); err != nil || k.Class == compare.Pass {
 		return err
 	}
 	return errFail

@@ -34,10 +34,14 @@ func (w *workspace) addFlags(cmd *cobra.Command) {
 
 // addSourceFlags is for a command that reads only the corpus and the reports.
 func (w *workspace) addSourceFlags(cmd *cobra.Command) {
-	flags := cmd.Flags()
-	flags.StringVar(&w.source.Corpus, "corpus", "", "read the corpus from `DIR` instead of corpus/")
-	flags.StringArrayVar(&w.source.Reports, "report", nil, "read this report `FILE` instead of reports/*.json (repeatable)")
-	_ = errors.Join(cmd.MarkFlagDirname("corpus"), cmd.MarkFlagFilename("report", "json")) // as above
+	addCorpusFlag(cmd, &w.source)
+	cmd.Flags().StringArrayVar(&w.source.Reports, "report", nil, "read this report `FILE` instead of reports/*.json (repeatable)")
+	_ = cmd.MarkFlagFilename("report", "json") // fails only for an unknown flag
+}
+
+func addCorpusFlag(cmd *cobra.Command, source *fixtures.Source) {
+	cmd.Flags().StringVar(&source.Corpus, "corpus", "", "read the corpus from `DIR` instead of corpus/")
+	_ = cmd.MarkFlagDirname("corpus") // fails only for an unknown flag
 }
 
 // at takes the workspace's folder from a command's optional argument.
