@@ -123,6 +123,9 @@ var nothing model.Node
 
 // fieldRows gives a row for each name, and another for each repeat of a name.
 func (r *Row) fieldRows(nodes []*model.Node) []*Row {
+	if !slices.ContainsFunc(nodes, func(n *model.Node) bool { return !sameNames(n, nodes[0]) }) {
+		return r.parallelFieldRows(nodes)
+	}
 	type occurrence struct {
 		name    string
 		earlier int
@@ -148,6 +151,22 @@ func (r *Row) fieldRows(nodes []*model.Node) []*Row {
 			if key.earlier > 0 && row.Cells[0].Node == nil {
 				row.Cells[column].Mark = Duplicate
 			}
+		}
+	}
+	return rows
+}
+
+func sameNames(a, b *model.Node) bool {
+	return slices.EqualFunc(a.Fields, b.Fields, func(x, y model.Field) bool { return x.Name == y.Name })
+}
+
+// parallelFieldRows spares the usual case, in which all list the same names, any looking up.
+func (r *Row) parallelFieldRows(nodes []*model.Node) []*Row {
+	rows := newRows(r, FieldStep, len(nodes[0].Fields), len(nodes))
+	for at, row := range rows {
+		row.Name = nodes[0].Fields[at].Name
+		for column, node := range nodes {
+			row.Cells[column].Node = node.Fields[at].Value
 		}
 	}
 	return rows

@@ -1,7 +1,6 @@
 package compare
 
 import (
-	"fmt"
 	"slices"
 
 	"triptych/model"
@@ -40,6 +39,8 @@ type Side struct {
 	// Class is what this side's findings alone would make of the fixture.
 	Class    Class
 	Findings Findings
+	// Divergence says where the first repeat that is unlike the first departs from it.
+	Divergence []Difference
 }
 
 // Status gives what the side says of itself; empty if it says nothing, or several things.
@@ -120,26 +121,41 @@ func (k *Case) OddOneOut() string {
 func (k *Case) judge(corpus *model.Corpus, pairs []Pair) {
 	for i := range k.Sides {
 		k.Sides[i].judge(corpus, k.Fixture)
-		k.Findings = append(k.Findings, k.Sides[i].Findings...)
 	}
 	k.Pairs = make([]PairState, len(pairs))
+	var own Findings
 	for i, pair := range pairs {
 		first, second := &k.Sides[pair.First], &k.Sides[pair.Second]
 		k.Pairs[i] = pairState(first, second)
 		if k.mismatched(i, pair) {
-			message := fmt.Sprintf("%s and %s differ in %s", first.Implementation, second.Implementation,
-				model.Series(differingItems(first.Result, second.Result)))
-			k.Findings = append(k.Findings, Finding{Rule: PairMismatch, Subject: pair.Name, Message: message})
+			message := first.Implementation + " and " + second.Implementation + " differ in " + model.Series(differingItems(first.Result, second.Result))
+			own = append(own, Finding{Rule: PairMismatch, Subject: pair.Name, Message: message})
 		}
 	}
 	switch {
 	case k.Fixture.State == model.Quarantined:
-		k.Findings = append(k.Findings, Finding{Rule: Quarantine, Message: "the corpus holds this fixture in quarantine"})
+		own = append(own, Finding{Rule: Quarantine, Message: "the corpus holds this fixture in quarantine"})
 	case k.Sides[0].Findings.Has(ReferenceMismatch) && k.Unanimous():
-		k.Findings = append(k.Findings, Finding{Rule: Quarantine, Message: "all implementations agree with each other and not with the reference"})
+		own = append(own, Finding{Rule: Quarantine, Message: "all implementations agree with each other and not with the reference"})
 	}
+	k.gatherFindings(own)
 	k.Class = classOf(k.Findings)
 	k.symptoms = k.diagnose(corpus, pairs)
+}
+
+// gatherFindings makes each side's findings a part of the case's, so that they are stored once.
+func (k *Case) gatherFindings(own Findings) {
+	count := len(own)
+	for i := range k.Sides {
+		count += len(k.Sides[i].Findings)
+	}
+	k.Findings = slices.Grow(k.Findings, count)
+	for i := range k.Sides {
+		from := len(k.Findings)
+		k.Findings = append(k.Findings, k.Sides[i].Findings...)
+		k.Sides[i].Findings = slices.Clip(k.Findings[from:])
+	}
+	k.Findings = append(k.Findings, own...)
 }
 
 // mismatched reports whether both sides of the case's pair at this index ran, and differ.
@@ -160,7 +176,9 @@ func pairState(first, second *Side) PairState {
 func differingItems(first, second *model.Result) []string {
 	var names []string
 	a, b := first.Projection(), second.Projection()
-	a.Expected, b.Expected = unshared(a.Expected, b.Expected)
+	dropShared(&a.Status, &b.Status)
+	dropShared(&a.Reason, &b.Reason)
+	dropShared(&a.Expected, &b.Expected)
 	a.Actual, b.Actual = unshared(a.Actual, b.Actual)
 	others := b.Members()
 	for i, item := range a.Members() {

@@ -120,8 +120,8 @@ func (d *Diff) Differences(column int) []Difference {
 func (r *Row) difference(column int) Difference {
 	cell := &r.Cells[column]
 	difference := Difference{Kind: cell.Mark, Path: r.Path(column), Pattern: r.Pattern(), Want: r.Cells[0].Node, Got: cell.Node}
-	if r.Parent != nil {
-		difference.holder = r.Parent.Cells[column].Node
+	if r.Step == ItemStep {
+		difference.isItem, difference.noItems = true, len(r.Parent.Cells[column].Node.Items) == 0
 	}
 	for r.Step != FieldStep {
 		r = r.Parent

@@ -40,9 +40,10 @@ type Difference struct {
 	// Want is the value held to, and Got the one found. Either may be absent.
 	Want, Got *model.Node
 
-	// name is that of the nearest field, and holder the node that has or lacks Got.
-	name   string
-	holder *model.Node
+	// name is that of the nearest field.
+	name string
+	// isItem is set in a sequence, and noItems where the one found is empty.
+	isItem, noItems bool
 }
 
 // Differences lists where got departs from want, each at the deepest place that

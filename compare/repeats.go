@@ -60,6 +60,10 @@ func RepeatsOf(fixture *model.Fixture, result *model.Result) *Repeats {
 // At gives the variant of the repeat with this index.
 func (r *Repeats) At(repeat int) *Variant { return &r.Variants[r.Sequence[repeat]] }
 
+func (r *Repeats) divergence() []Difference {
+	return Differences(r.fixture, r.Variants[0].Observation, r.At(r.FirstDivergence).Observation)
+}
+
 // VaryingPaths lists the paths at which some variant departs from the first.
 func (r *Repeats) VaryingPaths() []string {
 	var paths []string

@@ -51,6 +51,9 @@ func (s *Side) judge(corpus *model.Corpus, fixture *model.Fixture) {
 		s.Result, t.result = s.Reported[0], s.Reported[0]
 		t.validity()
 		t.status(t.behaviour())
+		if t.findings.Has(RepeatsDiffer) {
+			s.Divergence = RepeatsOf(fixture, s.Result).divergence()
+		}
 	}
 	for i := range t.findings {
 		t.findings[i].Implementation = s.Implementation

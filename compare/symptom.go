@@ -90,7 +90,7 @@ func (k *Case) wordingOf(corpus *model.Corpus, side *Side, finding *Finding) wor
 	case RepeatCount:
 		return k.repeatCountWording(result)
 	case RepeatsDiffer:
-		return k.repeatsWording(result)
+		return k.repeatsWording(side)
 	case ReferenceMismatch:
 		return k.mismatchWording(side)
 	case OverBudget:
@@ -136,13 +136,13 @@ func (k *Case) repeatCountWording(result *model.Result) wording {
 	return say("said PASS without one observation for each repeat", fmt.Sprintf("exported %d of %s repeats", len(result.Repeats), k.Fixture.RepeatCount))
 }
 
-func (k *Case) repeatsWording(result *model.Result) wording {
+func (k *Case) repeatsWording(side *Side) wording {
+	result := side.Result
 	series := RepeatsOf(k.Fixture, result)
 	switch {
 	case len(series.Variants) > 1:
-		first := Differences(k.Fixture, series.Variants[0].Observation, series.Variants[1].Observation)[0]
 		summary := model.Plural(len(series.Variants), "variant") + " in " + model.Number(len(series.Sequence))
-		return sayAt("varied between repeats", "at", first.Pattern, summary)
+		return sayAt("varied between repeats", "at", side.Divergence[0].Pattern, summary)
 	case result.Actual.ExecutionState == model.Completed && !result.Actual.WithoutDeterminism().Equal(series.Variants[0].Observation):
 		return say("reported an observation that no repeat gave", "actual is not a repeat")
 	}

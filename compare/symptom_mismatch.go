@@ -104,15 +104,15 @@ func (d Difference) wording() wording {
 }
 
 func (d Difference) presenceWording(name string) wording {
-	list, isItem := strings.TrimSuffix(d.Pattern, "[]"), d.holder != nil && d.holder.Kind.IsSequence()
+	list := strings.TrimSuffix(d.Pattern, "[]")
 	switch {
-	case isItem && len(d.holder.Items) == 0:
+	case d.noItems:
 		return sayAt("left out items", "of", list, "no items in "+name)
-	case isItem && d.Kind == Missing:
+	case d.isItem && d.Kind == Missing:
 		return sayAt("left out items", "of", list, "missing items in "+name)
-	case isItem && d.Kind == Additional:
+	case d.isItem && d.Kind == Additional:
 		return sayAt("returned extra items", "in", list, "extra items in "+name)
-	case isItem:
+	case d.isItem:
 		return sayAt("repeated a member", "of", list, "duplicate in "+name)
 	case d.Kind == Missing:
 		return wording{"left out " + clipPath(d.Pattern), "left out values" + atVariousPaths, "missing " + name}

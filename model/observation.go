@@ -90,8 +90,13 @@ func (o *Observation) Members() []Field {
 	}
 }
 
-// Tree views the observation as a record of the members that it has.
-func (o *Observation) Tree() *Node { return recordOf(o.Members()) }
+// Tree views the observation as a record of the members that it has; it is nil for none.
+func (o *Observation) Tree() *Node {
+	if o == nil {
+		return nil
+	}
+	return recordOf(o.Members())
+}
 
 // WithoutDeterminism gives the observation as repeats are compared: the member
 // describes a whole series, not one run of it.

@@ -100,13 +100,24 @@ func inReviewState(k *compare.Case, reviews *compare.Reviews, state compare.Revi
 	return reviews.Of(k).State == state && (state != compare.Unreviewed || k.Class != compare.Pass)
 }
 
+// anyDifference looks at departures from the reference, and at those between repeats.
 func anyDifference(k *compare.Case, holds func(*compare.Difference) bool) bool {
-	for i := range k.Findings {
-		differences := k.Findings[i].Differences
-		for j := range differences {
-			if holds(&differences[j]) {
+	among := func(differences []compare.Difference) bool {
+		for i := range differences {
+			if holds(&differences[i]) {
 				return true
 			}
+		}
+		return false
+	}
+	for i := range k.Findings {
+		if among(k.Findings[i].Differences) {
+			return true
+		}
+	}
+	for i := range k.Sides {
+		if among(k.Sides[i].Divergence) {
+			return true
 		}
 	}
 	return false

@@ -74,6 +74,7 @@ var selections = map[string]string{
 	`diff:domain`:                            "value.integer-domain",
 	`path:artifact.v["a.b"]`:                 "field.odd-name",
 	`path:v[].n`:                             "items.edited-record",
+	`repeat diff:order path:scopes`:          "repeat.hidden-by-pass repeat.one-differs repeat.stopped-at-divergence",
 	`path:v[0]`:                              "items.inserted-first",
 	`kind:canonicalization profile:p7-v1`:    "canonical.one-byte",
 	`profile:p7`:                             "",
