@@ -117,7 +117,7 @@ func (r *adapterRun) run(ctx context.Context, cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	if err := fixtures.WriteReport(reportPath, outcome.Report); err != nil {
+	if err := outcome.WriteReport(reportPath); err != nil {
 		return err
 	}
 	summary := runSummary{corpus: corpus, outcome: outcome, took: time.Since(began), report: reportPath, inWorkspace: r.out == "" && r.source.Corpus == ""}
