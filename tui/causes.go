@@ -106,11 +106,19 @@ func (l *causeList) draw(width, height int) []paint.Line {
 		return append(lines, l.example.drawPreview(width, rest)...)
 	}
 	lines = append(lines, paint.Paragraph(paint.Gap(1), sentenceOf(cause), width-1)...)
-	var ids []paint.Line
-	for _, k := range cause.Cases[:min(len(cause.Cases), height*4)] {
-		ids = append(ids, paint.Dim.Text(k.Fixture.ID))
+	return append(lines, roster(cause.Cases, width, height-len(lines))...)
+}
+
+// roster names as many of the cases as there are lines for.
+func roster(cases []*compare.Case, width, height int) []paint.Line {
+	var lines []paint.Line
+	for i, k := range cases {
+		if rest := len(cases) - i; i >= height-1 && rest > 1 {
+			return append(lines, paint.Dim.Text("   and "+model.Number(rest)+" more"))
+		}
+		lines = append(lines, paint.Join(paint.Gap(3), paint.Spaced(2, shortened(k.Fixture.ID, width*2/3), paint.Dim.Text(k.Fixture.Title))).Cut(width-1))
 	}
-	return append(lines, paint.Paragraph(paint.Gap(1), paint.Spaced(2, ids...), width-1)...)
+	return lines
 }
 
 func sentenceOf(cause *compare.Cause) paint.Line {
