@@ -3,6 +3,7 @@ package compare
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"triptych/model"
 )
@@ -71,7 +72,8 @@ func answersDiffer(a, b *Case) bool {
 }
 
 func newlyDecided(earlier, now *model.Fixture) bool {
-	return now.Decision != "" && now.Decision != earlier.Decision
+	decision := strings.TrimSpace(now.Decision)
+	return decision != "" && decision != strings.TrimSpace(earlier.Decision)
 }
 
 func loss(earlier, now *model.Fixture) string {

@@ -56,6 +56,7 @@ func TestFixturesChangeOnlyByDecision(t *testing.T) {
 		{"the same revision", func(s *scene) { s.revise(1, "D-2") }, "unexplained-revision", 0},
 		{"the same decision", func(s *scene) { s.revise(2, "D-1") }, "unexplained-revision", 0},
 		{"the decision dropped", func(s *scene) { s.revise(2, "") }, "unexplained-revision", 0},
+		{"a blank decision", func(s *scene) { s.revise(2, " ") }, "unexplained-revision", 0},
 		{"its class dropped", func(s *scene) { s.revise(2, "D-1").fixture().RegressionClass = "" }, "lost-fixture, unexplained-revision", 0},
 		{"retired by decision", func(s *scene) { retire(s.revise(2, "D-2")) }, "", 1},
 		{"retired quietly", func(s *scene) { retire(s.revise(2, "D-1")) }, "lost-fixture, unexplained-revision", 1},
