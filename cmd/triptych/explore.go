@@ -9,8 +9,8 @@ import (
 	"github.com/charmbracelet/x/term"
 	"github.com/spf13/cobra"
 
+	"triptych/cmd/triptych/internal/watch"
 	"triptych/fixtures"
-	"triptych/fixtures/watch"
 	"triptych/tui"
 )
 

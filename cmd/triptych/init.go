@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"triptych/cmd/triptych/internal/starter"
 	"triptych/fixtures"
-	"triptych/fixtures/starter"
 )
 
 func newInitCommand() *cobra.Command {
