@@ -31,11 +31,14 @@ func (c *Cause) Sentence() string {
 
 // Summary says in at most 28 escaped characters what is wrong with the case;
 // empty if it passes. It tells of the first of the case's causes.
-func (k *Case) Summary() string {
+func (k *Case) Summary() string { return k.SummaryOf(nil) }
+
+// SummaryOf is like Summary, but tells of the given cause if the case has it.
+func (k *Case) SummaryOf(cause *Cause) string {
 	if len(k.symptoms) == 0 {
 		return ""
 	}
-	return k.symptoms[0].summary
+	return k.symptoms[max(slices.IndexFunc(k.symptoms, func(s symptom) bool { return s.cause == cause }), 0)].summary
 }
 
 // causeKey is what the symptoms of one cause have in common.
@@ -71,7 +74,8 @@ func causesOf(cases []*Case, implementations []string) []*Cause {
 	}
 	for _, k := range cases {
 		for i := range k.symptoms {
-			if cause := byKey[keyOf(&k.symptoms[i])]; !slices.Contains(k.Causes, cause) {
+			cause := byKey[keyOf(&k.symptoms[i])]
+			if k.symptoms[i].cause = cause; !slices.Contains(k.Causes, cause) {
 				k.Causes = append(k.Causes, cause)
 			}
 		}

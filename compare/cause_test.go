@@ -35,7 +35,7 @@ func TestMismatchesAreToldPlainly(t *testing.T) {
 		{scopes(numbers(1, 2)), scopes(numbers(2, 1, 3)), "returned extra items in artifact.scopes", "extra items in scopes"},
 		{scopes(numbers(1, 2)), scopes(numbers(2, 1)), "ordered artifact.scopes differently", "order of scopes"},
 		{scopes(numbers(1, 2)), scopes(numbers(1, 3)), "gave another integer at artifact.scopes[]", "value of scopes"},
-		{scopes(list(some(text("x")))), scopes(list(some(nil))), "left out artifact.scopes[]", "missing scopes"},
+		{scopes(list(some(text("x")))), scopes(list(some(nil))), "gave no value in artifact.scopes[]", "empty scopes"},
 		{scopes(numbers()), scopes(set()), "gave set instead of list at artifact.scopes", "kind of scopes"},
 		{scopes(role("admin")), scopes(role("guest")), "gave guest instead of admin at artifact.scopes", "scopes guest"},
 		{bytes("00ff10"), bytes("00ff11"), "gave other bytes at artifact", "bytes differ at offset 2"},

@@ -119,7 +119,7 @@ func (d *Diff) Differences(column int) []Difference {
 
 func (r *Row) difference(column int) Difference {
 	cell := &r.Cells[column]
-	difference := Difference{Kind: cell.Mark, Path: r.Path(column), Pattern: r.Pattern(), Want: r.Cells[0].Node, Got: cell.Node}
+	difference := Difference{Kind: cell.Mark, Path: r.Path(column), Pattern: r.Pattern(), Want: r.Cells[0].Node, Got: cell.Node, isInner: r.Step == InnerStep}
 	if r.Step == ItemStep {
 		difference.isItem, difference.noItems = true, len(r.Parent.Cells[column].Node.Items) == 0
 	}

@@ -42,8 +42,8 @@ type Difference struct {
 
 	// name is that of the nearest field.
 	name string
-	// isItem is set in a sequence, and noItems where the one found is empty.
-	isItem, noItems bool
+	// isInner is set in an optional or a variant, isItem in a sequence, and noItems where the one found is empty.
+	isInner, isItem, noItems bool
 }
 
 // Differences lists where got departs from want, each at the deepest place that

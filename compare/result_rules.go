@@ -1,7 +1,6 @@
 package compare
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -133,40 +132,16 @@ func (t *trial) sourceClass() string {
 	}
 	var faults []string
 	for _, input := range t.fixture.Input {
-		if fault := Misrouted(input, t.result.Setup); fault != "" {
+		if fault := routeFault(input, t.result.Setup); fault != "" {
 			faults = append(faults, model.Name(input.Name)+" "+fault)
 		}
 	}
 	for _, step := range t.result.Setup {
-		switch {
-		case step.Source == model.ControlledPredecessor && step.Via == "":
-			faults = append(faults, model.Name(step.Name)+" names no transition that constructed it")
-		case step.Source == model.MalformedTestOnly && t.fixture.Expected.StableFailure.IsZero():
-			faults = append(faults, model.Name(step.Name)+" is malformedTestOnly though no failure is expected")
+		if fault := stepFault(t.fixture, step); fault != "" {
+			faults = append(faults, model.Name(step.Name)+" "+fault)
 		}
 	}
 	return strings.Join(faults, "; ")
-}
-
-// Misrouted says how a setup trace departs from what an input demands (§6); it
-// is empty where the trace is right.
-func Misrouted(input model.Input, setup []model.SetupStep) string {
-	if input.Source == "" {
-		return ""
-	}
-	fault := "has no setup step"
-	for _, step := range setup {
-		switch {
-		case step.Name != input.Name:
-		case step.Source != input.Source:
-			return fmt.Sprintf("came as %s, not %s", step.Source, input.Source)
-		case input.Via != "" && step.Via != input.Via:
-			return fmt.Sprintf("was built by %s, not %s", cmp.Or(step.Via, "no transition"), input.Via)
-		default:
-			fault = ""
-		}
-	}
-	return fault
 }
 
 func (t *trial) repeatCount() string {

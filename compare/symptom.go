@@ -14,6 +14,7 @@ type symptom struct {
 	implementation string
 	rule           Rule
 	wording
+	cause *Cause
 }
 
 // wording tells a symptom. It is in the past tense, which reads the same after
@@ -42,7 +43,7 @@ func (k *Case) diagnose(corpus *model.Corpus, pairs []Pair) []symptom {
 	for i := range k.Sides {
 		side := &k.Sides[i]
 		if finding := side.chiefFinding(inQuarantine); finding != nil {
-			symptoms = append(symptoms, symptom{side.Implementation, finding.Rule, k.wordingOf(corpus, side, finding)})
+			symptoms = append(symptoms, symptom{implementation: side.Implementation, rule: finding.Rule, wording: k.wordingOf(corpus, side, finding)})
 		}
 	}
 	if k.Class == Failed && !slices.ContainsFunc(symptoms, func(s symptom) bool { return s.rule.Class() == Failed }) {

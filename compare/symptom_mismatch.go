@@ -62,6 +62,10 @@ func (k *Case) failureWording(want, got model.Failure, otherOutcome bool) wordin
 		return say("failed with "+gave+", not "+wanted, "failed with "+gave)
 	case got.Limit != want.Limit && got.Field == want.Field:
 		return say("gave another limit for "+wanted, "limit of the failure")
+	case want.HasField && !got.HasField:
+		return say("named no field for "+wanted, "field of the failure")
+	case got.HasField && !want.HasField:
+		return say("named a field for "+wanted+" where the reference has none", "field of the failure")
 	}
 	return say("named another field for "+wanted, "field of the failure")
 }
@@ -114,6 +118,8 @@ func (d Difference) presenceWording(name string) wording {
 		return sayAt("returned extra items", "in", list, "extra items in "+name)
 	case d.isItem:
 		return sayAt("repeated a member", "of", list, "duplicate in "+name)
+	case d.Kind == Missing && d.isInner:
+		return sayAt("gave no value", "in", d.Pattern, "empty "+name)
 	case d.Kind == Missing:
 		return wording{"left out " + clipPath(d.Pattern), "left out values" + atVariousPaths, "missing " + name}
 	case d.Kind == Additional:
@@ -125,7 +131,9 @@ func (d Difference) presenceWording(name string) wording {
 // valueWording names values of closed sets, which recur, and no others, which would part fixtures that share a bug.
 func (d Difference) valueWording(name string) wording {
 	switch d.Want.Kind {
-	case model.Token, model.Variant, model.Boolean:
+	case model.Token:
+		return say(fmt.Sprintf("gave %s as %s, not %s", clipPath(d.Pattern), d.Got.Text(), d.Want.Text()), name+" "+d.Got.Text())
+	case model.Variant, model.Boolean:
 		return d.swapWording(d.Want.Text(), d.Got.Text(), name+" "+d.Got.Text())
 	case model.Bytes:
 		const digitsPerByte = 2

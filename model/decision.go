@@ -1,6 +1,9 @@
 package model
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
 // Ruling is a reviewer's answer to whose fault a failure is.
 type Ruling string
@@ -15,6 +18,9 @@ const (
 
 // Rulings lists every ruling in the order in which they are offered.
 func Rulings() []Ruling { return []Ruling{ImplementationBug, AdapterBug, Erratum, SpecQuestion} }
+
+// Words gives the ruling as a sentence has it: "implementation bug".
+func (r Ruling) Words() string { return strings.ReplaceAll(string(r), "-", " ") }
 
 // Decision is one entry of a review. An entry with no ruling clears the
 // fixture's earlier decision.

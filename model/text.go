@@ -2,9 +2,11 @@ package model
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf16"
 	"unicode/utf8"
 )
 
@@ -24,6 +26,30 @@ func Escape(text string) string {
 		}
 	}
 	return out.String()
+}
+
+// EscapeJSON respells, as JSON escapes, the characters that JSON allows and a
+// terminal would obey or hide.
+func EscapeJSON(text []byte) []byte {
+	const del = 0x7f
+	first := slices.IndexFunc(text, func(c byte) bool { return c >= del })
+	if first < 0 {
+		return text
+	}
+	out := append(make([]byte, 0, len(text)), text[:first]...)
+	for _, r := range string(text[first:]) {
+		switch {
+		case r < del:
+			out = append(out, byte(r))
+		case !isHidden(r):
+			out = utf8.AppendRune(out, r)
+		default:
+			for _, unit := range utf16.AppendRune(nil, r) {
+				out = fmt.Appendf(out, `\u%04x`, unit)
+			}
+		}
+	}
+	return out
 }
 
 // isHidden reports whether a character has no mark of its own on a screen.
@@ -56,52 +82,4 @@ func Name(name string) string {
 		return name
 	}
 	return Quote(name)
-}
-
-// Number gives n with its digits in groups of three.
-func Number(n int) string {
-	digits := strconv.Itoa(n)
-	for at := len(digits) - 3; at > 0 && digits[at-1] != '-'; at -= 3 {
-		digits = digits[:at] + "," + digits[at:]
-	}
-	return digits
-}
-
-// Plural gives a count with its noun: "1 fixture", "1,204 fixtures".
-func Plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return Number(n) + " " + noun + "s"
-}
-
-// Ordinal gives "1st", "2nd", "3rd" and so on.
-func Ordinal(n int) string {
-	suffix := "th"
-	if last := n % 10; last >= 1 && last <= 3 && n%100/10 != 1 {
-		suffix = [...]string{"st", "nd", "rd"}[last-1]
-	}
-	return Number(n) + suffix
-}
-
-// Series joins words as a sentence does: "swift, rust and dotnet".
-func Series(words []string) string {
-	if len(words) < 2 {
-		return strings.Join(words, "")
-	}
-	return strings.Join(words[:len(words)-1], ", ") + " and " + words[len(words)-1]
-}
-
-// Duration gives a count of nanoseconds in a fitting unit.
-func Duration(nanos Count) string { return scaled(nanos, 1000, "ns", "µs", "ms", "s") }
-
-// Size gives a count of bytes in a fitting unit.
-func Size(bytes Count) string { return scaled(bytes, 1024, "B", "KiB", "MiB", "GiB") }
-
-func scaled(count Count, step float64, units ...string) string {
-	value, unit := float64(count), 0
-	for value >= step && unit < len(units)-1 {
-		value, unit = value/step, unit+1
-	}
-	return strings.TrimSuffix(fmt.Sprintf("%.1f", value), ".0") + " " + units[unit]
 }

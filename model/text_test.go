@@ -73,3 +73,9 @@ func TestDigestsAreReadInEitherCase(t *testing.T) {
 		}
 	}
 }
+
+func TestEscapeJSONRespellsOnlyWhatIsHidden(t *testing.T) {
+	if got, want := string(model.EscapeJSON([]byte("\"é😀\x7f\u202e\U000e0001\""))), `"é😀\u007f\u202e\udb40\udc01"`; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

@@ -17,10 +17,11 @@ type causeList struct {
 	standings map[*compare.Cause]causeStanding
 	cursor    paint.Cursor
 	example   *fixture
+	exampleOf *compare.Cause
 }
 
 type causeStanding struct {
-	reviewed int
+	reviewed, stale int
 	// ruling is set where every fixture has that one.
 	ruling model.Ruling
 }
@@ -81,6 +82,7 @@ func (l *causeList) standing(cause *compare.Cause) causeStanding {
 		return standing
 	}
 	standing.reviewed, _ = l.app.reviews.Progress(cause.Cases)
+	standing.stale = l.app.countStale(cause.Cases)
 	if standing.reviewed == len(cause.Cases) {
 		ruling := l.app.reviews.Of(cause.Cases[0]).Decision.Ruling
 		if !slices.ContainsFunc(cause.Cases, func(k *compare.Case) bool { return l.app.reviews.Of(k).Decision.Ruling != ruling }) {
@@ -100,8 +102,8 @@ func (l *causeList) draw(width, height int) []paint.Line {
 	lines := append(l.cursor.Draw(width, rowsHeight, len(l.causes), l.row), paint.Rule(width))
 	cause := l.current()
 	if rest := height - len(lines); rest >= exampleHeight-1 {
-		if l.example == nil || l.example.k != cause.Cases[0] {
-			l.example = newFixture(l.app, cause.Cases[0])
+		if l.example == nil || l.exampleOf != cause {
+			l.example, l.exampleOf = newFixture(l.app, cause.Cases[0], cause), cause
 		}
 		return append(lines, l.example.drawPreview(width, rest)...)
 	}
@@ -129,9 +131,14 @@ func (l *causeList) row(at, width int) paint.Line {
 	cause := l.causes[at]
 	standing := l.standing(cause)
 	review := paint.Dim.Share(standing.reviewed, len(cause.Cases))
-	if standing.ruling != "" {
-		review = paint.Spaced(1, look.ReviewGlyph(compare.Fresh), paint.Accent.Text(look.Ruling(standing.ruling)))
-	} else if standing.reviewed > 0 {
+	switch {
+	case standing.ruling != "":
+		review = paint.Spaced(1, look.ReviewGlyph(compare.Fresh), paint.Accent.Text(standing.ruling.Words()))
+	case standing.reviewed == len(cause.Cases):
+		review = paint.Spaced(1, look.ReviewGlyph(compare.Fresh), paint.Accent.Text("several rulings"))
+	case standing.stale > 0:
+		review = paint.Spaced(2, staleCount(standing.stale), review)
+	case standing.reviewed > 0:
 		review = paint.Spaced(1, look.ReviewGlyph(compare.Fresh), review)
 	}
 	count := paint.Bold.Number(len(cause.Cases)).Right(len(model.Number(len(l.causes[0].Cases))) + 1)

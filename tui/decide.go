@@ -4,13 +4,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/charmbracelet/bubbles/textinput"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"triptych/compare"
 	"triptych/model"
-	"triptych/tui/internal/look"
 	"triptych/tui/internal/paint"
 )
 
@@ -26,19 +26,18 @@ const (
 type decisionForm struct {
 	app   *app
 	under screen
-	// cases are those that were looked at: a reload meanwhile makes the decision stale.
-	cases   []*compare.Case
-	subject string
-	saved   func()
+	scope decisionScope
+	saved func()
 
 	// rulings ends in an empty one, which clears, where there is something to clear.
 	rulings    []model.Ruling
 	choice     int
 	part       int
 	note, link textinput.Model
-	replaced   int
-	saving     bool
-	fault      error
+	// earlier filled the fields, which show it escaped.
+	earlier model.Decision
+	saving  bool
+	fault   error
 }
 
 // askDecision opens the form. subject names the cases, and saved may be nil.
@@ -47,32 +46,18 @@ func (a *app) askDecision(cases []*compare.Case, subject string, saved func()) {
 		a.warn("there is nothing to decide here")
 		return
 	}
-	if len(cases) == 1 {
-		subject = cases[0].Fixture.ID
-	} else {
-		subject = strings.TrimSuffix(model.Plural(len(cases), "fixture")+": "+subject, ": ")
-	}
-	form := &decisionForm{app: a, under: a.top(), cases: cases, subject: subject, saved: saved, rulings: model.Rulings()}
-	var earlier model.Decision
-	if cases[0].Class == compare.Quarantined {
-		earlier.Ruling = model.Erratum
-	}
-	for _, decision := range a.inForce(cases) {
-		if decision.Ruling != "" {
-			earlier = decision
-			form.replaced++
-		}
-	}
-	if form.replaced > 0 {
+	form := &decisionForm{app: a, under: a.top(), scope: newDecisionScope(a, cases, subject), saved: saved, rulings: model.Rulings()}
+	if len(form.scope.decided) > 0 {
 		form.rulings = append(form.rulings, "")
 	}
-	if form.replaced < len(cases) {
-		earlier.Note, earlier.Link = "", ""
-	}
-	form.choice = max(slices.Index(model.Rulings(), earlier.Ruling), 0)
-	form.note, form.link = newField("why, in a sentence (optional)", model.Escape(earlier.Note)), newField("an issue's address (optional)", model.Escape(earlier.Link))
+	usual := form.scope.usual()
+	form.earlier = usual
+	form.choice = max(slices.Index(model.Rulings(), usual.Ruling), 0)
+	form.note, form.link = newField("why, in a sentence (optional)", model.Escape(usual.Note)), newField("an issue's address (optional)", model.Escape(usual.Link))
 	a.push(form)
 }
+
+func (f *decisionForm) ruling() model.Ruling { return f.rulings[f.choice] }
 
 func (f *decisionForm) actions() []action {
 	if f.saving {
@@ -83,6 +68,7 @@ func (f *decisionForm) actions() []action {
 		on("choose", func() { f.pick(0) }, "1").named("1-" + strconv.Itoa(len(f.rulings))).hinted("choose").when(choosing),
 		on("choose this", func() { f.pick(f.choice) }, "enter").hinted("choose this").when(choosing),
 		onCmd("save", f.save, "enter").hinted("save").when(!choosing),
+		on("replace the decisions in force too, or keep them", f.scope.toggle, "ctrl+r").hinted(f.scope.toggleHint()).when(f.scope.hasChoice() && f.ruling() != ""),
 		on("next field", func() { f.focus(f.part + 1) }, "tab").hinted("next field"),
 		on("previous field", func() { f.focus(f.part - 1) }, "shift+tab"),
 		on("cancel", f.app.pop, "esc").hinted("cancel"),
@@ -116,6 +102,9 @@ func (f *decisionForm) focus(part int) {
 
 func (f *decisionForm) typed(msg tea.KeyMsg) {
 	if !f.saving {
+		if f.part == rulingPart && msg.Type == tea.KeyRunes && !unicode.IsDigit(msg.Runes[0]) {
+			f.focus(notePart) // or a digit further on in the sentence would choose the ruling
+		}
 		// Only the field in focus takes the key, and with a still cursor neither has commands.
 		f.note, _ = f.note.Update(msg)
 		f.link, _ = f.link.Update(msg)
@@ -123,15 +112,15 @@ func (f *decisionForm) typed(msg tea.KeyMsg) {
 }
 
 func (f *decisionForm) save() tea.Cmd {
-	a, before := f.app, f.app.inForce(f.cases)
-	template := model.Decision{Ruling: f.rulings[f.choice]}
+	a, cases := f.app, f.scope.covered(f.ruling())
+	before, template := a.inForce(cases), model.Decision{Ruling: f.ruling()}
 	if template.Ruling != "" {
-		template.Note, template.Link = strings.TrimSpace(f.note.Value()), strings.TrimSpace(f.link.Value())
+		template.Note, template.Link = entered(f.note, f.earlier.Note), entered(f.link, f.earlier.Link)
 	}
 	f.saving, f.fault = true, nil
 	return a.record(func() []model.Decision {
-		decisions := slices.Repeat([]model.Decision{template}, len(f.cases))
-		for i, k := range f.cases {
+		decisions := slices.Repeat([]model.Decision{template}, len(cases))
+		for i, k := range cases {
 			decisions[i].FixtureID, decisions[i].Fingerprint = k.Fixture.ID, k.Fingerprint()
 		}
 		return decisions
@@ -149,8 +138,16 @@ func (f *decisionForm) save() tea.Cmd {
 			next = paint.Good.Text("all reviewed: see 4 Errata")
 		}
 		name, _ := describeRuling(template.Ruling)
-		a.notice = paint.Spaced(2, paint.Good.Text("saved "+model.Plural(len(f.cases), "fixture")+": "+name), hint("U", "undo"), next)
+		a.notice = paint.Spaced(2, paint.Good.Text("saved "+model.Plural(len(cases), "fixture")+": "+name), hint("U", "undo"), next)
 	})
+}
+
+// entered gives a field's text or, where that is untouched, the text that it was escaped from.
+func entered(field textinput.Model, earlier string) string {
+	if field.Value() == model.Escape(earlier) {
+		return earlier
+	}
+	return strings.TrimSpace(field.Value())
 }
 
 func describeRuling(ruling model.Ruling) (name, meaning string) {
@@ -166,11 +163,11 @@ func describeRuling(ruling model.Ruling) (name, meaning string) {
 	default:
 		return "no decision", "clear the earlier one"
 	}
-	return look.Ruling(ruling), meaning
+	return ruling.Words(), meaning
 }
 
 func (f *decisionForm) draw(width, height int) []paint.Line {
-	form := []paint.Line{inRule(paint.Spaced(1, (paint.Accent|paint.Bold).Text("Decide"), paint.Bold.Text(f.subject)), width)}
+	form := []paint.Line{inRule(paint.Spaced(1, (paint.Accent|paint.Bold).Text("Decide"), paint.Bold.Text(f.scope.title)), width)}
 	for i, ruling := range f.rulings {
 		name, meaning := describeRuling(ruling)
 		line := paint.Join(paint.Gap(1), paint.Accent.Number(i+1), paint.Dim.Text(" ○ "), paint.Plain.Text(name).Fit(20), paint.Dim.Text(meaning))
@@ -187,8 +184,8 @@ func (f *decisionForm) draw(width, height int) []paint.Line {
 		form = append(form, paint.Dim.Text("  saving…"))
 	case f.fault != nil:
 		form = append(form, paint.Paragraph(paint.Gap(2), paint.Bad.Text(f.fault.Error()+". Your note is kept; enter tries again."), width-1)...)
-	case f.replaced > 0 && len(f.cases) > 1:
-		form = append(form, paint.Unsteady.Text("  This replaces the decision on "+model.Plural(f.replaced, "fixture")+"."))
+	default:
+		form = append(form, f.scope.notes(f.ruling(), width)...)
 	}
 	if rest := height - len(form); rest >= leastHeight-footerHeight {
 		return append(paint.Fill(f.under.draw(width, rest), rest), form...)

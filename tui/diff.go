@@ -8,6 +8,7 @@ import (
 
 	"triptych/compare"
 	"triptych/model"
+	"triptych/tui/internal/look"
 	"triptych/tui/internal/pages"
 	"triptych/tui/internal/paint"
 	"triptych/tui/internal/tree"
@@ -18,50 +19,59 @@ type diff struct {
 	app   *app
 	k     *compare.Case
 	zooms []zoom
+	// suspect is the implementation that the user came for, if any.
+	suspect string
 	// wanted is the user's zoom, and shown the one that there is room for.
 	wanted, shown int
 	narrow        bool
 	tree          *tree.View
 }
 
-func newDiff(a *app, k *compare.Case) *diff {
-	d := &diff{app: a, k: k, zooms: zoomsOf(k)}
+func newDiff(a *app, k *compare.Case, suspect string) *diff {
+	d := &diff{app: a, k: k, zooms: zoomsOf(k), suspect: suspect}
 	d.align()
+	d.tree.FirstOf(suspect)
 	return d
 }
 
 func (d *diff) align() {
-	earlier := d.tree
-	d.tree = tree.New(d.k, d.zooms[d.shown].parties()...)
+	earlier, shown := d.tree, d.zooms[d.shown]
+	d.tree = tree.New(d.k, shown.parties()...)
 	d.tree.Resume(earlier)
+	lead := paint.Dim.Text("also")
+	for _, side := range shown.hidden {
+		d.tree.Corner, lead = append(d.tree.Corner, paint.Spaced(1, lead, paint.Dim.Text(side.Implementation), look.Side(side))), nil
+	}
 }
 
 func (d *diff) show(zoom int) {
 	if d.wanted = zoom; d.narrow && zoom == 0 {
-		zoom = firstAtFault(d.zooms)
+		zoom = firstAtFault(d.zooms, d.suspect)
 	}
-	if zoom != d.shown {
-		d.shown = zoom
-		d.align()
+	if zoom == d.shown {
+		return
+	}
+	wasOnDifference := d.tree.OnDifference()
+	d.shown = zoom
+	if d.align(); wasOnDifference && !d.tree.OnDifference() {
+		d.tree.Next(1)
 	}
 }
 
 func (d *diff) draw(width, height int) []paint.Line {
 	d.narrow = !tree.Fits(len(d.k.Sides)+1, width)
 	d.show(d.wanted)
-	input := d.input(width, d.tree.Spare(height))
-	return append(d.tree.Draw(width, height-len(input)), input...)
+	return d.tree.Draw(width, height, d.input(width, d.tree.Spare(width, height))...)
 }
 
-// input fills the room that the tree leaves with what a reviewer asks for next, if enough of it fits.
+// input fills the room that the tree leaves with what a reviewer asks for next.
 func (d *diff) input(width, height int) []paint.Line {
-	const leastPart = 6
 	if height < 2 {
 		return nil
 	}
 	title := paint.Dim.Text("input to " + d.k.Fixture.Transition)
-	lines, whole := pages.InputValues(d.k.Fixture, width, height-1)
-	if len(lines) == 0 || !whole && len(lines) < leastPart {
+	lines, whole := pages.InputInBrief(d.k.Fixture, width, height-1)
+	if len(lines) == 0 {
 		return nil
 	}
 	if !whole {
@@ -84,13 +94,16 @@ func (d *diff) click(_, y int) { d.tree.Click(y) }
 
 func (d *diff) actions() []action {
 	own := treeActions(d.app, d.tree)
+	before := on("set each result in the baseline beside the present one", d.cycleEarlier, "b").hinted("before")
+	hasEarlier, hasChanged := len(d.choices(true)) > 1, d.k.Change != compare.Same
 	return slices.Concat([]action{
 		on("next difference", func() { d.tree.Next(1) }, "n").hinted("next diff").when(d.tree.Differences() > 1),
 		on("zoom to two columns: the reference with each, then each pair", func() { d.cycle(1) }, "z").hinted("zoom"),
+		before.when(hasEarlier && hasChanged), // where it matters, its hint comes early
 		on("next difference", func() { d.tree.Next(1) }, "n").when(d.tree.Differences() == 1),
 		on("previous difference", func() { d.tree.Next(-1) }, "N").when(d.tree.Differences() > 0),
 		on("zoom the other way round", func() { d.cycle(-1) }, "Z"),
-		on("set each result in the baseline beside the present one", d.cycleEarlier, "b").hinted("before").when(len(d.choices(true)) > 1),
+		before.when(hasEarlier && !hasChanged),
 		on("unfold, or step in", d.tree.Open, "right", "l"),
 		on("fold, or step out", d.tree.Close, "left", "h"),
 	}, own)

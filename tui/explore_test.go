@@ -35,53 +35,6 @@ func TestALostFixtureOpensAndCannotBeDecided(t *testing.T) {
 	d.keys("d").shows("nothing to decide").keys("enter").shows("no longer compared").hides("d decide")
 }
 
-func TestDecideUndoAndClear(t *testing.T) {
-	d := openDemo(t).keys("2 d 2 signed tab https://example.com/1 enter").shows("saved 4 fixtures: adapter bug", "4/16 reviewed", "FAIL")
-	if got := d.files.decisions[3]; got.Ruling != model.AdapterBug || got.Note != "signed" || got.Link != "https://example.com/1" ||
-		got.Fingerprint != d.comparison.Case(got.FixtureID).Fingerprint() {
-		t.Errorf("recorded %+v", got)
-	}
-	d.keys("d").shows("signed", "replaces the decision on 4 fixtures").keys("3 enter").isAt("✎ erratum")
-	d.keys("U").isAt("✎ adapter bug")
-	d.keys("d 5 enter").shows("0/16 reviewed").keys("U").shows("4/16 reviewed").keys("U").shows("0/16 reviewed")
-}
-
-func TestOneDecisionCoversTheMarkedFixtures(t *testing.T) {
-	d := openDemo(t).keys("space space d").shows("Decide 2 fixtures").keys("4 enter").shows("2/16 reviewed").hides("marked")
-	d.keys("g u").isAt("p7.delegate.clamp.004")
-}
-
-func TestDecidingDownAListOfUnreviewedSkipsNone(t *testing.T) {
-	for _, next := range []string{"]", "u"} {
-		d := openDemo(t).keys("/ diff:slot space is:unreviewed enter enter")
-		d.keys("d 1 enter " + next).shows("p7.challenge.cross-domain.005")
-		d.keys("d 1 enter " + next).shows("p7.delegate.cross-domain.003")
-	}
-}
-
-func TestAnUnwritableLogKeepsTheNote(t *testing.T) {
-	d := openDemo(t)
-	d.files.logFault = errors.New("not saved: review.jsonl: no space left on device")
-	d.keys("d 1 precious enter").shows("no space left on device", "precious", "0/16 reviewed").hides("saved 1")
-	d.files.logFault = nil
-	if d.keys("enter").shows("saved 1 fixture"); d.files.decisions[0].Note != "precious" {
-		t.Errorf("recorded %+v", d.files.decisions)
-	}
-}
-
-func TestADecisionIsAboutTheEvidenceThatWasLookedAt(t *testing.T) {
-	d := open(t, oneFixture(text("a"), text("b"), text("a")), nil).keys("enter d 1")
-	d.files.current = oneFixture(text("a"), text("c"), text("a"))
-	d.run(d.load())
-	d.keys("enter").shows("✎? stale")
-}
-
-func TestADecisionOnAFixtureThatIsGoneIsOrphaned(t *testing.T) {
-	d := open(t, oneFixture(text("a"), text("b"), text("a")), nil).keys("enter d 3 enter")
-	d.files.current = caseWorkspace(t, "pass")
-	d.keys("r").shows("no longer compared").keys("esc 3").shows("only  orphaned")
-}
-
 func TestAReloadKeepsCursorFoldsAndFilter(t *testing.T) {
 	d := openDemo(t).keys("/ odd:rust enter j enter / issuer enter enter j")
 	before := strings.Split(d.isAt("role").screen(), "\n")
@@ -149,9 +102,9 @@ func TestTheMouse(t *testing.T) {
 	click := func(x, y int) { d.deliver(tea.MouseMsg{X: x, Y: y, Button: tea.MouseButtonLeft}) }
 	d.deliver(tea.MouseMsg{Button: tea.MouseButtonWheelDown})
 	d.isAt("quarantined")
-	click(10, 12)
+	click(10, 13)
 	d.isAt("p6.canon.grant.004")
-	click(10, 12)
+	click(10, 13)
 	d.shows("from offset 71")
 	click(56, 2)
 	d.shows("Left out of equality")
@@ -182,4 +135,14 @@ func TestTheTerminalsAnswerSetsTheThemeAndPressesNothing(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestAFailedReloadWithdrawsThePass(t *testing.T) {
+	d := open(t, caseWorkspace(t, "pass"), nil).shows("Everything passes")
+	d.files.loadFault = errors.New("reports/rust.json:9:1: cut short\nproduce it again")
+	d.keys("r j").shows("was PASS", "OUT OF DATE").hides("Everything passes").keys("3").shows("produce it again")
+}
+
+func TestAnUnfinishedTermLeavesTheOnesBeforeItInForce(t *testing.T) {
+	openDemo(t).keys("/ diff:slot space rust:").shows("3 of 60  / diff:slot")
 }

@@ -12,8 +12,10 @@ import (
 
 // fixture is one case, under a header that says who differs and why.
 type fixture struct {
-	app     *app
-	k       *compare.Case
+	app *app
+	k   *compare.Case
+	// suspect is the implementation whose cause led here, if one did.
+	suspect string
 	bar     tabBar
 	telling []bool
 	// views are made when first shown.
@@ -25,8 +27,12 @@ type fixture struct {
 	barLine int
 }
 
-func newFixture(a *app, k *compare.Case) *fixture {
+// newFixture opens a case on what a cause is about; cause may be nil.
+func newFixture(a *app, k *compare.Case, cause *compare.Cause) *fixture {
 	f := &fixture{app: a}
+	if cause != nil && len(cause.Implementations) > 0 {
+		f.suspect = cause.Implementations[0]
+	}
 	f.turnTo(k)
 	return f
 }
@@ -48,7 +54,7 @@ func (f *fixture) view() screen {
 	switch {
 	case f.views[chosen] != nil:
 	case chosen == diffView:
-		f.views[chosen] = newDiff(f.app, f.k)
+		f.views[chosen] = newDiff(f.app, f.k, f.suspect)
 	case chosen == repeatsView:
 		f.views[chosen] = newRepeats(f.app, f.k)
 	default:

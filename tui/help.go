@@ -47,7 +47,7 @@ func signs() [][]paint.Line {
 	return [][]paint.Line{
 		explained(look.Class(compare.Pass), "equal to the reference and to the others"),
 		explained(look.Class(compare.Failed), "differs, is over budget, leaks or says FAIL"),
-		explained(paint.Bad.Text("✗! false PASS"), "says PASS, and that is not true"),
+		explained(paint.Bad.Text("✗! false PASS"), "! after any sign: it says PASS, and that is not true"),
 		explained(look.Class(compare.Nondeterministic), "its repeats differ"),
 		explained(look.Class(compare.Quarantined), "the reference itself is in doubt"),
 		explained(look.Class(compare.Invalid), "the result cannot count as evidence"),

@@ -32,7 +32,7 @@ type home struct {
 func newHome(a *app) *home {
 	h := &home{app: a, list: newList(a)}
 	run := &pager{compose: func(width int) []paint.Line {
-		return pages.Run(a.comparison, a.conditions, a.reviews, a.log.warnings, width)
+		return append(a.outdated(width), pages.Run(a.comparison, a.conditions, a.reviews, a.log.warnings, width)...)
 	}}
 	h.tabs = []screen{h.list, &causeList{app: a}, run, newErrata(a)}
 	return h
@@ -44,8 +44,11 @@ func (h *home) draw(width, height int) []paint.Line {
 	lines := append([]paint.Line{h.title(width)}, h.totals(width, height)...)
 	h.barLine = len(lines)
 	lines = append(lines, h.bar.draw(h.tabNames(), width, func(room int) paint.Line {
-		if progress := h.app.progress(); progress.Width() <= room {
-			return progress
+		progress, stale := h.app.progress(), staleCount(h.app.stale)
+		for _, corner := range []paint.Line{paint.Spaced(2, stale, progress), stale, progress} {
+			if corner != nil && corner.Width() <= room {
+				return corner
+			}
 		}
 		return nil
 	})...)
@@ -55,6 +58,9 @@ func (h *home) draw(width, height int) []paint.Line {
 func (h *home) title(width int) paint.Line {
 	c := h.app.comparison
 	verdict := paint.Spaced(2, paint.Dim.Text(model.Plural(len(c.Cases), "fixture")), look.Verdict(c.Verdict()))
+	if h.app.loadFault != nil {
+		verdict = paint.Spaced(2, paint.Dim.Text("was "+string(c.Verdict())), (paint.Unsteady | paint.Badge).Text(" OUT OF DATE "))
+	}
 	suite := paint.Fitting(width-verdict.Width()-4, 2,
 		paint.Spaced(2, (paint.Accent|paint.Bold).Text("triptych"), paint.Bold.Text(c.Corpus.Suite)),
 		paint.Plain.Text(c.Corpus.Version), paint.Dim.Text(c.Corpus.Digest.Short()))
@@ -62,25 +68,29 @@ func (h *home) title(width int) paint.Line {
 }
 
 // totals gives the counts by class, and those of the regression classes beside or beneath.
+// Only a low window does without the classes' names.
 func (h *home) totals(width, height int) []paint.Line {
-	const heightForBoth = 18
+	const heightForMore = 18
 	c := h.app.comparison
-	classes := paint.Join(paint.Gap(1), look.Totals(c.Totals, width-2))
+	lines := []paint.Line{look.Totals(c.Totals, width-2)}
+	if height >= heightForMore {
+		lines = look.FlowedTotals(c.Totals, width-2)
+	}
+	lines = paint.Hang(paint.Gap(1), lines)
 	if len(c.RegressionTotals) == 0 {
-		return []paint.Line{classes}
+		return lines
 	}
 	parts := []paint.Line{paint.Dim.Text(" regression")}
 	for _, class := range slices.Sorted(maps.Keys(c.RegressionTotals)) {
 		parts = append(parts, paint.Spaced(1, paint.Plain.Text(class), look.Passing(c.RegressionTotals[class])))
 	}
 	regressions := paint.Join(paint.Spaced(2, parts...), paint.Gap(1))
-	switch {
-	case classes.Width()+regressions.Width()+2 <= width:
-		return []paint.Line{paint.Spread(classes, regressions, width)}
-	case height < heightForBoth:
-		return []paint.Line{classes}
+	if last := &lines[len(lines)-1]; last.Width()+regressions.Width()+2 <= width {
+		*last = paint.Spread(*last, regressions, width)
+	} else if height >= heightForMore {
+		lines = append(lines, regressions)
 	}
-	return []paint.Line{classes, regressions}
+	return lines
 }
 
 var homeTabNames = []string{"Fixtures", "Causes", "Run", "Errata"}
@@ -96,7 +106,7 @@ func (h *home) tabNames() []tab {
 	if len(c.Findings) > 0 {
 		tabs[runTab].badge = paint.Bad.Text(" (" + model.Plural(len(c.Findings), "finding") + ")")
 	} else if len(h.app.log.warnings)+len(h.app.reviews.Orphans) > 0 {
-		tabs[runTab].badge = paint.Unsteady.Text(" ✎?")
+		tabs[runTab].badge = paint.Unsteady.Text(" (review log)")
 	}
 	return tabs
 }

@@ -95,7 +95,7 @@ func (a *app) actions() []action {
 		return append(always, quit)
 	}
 	return slices.Concat(a.top().actions(), []action{
-		onCmd("undo the last decision", a.undo, "U").when(len(a.undoable) > 0),
+		onCmd("undo the last decision", a.undo, "U"),
 		onCmd("read the files again", a.load, "r"),
 		on("this help", a.showHelp, "?"),
 		quit,

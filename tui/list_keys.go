@@ -2,6 +2,7 @@ package tui
 
 import (
 	"slices"
+	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -43,7 +44,7 @@ func (l *list) open() {
 	if at := l.current(); at.k == nil {
 		l.setFolded(at.group, !l.isFolded(at.group))
 	} else {
-		l.app.push(newFixture(l.app, at.k))
+		l.app.push(newFixture(l.app, at.k, l.currentCause()))
 	}
 }
 
@@ -95,9 +96,14 @@ func (l *list) askFilter() {
 	}, l.filter)
 }
 
+// setFilter applies text or, while its last term is unfinished, the terms before that.
 func (l *list) setFilter(text string) error {
 	parsed, err := l.app.vocabulary.Parse(text)
-	if err == nil && text != l.filter {
+	if err != nil {
+		text = strings.TrimSpace(text[:strings.LastIndexByte(text, ' ')+1])
+		parsed, _ = l.app.vocabulary.Parse(text) // if this fails too, the filter stays
+	}
+	if parsed != nil && text != l.filter {
 		l.filter, l.query = text, parsed
 		l.restart()
 	}

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"triptych/compare"
-	"triptych/model"
 )
 
 // toUnreviewed moves to the next fixture that awaits a decision, folded or not, going round at the end.
@@ -67,5 +66,5 @@ func (l *list) decide() {
 		return
 	}
 	cases := slices.DeleteFunc(slices.Clone(l.app.comparison.Cases), func(k *compare.Case) bool { return !l.marked[k.Fixture.ID] })
-	l.app.askDecision(cases, "the "+model.Plural(len(cases), "marked fixture"), func() { clear(l.marked) })
+	l.app.askDecision(cases, "those marked", func() { clear(l.marked) })
 }

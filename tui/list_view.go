@@ -9,77 +9,11 @@ import (
 	"triptych/tui/internal/paint"
 )
 
-// previewFrom is the width from which the diff previews beside the list.
-const previewFrom = 140
-
-// marksWidth is the room before an id, for a mark and the sign of a decision.
-const marksWidth = 3
-
-// listLayout is how the list's width is shared out.
-type listLayout struct {
-	// measured is the comparison whose widest texts these are.
-	measured                   *compare.Comparison
-	widestID, widestRegression int
-
-	width, id, regression, change int
-	sides                         []int
-}
-
-func (y *listLayout) measure(c *compare.Comparison) {
-	if y.measured == c {
-		return
-	}
-	*y = listLayout{measured: c, widestID: len("fixture")}
-	for _, k := range c.Cases {
-		// Passing fixtures are folded away, so they do not widen the column unless they are all there is.
-		if k.Class != compare.Pass || len(c.Causes) == 0 {
-			y.widestID = max(y.widestID, len(k.Fixture.ID))
-		}
-	}
-	for class := range c.RegressionTotals {
-		y.widestRegression = max(y.widestRegression, len("regression"), min(len(class), 16))
-	}
-}
-
-// fit shares out width. A usual id comes first, then the summary, then the other columns.
-func (y *listLayout) fit(width int, groupedByChange bool) {
-	const (
-		leastID, usualID, roomyID = 20, 32, 48
-		leastSummary, summary     = 19, 28
-		leastSide                 = len("dotnet")
-		shortRegression, change   = 7, 13
-	)
-	implementations := y.measured.Corpus.Implementations
-	y.width, y.sides, y.regression, y.change = width, y.sides[:0], 0, 0
-	room := width - 2 - marksWidth - 1
-	widestSide := min(max(room/(4*len(implementations)), leastSide), (room-leastID)/len(implementations)-1)
-	for _, name := range implementations {
-		side := max(min(len(name), widestSide), 2) + 1
-		y.sides, room = append(y.sides, side), room-side
-	}
-	shared := room - min(y.widestRegression, shortRegression)
-	y.id = max(min(y.widestID, max(shared-summary, min(shared-leastSummary, usualID))), min(leastID, room))
-	room -= y.id
-	switch {
-	case y.widestRegression == 0:
-	case room >= summary+y.widestRegression+2:
-		y.regression = y.widestRegression + 2
-	case room >= leastSummary+shortRegression:
-		y.regression = shortRegression
-	}
-	room -= y.regression
-	if y.measured.Baseline != nil && !groupedByChange && room >= summary+change {
-		y.change = change
-	}
-	y.id += max(min(room-y.change-summary, roomyID-y.id), 0)
-}
-
 func (l *list) draw(width, height int) []paint.Line {
 	if width < previewFrom {
 		return l.drawRows(width, height)
 	}
-	const leastPreview, usualList, widestList = 77, 80, 100
-	left := min(max(width*4/9, usualList), width-leastPreview, widestList)
+	left := l.layout.besidePreview(width)
 	return paint.Beside(l.drawRows(left, height), left, l.drawPreview(width-left-1, height))
 }
 
@@ -90,8 +24,11 @@ func (l *list) drawRows(width, height int) []paint.Line {
 		foot = append(foot, status)
 	}
 	if len(l.rows) == 0 {
-		return append(paint.Notice(width, height-len(foot), paint.Bold.Text("No fixture matches."),
-			paint.Dim.Text("Press / to change the filter, or esc to clear it.")), foot...)
+		advice := "Press / to change the filter, or esc to clear it."
+		if l.app.prompt != nil {
+			advice = "Type on, or press esc."
+		}
+		return append(paint.Notice(width, height-len(foot), paint.Bold.Text("No fixture matches."), paint.Dim.Text(advice)), foot...)
 	}
 	rows := l.cursor.Draw(width, height-1-len(foot), len(l.rows), func(at, width int) paint.Line {
 		if row := l.rows[at]; row.k != nil {
@@ -120,6 +57,8 @@ func (l *list) status(width int) paint.Line {
 	}
 	switch missing := c.Findings.Of(compare.MissingReport); {
 	case len(parts) > 0:
+	case l.app.loadFault != nil:
+		parts = append(parts, paint.Unsteady.Text("The files cannot be read now. Press 3 to see why."))
 	case missing != nil:
 		parts = append(parts, paint.Unsteady.Text(missing.Implementation+" has no report: put one in reports/, or make one with triptych run"))
 	case c.Verdict() == model.Pass:
@@ -175,9 +114,11 @@ func (l *list) fixtureRow(row listRow, width int) paint.Line {
 		}
 		line = paint.Join(line, paint.Join(paint.Gap((y.sides[i]-2)/2), glyph).Fit(y.sides[i]))
 	}
-	what := paint.Plain.Text(k.Summary())
+	what := paint.Plain.Text(k.SummaryOf(l.currentCause()))
 	if k.Class == compare.Pass || row.group.lost {
 		what = paint.Dim.Text(k.Fixture.Title)
+	} else if len(k.Causes) > 1 {
+		what = paint.Spaced(1, what, paint.Dim.Text("+"+model.Number(len(k.Causes)-1)))
 	}
 	return paint.Join(line, paint.Doubtful.Text(k.Fixture.RegressionClass).Cut(y.regression-1).Fit(y.regression),
 		look.Change(k.Change).Fit(y.change), what).Cut(width)
@@ -201,7 +142,7 @@ func (l *list) drawPreview(width, height int) []paint.Line {
 	case at.k == nil:
 		return paint.Notice(width, height, paint.Bold.Text(at.group.name), look.Totals(at.group.totals, width-2))
 	case l.preview == nil || l.preview.k != at.k:
-		l.preview = newFixture(l.app, at.k)
+		l.preview = newFixture(l.app, at.k, l.currentCause())
 	}
 	return l.preview.drawPreview(width, height)
 }

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"github.com/charmbracelet/bubbles/progress"
@@ -9,6 +10,7 @@ import (
 
 	"triptych/compare"
 	"triptych/compare/query"
+	"triptych/tui/internal/look"
 	"triptych/tui/internal/paint"
 )
 
@@ -51,6 +53,8 @@ func (a *app) load() tea.Cmd {
 				a.adopt(comparison, conditions, vocabulary, log)
 			case a.home == nil:
 				return tea.Quit
+			default:
+				a.home.tabs[runTab].refresh()
 			}
 			return nil
 		})
@@ -89,6 +93,18 @@ func (a *app) await(changed <-chan struct{}, then outcome) tea.Cmd {
 			return nil
 		}
 	}
+}
+
+// outdated says in full why the files as they stand cannot be shown; nothing if they are.
+func (a *app) outdated(width int) []paint.Line {
+	if a.loadFault == nil {
+		return nil
+	}
+	lines := []paint.Line{look.Heading("The files cannot be read now")}
+	for line := range strings.SplitSeq(a.loadFault.Error(), "\n") {
+		lines = append(lines, paint.Paragraph(paint.Gap(1), paint.Unsteady.Text(line), width-1)...)
+	}
+	return append(lines, nil, look.Heading("As they last stood"))
 }
 
 func (a *app) drawLoading(width, height int) []paint.Line {

@@ -15,13 +15,15 @@ type reviewer struct {
 	log     reviewLog
 	reviews *compare.Reviews
 	// reviewed and toReview are the progress over all fixtures that do not pass.
-	reviewed, toReview int
+	reviewed, stale, toReview int
 	// undoable holds, for each decision made here, the entries that would take it back.
 	undoable [][]model.Decision
 
 	// reading orders the reads of the log, which finish in any order.
 	reading sync.Mutex
 	reads   int
+	// lastRead stands in for a reading that fails.
+	lastRead []model.Decision
 }
 
 // reviewLog is one reading of the log.
@@ -38,8 +40,9 @@ func (a *app) readLog() reviewLog {
 	a.reads++
 	decisions, warnings, err := a.workspace.Decisions()
 	if err != nil {
-		warnings = append(warnings, "no decisions could be read: "+err.Error())
+		decisions, warnings = a.lastRead, append(warnings, "the review log cannot be read: "+err.Error())
 	}
+	a.lastRead = decisions
 	return reviewLog{a.reads, decisions, warnings}
 }
 
@@ -53,6 +56,7 @@ func (a *app) adoptLog(log reviewLog) {
 	if a.comparison != nil {
 		a.reviews = compare.NewReviews(a.comparison, a.log.decisions)
 		a.reviewed, a.toReview = a.reviews.Progress(a.comparison.Cases)
+		a.stale = a.countStale(a.comparison.Cases)
 	}
 }
 
@@ -73,7 +77,9 @@ func (a *app) record(decisions func() []model.Decision, then func(error)) tea.Cm
 	var log reviewLog
 	return a.store(func() error {
 		err := a.workspace.Record(decisions())
-		log = a.readLog()
+		if err == nil {
+			log = a.readLog()
+		}
 		return err
 	}, func(err error) {
 		a.adoptLog(log)
@@ -94,6 +100,22 @@ func (a *app) awaitsReview(k *compare.Case) bool {
 	return k.Class != compare.Pass && a.reviewOf(k).State != compare.Fresh
 }
 
+func (a *app) countStale(cases []*compare.Case) (count int) {
+	for _, k := range cases {
+		if k.Class != compare.Pass && a.reviews.Of(k).State == compare.Stale {
+			count++
+		}
+	}
+	return count
+}
+
+func staleCount(count int) paint.Line {
+	if count == 0 {
+		return nil
+	}
+	return paint.Unsteady.Text(model.Number(count) + " stale")
+}
+
 // inForce gives the entries that would put the cases' decisions back as they are now.
 func (a *app) inForce(cases []*compare.Case) []model.Decision {
 	entries := make([]model.Decision, len(cases))
@@ -107,6 +129,10 @@ func (a *app) inForce(cases []*compare.Case) []model.Decision {
 }
 
 func (a *app) undo() tea.Cmd {
+	if len(a.undoable) == 0 {
+		a.warn("nothing decided here is left to undo; d changes or clears any decision")
+		return nil
+	}
 	entries := a.undoable[len(a.undoable)-1]
 	a.undoable = a.undoable[:len(a.undoable)-1]
 	return a.record(func() []model.Decision { return entries }, func(err error) {
@@ -134,6 +160,6 @@ func (a *app) sayAllReviewed() {
 	if a.reviewed < a.toReview {
 		a.say("all of these are reviewed; others are hidden by the filter")
 	} else {
-		a.say("everything is reviewed; the errata are under 4 in the list")
+		a.say("everything is reviewed; from the list, press 4 for the errata")
 	}
 }

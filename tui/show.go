@@ -98,7 +98,7 @@ func printDiff(k *compare.Case, options ShowOptions) ([]paint.Line, error) {
 			return z.name != all[0].name
 		}
 		// Too narrow for all at once: each side at fault in turn.
-		return z.side == nil || len(z.side.Findings) == 0 && z.name != all[firstAtFault(all)].name
+		return z.side == nil || len(z.side.Findings) == 0 && z.name != all[firstAtFault(all, "")].name
 	})
 	switch {
 	case len(chosen) == 0 && options.Before:

@@ -168,6 +168,6 @@ func (d *drafter) input(f *model.Fixture) {
 	})...)
 	d.block("<details><summary>The input as the adapter receives it</summary>")
 	exact, _ := json.Marshal(f.Input) // what was read from JSON can be written as JSON
-	d.fenced("json", []string{string(visible(exact))})
+	d.fenced("json", []string{string(model.EscapeJSON(exact))})
 	d.block("</details>")
 }

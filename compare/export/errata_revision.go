@@ -60,15 +60,23 @@ func (d *drafter) proposal(k *compare.Case) {
 
 // flawOfAgreement names what keeps the answer that all gave from being a Reference Result.
 func flawOfAgreement(k *compare.Case) string {
-	side := &k.Sides[0]
+	side, impossible := &k.Sides[0], ""
+	agreed := side.Result.Actual
+	agreed.Tree().Walk(func(n *model.Node) bool {
+		impossible = cmp.Or(impossible, n.Impossibility())
+		return impossible == ""
+	})
 	switch {
-	case slices.ContainsFunc(side.Differences(), func(d compare.Difference) bool { return d.Kind == compare.Duplicate }):
-		return "it repeats a field or a member of a set"
+	case impossible != "":
+		return "it has " + prose(impossible)
 	case slices.ContainsFunc(k.SlotFaults(side), func(f compare.SlotFault) bool { return f.Kind == compare.Undeclared }):
 		return "it has a slot that the fixture does not declare"
-	case side.Result.Actual.StableFailure.IsZero() &&
-		slices.ContainsFunc(k.Fixture.Input, func(in model.Input) bool { return in.Source == model.MalformedTestOnly }):
+	case !agreed.StableFailure.IsZero():
+		return ""
+	case slices.ContainsFunc(k.Fixture.Input, func(in model.Input) bool { return in.Source == model.MalformedTestOnly }):
 		return "it has `malformedTestOnly` input and expects no failure"
+	case k.Fixture.Kind == model.Canonicalization && (agreed.Artifact == nil || agreed.Artifact.Kind != model.Bytes):
+		return "a canonicalization fixture must expect bytes or a failure"
 	}
 	return ""
 }
@@ -115,5 +123,5 @@ func arrangedLike(pattern, got *model.Node) *model.Node {
 
 func fixtureLines(fixture *model.Fixture) []string {
 	text, _ := json.Marshal(fixture, encoding, jsontext.WithIndent("  ")) // what was read from JSON can be written as JSON
-	return strings.Split(string(visible(text)), "\n")
+	return strings.Split(string(model.EscapeJSON(text)), "\n")
 }

@@ -52,10 +52,19 @@ func TestProposalThatACorpusWouldRefuseSaysSo(t *testing.T) {
 	negative := workspace.Corpus.Fixture("failure.accepted-instead")
 	negative.Input = []model.Input{{Name: "draft", Source: model.MalformedTestOnly, Value: negative.Input[0].Value}}
 	c := compare.Compare(workspace, nil)
-	for id, want := range map[string]string{"field.duplicated": "repeats a field", "slot.undeclared": "does not declare", "field.missing": "!would refuse"} {
+	for id, want := range map[string]string{"field.duplicated": "twice", "slot.undeclared": "does not declare", "field.missing": "!would refuse"} {
 		expect(t, written(t, errataOf("", id), c), "```diff", want)
 	}
 	expect(t, flawOfAgreement(c.Case(negative.ID)), "malformedTestOnly")
+
+	vector := c.Case("canonical.one-byte")
+	for artifact, want := range map[*model.Node]string{
+		{Kind: model.Integer, Domain: "u8", Value: "256"}: "outside the domain u8",
+		{Kind: model.String}:                              "must expect bytes",
+	} {
+		vector.Sides[0].Result.Actual = &model.Observation{ExecutionState: model.Completed, Artifact: artifact}
+		expect(t, flawOfAgreement(vector), want)
+	}
 }
 
 func TestWhichFixturesAreDrafted(t *testing.T) {

@@ -95,7 +95,7 @@ func findingText(finding compare.Finding) string {
 }
 
 func decisionText(decision *model.Decision) string {
-	return fmt.Sprintf("%s, by %s on %s", rulingText(decision.Ruling), decision.Author, decision.Time.UTC().Format("2006-01-02"))
+	return fmt.Sprintf("%s, by %s on %s", decision.Ruling.Words(), decision.Author, decision.Time.UTC().Format("2006-01-02"))
 }
 
 // progressOf says how far the review of some cases has come, and what was ruled;
@@ -107,8 +107,8 @@ func progressOf(cases []*compare.Case, reviews *compare.Reviews) string {
 		switch review := reviews.Of(k); {
 		case review.State == compare.Stale:
 			stale++
-		case review.State == compare.Fresh && !slices.Contains(rulings, rulingText(review.Decision.Ruling)):
-			rulings = append(rulings, rulingText(review.Decision.Ruling))
+		case review.State == compare.Fresh && !slices.Contains(rulings, review.Decision.Ruling.Words()):
+			rulings = append(rulings, review.Decision.Ruling.Words())
 		}
 	}
 	if stale == 0 && len(rulings) == 0 {

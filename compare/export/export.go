@@ -63,8 +63,6 @@ func idOf(k *compare.Case) string { return k.Fixture.ID }
 
 func citation(rule compare.Rule) string { return fmt.Sprintf("%s (%s)", rule, rule.Section()) }
 
-func rulingText(ruling model.Ruling) string { return strings.ReplaceAll(string(ruling), "-", " ") }
-
 func suiteOf(c *compare.Comparison) string { return joined(" ", c.Corpus.Suite, c.Corpus.Version) }
 
 // buildsOf gives each implementation with the versions that its reports state.

@@ -4,11 +4,9 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
-	"fmt"
 	"io"
 	"runtime"
 	"slices"
-	"unicode/utf16"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -44,7 +42,7 @@ func (r *record) close() error {
 func member[T any](r *record, name string, value T) {
 	text, err := json.Marshal(value, encoding)
 	r.name(name)
-	r.out.Write(visible(text))
+	r.out.Write(model.EscapeJSON(text))
 	r.err = cmp.Or(r.err, err)
 }
 
@@ -67,7 +65,7 @@ func array[Item any](r *record, name string, items []Item, write func(*bytes.Buf
 		}
 		r.err = group.Wait()
 		for i := range shares {
-			_, err := r.out.Write(visible(buffers[i].Bytes()[comma:]))
+			_, err := r.out.Write(model.EscapeJSON(buffers[i].Bytes()[comma:]))
 			r.err, comma = cmp.Or(r.err, err), 0
 		}
 	}
@@ -105,29 +103,6 @@ func writeText[T ~string](out *bytes.Buffer, name string, text T) {
 	member, _ := jsontext.AppendQuote(out.AvailableBuffer(), name)
 	member, _ = jsontext.AppendQuote(append(member, ':'), string(text))
 	out.Write(member)
-}
-
-// visible respells, as JSON escapes, the characters that JSON allows and a
-// terminal would obey or hide.
-func visible(text []byte) []byte {
-	const del = 0x7f
-	first := slices.IndexFunc(text, func(c byte) bool { return c >= del })
-	if first < 0 {
-		return text
-	}
-	out := append(make([]byte, 0, len(text)), text[:first]...)
-	for _, r := range string(text[first:]) {
-		if r < del {
-			out = append(out, byte(r))
-		} else if character := string(r); model.Escape(character) == character {
-			out = append(out, character...)
-		} else {
-			for _, unit := range utf16.AppendRune(nil, r) {
-				out = fmt.Appendf(out, `\u%04x`, unit)
-			}
-		}
-	}
-	return out
 }
 
 // object is a JSON object whose members keep their order.

@@ -89,9 +89,3 @@ func TestRecordKeepsEveryIDInOrder(t *testing.T) {
 		}
 	}
 }
-
-func TestVisibleRespellsOnlyWhatIsHidden(t *testing.T) {
-	if got, want := string(visible([]byte("\"é😀\x7f\u202e\U000e0001\""))), `"é😀\u007f\u202e\udb40\udc01"`; got != want {
-		t.Errorf("got %s, want %s", got, want)
-	}
-}

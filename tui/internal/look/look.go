@@ -4,7 +4,6 @@ package look
 
 import (
 	"slices"
-	"strings"
 
 	"triptych/compare"
 	"triptych/model"
@@ -47,17 +46,35 @@ func Class(class compare.Class) paint.Line {
 
 // Totals gives "✗ 22 failed  ✓ 1,173 pass", without the words where they pass width.
 func Totals(totals compare.Totals, width int) paint.Line {
-	var long, short []paint.Line
+	named, bare := counts(totals)
+	if line := paint.Spaced(2, named...); line.Width() <= width {
+		return line
+	}
+	return paint.Spaced(2, bare...)
+}
+
+// FlowedTotals keeps the words, on as many lines as that takes.
+func FlowedTotals(totals compare.Totals, width int) []paint.Line {
+	named, _ := counts(totals)
+	lines := []paint.Line{nil}
+	for _, count := range named {
+		if last := &lines[len(lines)-1]; *last == nil || last.Width()+2+count.Width() <= width {
+			*last = paint.Spaced(2, *last, count)
+		} else {
+			lines = append(lines, count)
+		}
+	}
+	return lines
+}
+
+func counts(totals compare.Totals) (named, bare []paint.Line) {
 	for _, class := range compare.Classes() {
 		if totals[class] > 0 {
 			count := paint.Spaced(1, Glyph(class), ClassStyle(class).Number(totals[class]))
-			long, short = append(long, paint.Spaced(1, count, paint.Plain.Text(string(class)))), append(short, count)
+			named, bare = append(named, paint.Spaced(1, count, paint.Plain.Text(string(class)))), append(bare, count)
 		}
 	}
-	if line := paint.Spaced(2, long...); line.Width() <= width {
-		return line
-	}
-	return paint.Spaced(2, short...)
+	return named, bare
 }
 
 // Passing gives "88/90", in red unless all pass.
@@ -122,9 +139,6 @@ func Change(change compare.Change) paint.Line {
 	}
 }
 
-// Ruling gives "implementation bug".
-func Ruling(ruling model.Ruling) string { return strings.ReplaceAll(string(ruling), "-", " ") }
-
 // ReviewGlyph gives "✎", or "✎?" for a stale decision.
 func ReviewGlyph(state compare.ReviewState) paint.Line {
 	switch state {
@@ -142,9 +156,9 @@ func Review(review compare.Review) paint.Line {
 	if review.Decision == nil {
 		return nil
 	}
-	decision, lead := review.Decision, paint.Accent.Text(Ruling(review.Decision.Ruling))
+	decision, lead := review.Decision, paint.Accent.Text(review.Decision.Ruling.Words())
 	if review.State == compare.Stale {
-		lead = paint.Unsteady.Text("stale, as the evidence has changed: " + Ruling(decision.Ruling))
+		lead = paint.Unsteady.Text("stale, as the evidence has changed: " + decision.Ruling.Words())
 	}
 	return paint.Spaced(2, paint.Spaced(1, ReviewGlyph(review.State), lead), paint.Plain.Text(decision.Note), paint.Accent.Text(decision.Link),
 		paint.Dim.Text(decision.Author+", "+decision.Time.UTC().Format("2006-01-02")))

@@ -15,7 +15,7 @@ func Input(k *compare.Case, width int) []paint.Line {
 	about := paint.Spaced(2, paint.Spaced(1, paint.Dim.Text("transition"), paint.Bold.Text(fixture.Transition)),
 		paint.Spaced(1, paint.Dim.Text("profile"), paint.Plain.Text(fixture.Profile)))
 	const mostLines = 2000
-	values, whole := InputValues(fixture, width, mostLines)
+	values, whole := (&outline{fixture: fixture, width: width, most: mostLines}).inputs()
 	if !whole {
 		values = append(values, paint.Dim.Text(" … the rest is in "+fixture.Path))
 	}
@@ -24,13 +24,15 @@ func Input(k *compare.Case, width int) []paint.Line {
 		titled("Source classes and setup (§6)", routes(k, width)), titled("Values", values))
 }
 
-// InputValues outlines a fixture's input in at most height lines, and reports whether that is all of it.
-func InputValues(fixture *model.Fixture, width, height int) (lines []paint.Line, whole bool) {
-	values := &outline{fixture: fixture, width: width, most: height}
-	for _, input := range fixture.Input {
-		values.add(1, paint.Bold.Text(model.Name(input.Name)), input.Value)
+// InputInBrief outlines a fixture's input in at most height lines, and reports whether
+// that is all of it. It gives nothing where only a useless part would fit.
+func InputInBrief(fixture *model.Fixture, width, height int) (lines []paint.Line, whole bool) {
+	const leastPart = 6
+	lines, whole = (&outline{fixture: fixture, width: width, most: height, brief: true}).inputs()
+	if whole || len(lines) >= leastPart || len(fixture.Input) == 1 && isLeaf(fixture.Input[0].Value) {
+		return lines, whole
 	}
-	return values.lines[:min(len(values.lines), height)], !values.cut && len(values.lines) <= height
+	return nil, false
 }
 
 func routes(k *compare.Case, width int) []paint.Line {
@@ -51,7 +53,7 @@ func routes(k *compare.Case, width int) []paint.Line {
 	}
 	rows := [][]paint.Line{perSide(k, sideName, paint.Heads("input", "must come as")...)}
 	for _, input := range inputs {
-		rows = append(rows, perSide(k, func(side *compare.Side) paint.Line { return routeCell(input, side) },
+		rows = append(rows, perSide(k, func(side *compare.Side) paint.Line { return routeCell(k.Fixture, input, side) },
 			paint.Plain.Text(model.Name(input.Name)), paint.Plain.Text(route(input.Source, input.Via))))
 	}
 	lines := paint.Table(width, rows...)
@@ -70,22 +72,27 @@ func route(source model.SourceClass, via string) string {
 	return string(source)
 }
 
-func routeCell(input model.Input, side *compare.Side) paint.Line {
+// routeCell gives of each step only what the input does not already say.
+func routeCell(fixture *model.Fixture, input model.Input, side *compare.Side) paint.Line {
 	if !side.Completed() {
 		return paint.Faint.Text("·")
 	}
-	misrouted := compare.Misrouted(input, side.Result.Setup) != ""
+	misrouted := compare.Misrouted(fixture, input, side.Result.Setup)
 	var taken []paint.Line
 	for _, step := range side.Result.Setup {
-		switch text := route(step.Source, step.Via); {
-		case step.Name != input.Name:
-		case misrouted:
-			taken = append(taken, paint.Bad.Text("✗ "+text))
-		case text == route(input.Source, input.Via) && (step.Via != "" || step.Source != model.ControlledPredecessor):
-			taken = append(taken, look.Check(true))
-		default:
-			taken = append(taken, paint.Plain.Text(text))
+		if step.Name != input.Name {
+			continue
 		}
+		var news string
+		switch {
+		case step.Source != input.Source:
+			news = route(step.Source, step.Via)
+		case step.Via == "" && misrouted:
+			news = "no via"
+		case step.Via != input.Via:
+			news = "via " + step.Via
+		}
+		taken = append(taken, paint.Spaced(1, look.Check(!misrouted), look.Truth(!misrouted).Text(news)))
 	}
 	if misrouted && len(taken) == 0 {
 		return paint.Bad.Text("✗ no step")

@@ -15,7 +15,7 @@ func Markdown(text string, width int) []paint.Line {
 		if len(lines) >= mostLines {
 			return append(lines, paint.Dim.Text(" … the rest is in the file that w writes"))
 		}
-		source = strings.TrimSuffix(source, "\n")
+		source = strings.ReplaceAll(strings.TrimSuffix(source, "\n"), "\t", "  ") // a diff's header has a tab
 		style := paint.Plain
 		switch {
 		case fence == "" && strings.HasPrefix(source, "```"):

@@ -19,7 +19,19 @@ type outline struct {
 	// most bounds the lines, and cut is set once there were more.
 	most int
 	cut  bool
+	// brief gives a document only as its lines.
+	brief bool
 }
+
+// inputs outlines the fixture's input, and reports whether there was room for all of it.
+func (o *outline) inputs() (lines []paint.Line, whole bool) {
+	for _, input := range o.fixture.Input {
+		o.add(1, paint.Bold.Text(model.Name(input.Name)), input.Value)
+	}
+	return o.lines[:min(len(o.lines), o.most)], !o.cut && len(o.lines) <= o.most
+}
+
+func isLeaf(node *model.Node) bool { return len(node.Fields)+len(node.Items) == 0 && node.Inner == nil }
 
 func (o *outline) add(indent int, name paint.Line, node *model.Node) {
 	if o.cut = o.cut || len(o.lines) >= o.most; o.cut {
@@ -32,10 +44,14 @@ func (o *outline) add(indent int, name paint.Line, node *model.Node) {
 	if node.Component != nil {
 		component = paint.Accent.Text("@" + node.Component.ID)
 	}
-	if len(node.Fields)+len(node.Items) == 0 && node.Inner == nil {
-		o.lines = append(o.lines, paint.Hang(lead, paint.Spaced(2, o.scalar(node, room), component).Fold(room))...)
-		if text, found := documentOf(node); found {
-			o.addDocument(lead.Width(), text)
+	if isLeaf(node) {
+		text, isDocument := documentOf(node)
+		if !isDocument || !o.brief {
+			o.lines = append(o.lines, paint.Hang(lead, paint.Spaced(2, o.scalar(node, room), component).Fold(room))...)
+			lead = paint.Gap(lead.Width())
+		}
+		if isDocument {
+			o.addDocument(lead, text)
 		}
 		return
 	}
@@ -77,13 +93,15 @@ func documentOf(node *model.Node) (text string, found bool) {
 	return text, utf8.ValidString(text) && strings.Contains(text, "\n")
 }
 
-func (o *outline) addDocument(indent int, text string) {
-	lead := paint.Join(paint.Gap(indent), paint.Faint.Text("│ "))
+func (o *outline) addDocument(lead paint.Line, text string) {
+	margin := paint.Faint.Text("│ ")
+	var lines []paint.Line
 	for line := range strings.Lines(text) {
-		for _, part := range paint.Plain.Text(strings.TrimSuffix(line, "\n")).Fold(o.width - 1 - lead.Width()) {
-			o.lines = append(o.lines, paint.Join(lead, part))
+		for _, part := range paint.Plain.Text(strings.TrimSuffix(line, "\n")).Fold(o.width - 1 - lead.Width() - margin.Width()) {
+			lines = append(lines, paint.Join(margin, part))
 		}
 	}
+	o.lines = append(o.lines, paint.Hang(lead, lines)...)
 }
 
 func holdsSlot(node *model.Node) (found bool) {

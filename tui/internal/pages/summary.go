@@ -150,7 +150,7 @@ func oddOneOut(k *compare.Case) string {
 	switch odd := k.OddOneOut(); {
 	case odd == "":
 		return ""
-	case k.Side(odd).Class == compare.Pass:
+	case !slices.ContainsFunc(k.Sides, func(s compare.Side) bool { return (s.Class == compare.Pass) != (s.Implementation == odd) }):
 		return "only " + odd + " passes "
 	default:
 		return odd + " is the odd one out "

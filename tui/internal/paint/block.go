@@ -10,7 +10,8 @@ import (
 // narrowest is the least width at which any character fits.
 const narrowest = 2
 
-// Wrap breaks the line between words where it can, else after a joint of a path or id.
+// Wrap breaks the line between words where it can, else after a joint of a path or id,
+// else before a capital.
 func (l Line) Wrap(width int) []Line {
 	const joints = "./-_,"
 	width = max(width, narrowest)
@@ -18,6 +19,7 @@ func (l Line) Wrap(width int) []Line {
 	for l.Width() > width {
 		head, rest := l.split(width)
 		text := head.String()
+		capital := strings.LastIndexFunc(text, func(r rune) bool { return 'A' <= r && r <= 'Z' })
 		switch space, joint := strings.LastIndexByte(text, ' '), strings.LastIndexAny(text, joints); {
 		case strings.HasPrefix(rest[0].text, " "):
 			_, rest = rest.split(1)
@@ -26,6 +28,8 @@ func (l Line) Wrap(width int) []Line {
 			_, rest = rest.split(1)
 		case joint > len(text)/3:
 			head, rest = l.split(ansi.StringWidth(text[:joint+1]))
+		case capital > len(text)/3:
+			head, rest = l.split(ansi.StringWidth(text[:capital]))
 		}
 		lines, l = append(lines, head), rest
 	}

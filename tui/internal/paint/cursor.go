@@ -2,7 +2,9 @@ package paint
 
 // Cursor is a place in a long list, of which only a window is drawn.
 type Cursor struct {
-	At          int
+	At int
+	// Trailing is how many rows after the cursor's belong to it, and show if they can.
+	Trailing    int
 	top, height int
 }
 
@@ -26,7 +28,7 @@ func (c *Cursor) Point(y, count int) bool {
 func (c *Cursor) Draw(width, height, count int, row func(at, width int) Line) []Line {
 	c.Move(0, count)
 	margin := min(2, (height-1)/2)
-	c.height, c.top = height, max(min(c.top, c.At-margin), c.At+margin+1-height)
+	c.height, c.top = height, max(min(c.top, c.At-margin), c.At+min(max(margin, c.Trailing), height-1)+1-height)
 	c.top = max(min(c.top, count-height), 0)
 	lines := Fill(nil, height)
 	for y := range min(len(lines), count-c.top) {

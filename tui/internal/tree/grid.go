@@ -2,6 +2,7 @@ package tree
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"triptych/compare"
@@ -50,23 +51,41 @@ func (v *View) layOut(height int) (rowsHeight int) {
 }
 
 // Spare says how much of height the view can do without.
-func (v *View) Spare(height int) int {
+func (v *View) Spare(width, height int) int {
 	v.layOut(height)
-	return height - headHeight - len(v.entries) - 1 - usualPane
+	room := height - headHeight - len(v.entries) - 1
+	if room >= 2*usualPane || room <= 0 { // with room for both, the pane's share does not vary from row to row
+		return room - usualPane
+	}
+	return room - len(v.cachedPane(width, min(room, usualPane)))
 }
 
 // Draw gives the column heads, the rows around the cursor, and a pane that explains the cursor's row.
-func (v *View) Draw(width, height int) []paint.Line {
+// The pane yields its last lines to below, which is no higher than Spare allows.
+func (v *View) Draw(width, height int, below ...paint.Line) []paint.Line {
 	rowsHeight := v.layOut(height)
 	// A short tree hands its spare room to the pane.
 	rowsHeight = min(rowsHeight, len(v.entries))
-	paneHeight := max(height-headHeight-1-rowsHeight, 0)
+	paneHeight := max(height-headHeight-1-rowsHeight-len(below), 0)
 
+	v.cursor.Trailing = v.linesBeneath(rowsHeight)
 	g := v.grid(width - 2)
 	lines := []paint.Line{paint.Join(paint.Gap(1), v.head(g))}
 	lines = append(lines, v.cursor.Draw(width, rowsHeight, len(v.entries), func(at, _ int) paint.Line { return v.line(v.entries[at], g) })...)
 	lines = append(lines, v.foot(g, width))
-	return paint.Fill(append(lines, v.cachedPane(width, paneHeight)...), height)
+	return append(paint.Fill(append(lines, v.cachedPane(width, paneHeight)...), height-len(below)), below...)
+}
+
+// linesBeneath counts, up to most, the lines that unfold from a row whose items are out of order.
+func (v *View) linesBeneath(most int) (count int) {
+	at := v.current()
+	if !slices.ContainsFunc(at.row.Cells, func(c compare.Cell) bool { return c.Mark == compare.OtherOrder }) {
+		return 0
+	}
+	for next := v.cursor.At + 1; count < most && next < len(v.entries) && v.entries[next].depth > at.depth; next++ {
+		count++
+	}
+	return count
 }
 
 // Print gives the whole tree without a cursor, and then every difference explained.
@@ -94,7 +113,7 @@ func (v *View) Print(width int) []paint.Line {
 }
 
 func (v *View) head(g grid) paint.Line {
-	line := paint.Gap(g.label)
+	line := paint.Fitting(g.label-1, 1, v.Corner...).Fit(g.label)
 	for _, party := range v.parties {
 		name := paint.Bold.Text(party.Name).Cut(g.cell + 1 - party.Badge.Width())
 		line = paint.Join(line, paint.Faint.Text("│"), paint.Gap(1), paint.Spaced(1, name, party.Badge).Fit(g.cell+1))

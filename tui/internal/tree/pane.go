@@ -29,7 +29,11 @@ func (v *View) cachedPane(width, height int) []paint.Line {
 		for i := range names {
 			names[i] = label(at.run[i])
 		}
-		return paint.Paragraph(paint.Gap(1), paint.Dim.Text("equal in every column: "+strings.Join(names, ", ")), width-1)
+		where := "every column"
+		if len(v.parties) == 2 {
+			where = v.parties[0].Name + " and " + v.parties[1].Name
+		}
+		return paint.Paragraph(paint.Gap(1), paint.Dim.Text("equal in "+where+": "+strings.Join(names, ", ")), width-1)
 	}
 	if key := (paneKey{at.row, width, height}); v.pane.key != key {
 		v.pane = paneCache{key, v.explain(at.row, width, height)}
@@ -80,6 +84,9 @@ func (v *View) explain(row *compare.Row, width, height int) []paint.Line {
 	if row.ByPosition || row.Parent != nil && row.Parent.ByPosition {
 		lines = append(lines, paint.Unsteady.Text(" too long to align by content: items are set side by side by position"))
 	}
+	if len(groups) > 1 && !slices.ContainsFunc(groups, func(h holders) bool { return !isShortToken(h.cell.Node) }) {
+		return lines[:min(len(lines), height)] // the sentences have spelled the values
+	}
 	shown := values(groups, width-1, height-len(lines))
 	if height-len(lines) == 1 && len(shown) > 1 { // one value alone compares nothing
 		return append(lines, paint.Dim.Text(" v shows the values"))
@@ -127,6 +134,8 @@ func (v *View) departure(row *compare.Row, group holders) string {
 	switch mark := group.cell.Mark; {
 	case v.parties[group.column].brokeOff() && got == nil:
 		return "did not complete"
+	case v.parties[group.column].brokeOff() && row.Parent == nil && row.Name == "executionState":
+		return "did not complete: " + got.Value
 	case group.cell.Moved && got == nil:
 		return "put this item elsewhere"
 	case group.cell.Moved:
@@ -169,6 +178,13 @@ func (v *View) slotDeparture(side *compare.Side, want, got string) string {
 	return "gave another slot"
 }
 
+// shortValue is the longest value that a sentence spells.
+const shortValue = 24
+
+func isShortToken(node *model.Node) bool {
+	return node != nil && node.Kind == model.Token && len(node.Value) <= shortValue
+}
+
 func otherValue(want, got *model.Node) string {
 	at := commonPrefix(want.Value, got.Value)
 	switch want.Kind {
@@ -182,7 +198,6 @@ func otherValue(want, got *model.Node) string {
 		return fmt.Sprintf("gave another text from character %s: %s, not %s", model.Number(utf8.RuneCountInString(want.Value[:at])+1),
 			character(got.Value[at:]), character(want.Value[at:]))
 	default:
-		const shortValue = 24
 		if max(len(want.Value), len(got.Value)) > shortValue {
 			return "gave another value"
 		}

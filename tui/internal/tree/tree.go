@@ -24,6 +24,9 @@ func (p *Party) brokeOff() bool { return p.Side != nil && !p.Side.Completed() }
 
 // View is a diff with a cursor and folds.
 type View struct {
+	// Corner stands at the head of the labels, with as many of its parts as fit.
+	Corner []paint.Line
+
 	subject *compare.Case
 	parties []Party
 	diff    *compare.Diff
@@ -107,6 +110,17 @@ func (v *View) Click(y int) {
 
 // Differences gives the number of places at which some column differs.
 func (v *View) Differences() int { return len(v.stops) }
+
+// OnDifference reports whether some column differs at the cursor, or beneath it.
+func (v *View) OnDifference() bool { return v.current().row.Differs() }
+
+// FirstOf moves to the first difference of the party with this name, if it has one.
+func (v *View) FirstOf(name string) {
+	column := slices.IndexFunc(v.parties, func(p Party) bool { return p.Name == name })
+	if at := slices.IndexFunc(v.stops, func(row *compare.Row) bool { return column >= 0 && row.Cells[column].Counts() }); at >= 0 {
+		v.reveal(v.stops[at])
+	}
+}
 
 // Next moves to the next difference, or with a direction of -1 to the previous, going round at the ends.
 func (v *View) Next(direction int) {

@@ -41,7 +41,8 @@ func (w *Walker) Strips(width int, roomy bool) []paint.Line {
 		}
 	}
 	if len(others) > 0 {
-		lines = append(lines, paint.Join(paint.Accent.Text(" i").Fit(nameWidth+3), paint.Spaced(3, others...)))
+		turn := paint.Spaced(1, paint.Accent.Text("i"), paint.Dim.Text("switches"))
+		lines = append(lines, paint.Join(paint.Gap(nameWidth+3), paint.Fitting(width-nameWidth-4, 3, append(others, turn)...)))
 	}
 	return lines
 }
@@ -105,7 +106,7 @@ func (s *series) tally(width int) paint.Line {
 
 func (s *series) variation() paint.Line {
 	if len(s.Variants) == 1 {
-		if finding := s.side.Findings.Of(compare.RepeatsDiffer); finding != nil {
+		if finding := s.fault(); finding != nil {
 			return paint.Unsteady.Text(finding.Message)
 		}
 		return nil

@@ -3,6 +3,7 @@
 package walker
 
 import (
+	"cmp"
 	"slices"
 
 	"triptych/compare"
@@ -39,6 +40,11 @@ type series struct {
 	varying []string
 }
 
+// fault gives what is wrong with the series, or nil.
+func (s *series) fault() *compare.Finding {
+	return cmp.Or(s.side.Findings.Of(compare.RepeatsDiffer), s.side.Findings.Of(compare.RepeatCount))
+}
+
 // New opens on the first divergence of the first side that has one.
 func New(subject *compare.Case) *Walker {
 	w := &Walker{subject: subject, against: First}
@@ -48,7 +54,7 @@ func New(subject *compare.Case) *Walker {
 		}
 	}
 	if len(w.series) > 0 {
-		w.turnTo(max(slices.IndexFunc(w.series, func(s series) bool { return s.side.Findings.Has(compare.RepeatsDiffer) }), 0))
+		w.turnTo(max(slices.IndexFunc(w.series, func(s series) bool { return s.fault() != nil }), 0))
 	}
 	return w
 }

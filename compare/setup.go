@@ -1,0 +1,47 @@
+package compare
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"triptych/model"
+)
+
+// Misrouted reports whether a setup trace breaks §6 for one of a fixture's inputs.
+func Misrouted(fixture *model.Fixture, input model.Input, setup []model.SetupStep) bool {
+	return routeFault(input, setup) != "" || slices.ContainsFunc(setup, func(step model.SetupStep) bool {
+		return step.Name == input.Name && stepFault(fixture, step) != ""
+	})
+}
+
+// routeFault says how a trace departs from what an input demands; it is empty where the trace is right.
+func routeFault(input model.Input, setup []model.SetupStep) string {
+	if input.Source == "" {
+		return ""
+	}
+	fault := "has no setup step"
+	for _, step := range setup {
+		switch {
+		case step.Name != input.Name:
+		case step.Source != input.Source:
+			return fmt.Sprintf("came as %s, not %s", step.Source, input.Source)
+		case input.Via != "" && step.Via != input.Via:
+			return fmt.Sprintf("was built by %s, not %s", cmp.Or(step.Via, "no transition"), input.Via)
+		default:
+			fault = ""
+		}
+	}
+	return fault
+}
+
+// stepFault says what is wrong with a step whatever its input demands; it is empty if nothing is.
+func stepFault(fixture *model.Fixture, step model.SetupStep) string {
+	switch {
+	case step.Source == model.ControlledPredecessor && step.Via == "":
+		return "names no transition that constructed it"
+	case step.Source == model.MalformedTestOnly && fixture.Expected.StableFailure.IsZero():
+		return "is malformedTestOnly though no failure is expected"
+	}
+	return ""
+}
