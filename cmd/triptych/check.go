@@ -60,6 +60,11 @@ func check(cmd *cobra.Command, files *workspace, format, failOn string) error {
 	if err != nil {
 		warn(cmd, err.Error()) // the verdict does not depend on a review
 	}
+	if failOn == onRegression {
+		if missing := c.Baseline.Findings.Of(compare.MissingReport); missing != nil {
+			warn(cmd, "the baseline has no report of "+missing.Implementation+", so no fixture passes in it and none can regress")
+		}
+	}
 	switch out := cmd.OutOrStdout(); format {
 	case "json":
 		err = export.JSON(out, c, reviews)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 
@@ -51,6 +52,9 @@ func openDemo(cmd *cobra.Command, dir string, passing bool, theme string) error 
 		files.baseline, write = filepath.Join(dir, demo.BaselineFolder), demo.Write
 	}
 	if err := write(dir); err != nil {
+		if _, absent := os.Stat(filepath.Join(dir, demo.BaselineFolder)); absent == nil {
+			return fmt.Errorf("%w\nto go on with the demo that is there, run in that folder: triptych --baseline %s", err, demo.BaselineFolder)
+		}
 		return err
 	}
 	if !isInteractive() {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -63,11 +64,15 @@ func (e *explored) SaveDraft(name string, text []byte) (string, error) {
 	stem := filepath.Join(filepath.Dir(e.files.reviewPath()), unsafeInName.ReplaceAllString(name, "_"))
 	path := stem + ".md"
 	for copyNumber := 2; ; copyNumber++ {
-		switch _, err := os.Lstat(path); {
+		switch info, err := os.Lstat(path); {
 		case errors.Is(err, fs.ErrNotExist):
 			return path, fixtures.WriteFile(path, text)
 		case err != nil:
 			return "", err
+		case info.Mode().IsRegular() && info.Size() == int64(len(text)):
+			if earlier, _ := os.ReadFile(path); bytes.Equal(earlier, text) { // one that cannot be read is left alone too
+				return path, nil
+			}
 		}
 		path = fmt.Sprintf("%s-%d.md", stem, copyNumber)
 	}

@@ -99,7 +99,7 @@ func (r *adapterRun) run(ctx context.Context, cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	reportPath, err := r.reportPath(adapter.Implementation().ID)
+	reportPath, err := r.reportPath(adapter)
 	if err != nil {
 		return err
 	}
@@ -130,10 +130,11 @@ func (r *adapterRun) run(ctx context.Context, cmd *cobra.Command) error {
 	return exitWith(outcome.Report.Status)
 }
 
-func (r *adapterRun) reportPath(implementation string) (string, error) {
+func (r *adapterRun) reportPath(adapter *runner.Adapter) (string, error) {
 	if r.out != "" {
-		return r.out, nil
+		return r.out, adapter.CheckDestination(r.out)
 	}
+	implementation := adapter.Implementation().ID
 	name := implementation + ".json"
 	if !filepath.IsLocal(name) || filepath.Base(name) != name || !fixtures.IsJSONFile(name) {
 		return "", fmt.Errorf("the adapter's id %s cannot name a file in %s/; choose one with --out", model.Quote(implementation), fixtures.ReportsFolder)

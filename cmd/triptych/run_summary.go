@@ -46,6 +46,11 @@ func (s runSummary) lines() []string {
 		lines = append(lines, s.examples(groups[heading])...)
 	}
 
+	if s.outcome.BadEnds > 0 {
+		lines = append(lines, "", "Warning: the adapter crashed or gave an exit status other than 0 after its last reply, "+
+			model.Plural(s.outcome.BadEnds, "time")+". No result shows that; the log does.")
+	}
+
 	lines = append(lines, "", "Report: "+s.report)
 	if s.log != "" {
 		lines = append(lines, "Log:    "+s.log)
