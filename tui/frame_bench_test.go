@@ -24,8 +24,8 @@ func openLarge(b *testing.B, workspace *model.Workspace) *driver {
 // timeKeys times one key, from its press to the finished frame, going round a script.
 func timeKeys(b *testing.B, d *driver, name, setup, script string) {
 	b.Helper()
+	d.keys(setup) // Later benchmarks build on it, also when -bench leaves this one out.
 	b.Run(name, func(b *testing.B) {
-		d.keys(setup)
 		keys := strings.Fields(script)
 		for i := 0; b.Loop(); i++ {
 			d.keys(keys[i%len(keys)])
