@@ -41,6 +41,9 @@ type Side struct {
 	Findings Findings
 	// Divergence says where the first repeat that is unlike the first departs from it.
 	Divergence []Difference
+
+	// repeats is set where the side is nondeterministic.
+	repeats *Repeats
 }
 
 // Status gives what the side says of itself; empty if it says nothing, or several things.

@@ -73,16 +73,13 @@ type Cell struct {
 // Counts reports whether the cell is a difference in its own right.
 func (c *Cell) Counts() bool { return c.Mark != "" && !c.Explained }
 
-// Diff aligns the reference with every implementation's projection.
-func (k *Case) Diff() *Diff { return Align(k.Fixture, k.Columns()...) }
-
-// Columns gives the projection that would pass, named "reference", and then each side's.
-func (k *Case) Columns() []Column {
+// Diff aligns the projection that would pass, named "reference", with each side's.
+func (k *Case) Diff() *Diff {
 	columns := []Column{{"reference", k.Fixture.Projection().Members()}}
 	for i := range k.Sides {
 		columns = append(columns, k.Sides[i].Column())
 	}
-	return columns
+	return Align(k.Fixture, columns...)
 }
 
 // Column gives the side's projection as a party to a diff.

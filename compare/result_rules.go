@@ -15,6 +15,7 @@ type trial struct {
 	fixture  *model.Fixture
 	result   *model.Result
 	findings Findings
+	sorted   *Repeats
 }
 
 // Grade lists the rules that keep a result that ran from being a PASS, whatever
@@ -51,7 +52,8 @@ func (s *Side) judge(corpus *model.Corpus, fixture *model.Fixture) {
 		t.validity()
 		t.status(t.behaviour())
 		if t.findings.Has(RepeatsDiffer) {
-			s.Divergence = RepeatsOf(fixture, s.Result).divergence()
+			s.repeats = t.repeats()
+			s.Divergence = s.repeats.divergence()
 		}
 	}
 	for i := range t.findings {
@@ -157,12 +159,20 @@ func (t *trial) repeatCount() string {
 	return ""
 }
 
+// repeats sorts them when first asked, since most results never need it.
+func (t *trial) repeats() *Repeats {
+	if t.sorted == nil {
+		t.sorted = RepeatsOf(t.fixture, t.result)
+	}
+	return t.sorted
+}
+
 func (t *trial) nondeterminism() string {
 	actual, repeats := t.result.Actual, t.result.Repeats
 	if actual.ExecutionState == model.Completed && len(repeats) > 0 {
 		bare := actual.WithoutDeterminism()
 		if slices.ContainsFunc(repeats, func(o *model.Observation) bool { return o != actual && !bare.Equal(o.WithoutDeterminism()) }) {
-			if series := RepeatsOf(t.fixture, t.result); series.FirstDivergence > 0 {
+			if series := t.repeats(); series.FirstDivergence > 0 {
 				return fmt.Sprintf("%s distinct observations in %s repeats, first diverging at repeat %s",
 					model.Number(len(series.Variants)), model.Number(len(repeats)), model.Number(series.FirstDivergence+1))
 			}

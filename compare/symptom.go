@@ -91,7 +91,7 @@ func (k *Case) wordingOf(corpus *model.Corpus, side *Side, finding *Finding) wor
 	case RepeatCount:
 		return k.repeatCountWording(result)
 	case RepeatsDiffer:
-		return k.repeatsWording(side)
+		return repeatsWording(side)
 	case ReferenceMismatch:
 		return k.mismatchWording(side)
 	case OverBudget:
@@ -137,9 +137,8 @@ func (k *Case) repeatCountWording(result *model.Result) wording {
 	return say("said PASS without one observation for each repeat", fmt.Sprintf("exported %d of %s repeats", len(result.Repeats), k.Fixture.RepeatCount))
 }
 
-func (k *Case) repeatsWording(side *Side) wording {
-	result := side.Result
-	series := RepeatsOf(k.Fixture, result)
+func repeatsWording(side *Side) wording {
+	result, series := side.Result, side.repeats
 	switch {
 	case len(series.Variants) > 1:
 		summary := model.Plural(len(series.Variants), "variant") + " in " + model.Number(len(series.Sequence))
