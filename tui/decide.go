@@ -72,15 +72,19 @@ func (f *decisionForm) actions() []action {
 		on("next field", func() { f.focus(f.part + 1) }, "tab").hinted("next field"),
 		on("previous field", func() { f.focus(f.part - 1) }, "shift+tab"),
 		on("cancel", f.app.pop, "esc").hinted("cancel"),
-		on("next ruling", func() { f.choice = (f.choice + 1) % len(f.rulings) }, "down"),
-		on("previous ruling", func() { f.choice = (f.choice + len(f.rulings) - 1) % len(f.rulings) }, "up"),
-		on("next ruling", func() { f.choice = (f.choice + 1) % len(f.rulings) }, "j").when(choosing),
-		on("previous ruling", func() { f.choice = (f.choice + len(f.rulings) - 1) % len(f.rulings) }, "k").when(choosing),
+		on("next ruling", func() { f.turn(1) }, "down"),
+		on("previous ruling", func() { f.turn(-1) }, "up"),
+		on("next ruling", func() { f.turn(1) }, "j").when(choosing),
+		on("previous ruling", func() { f.turn(-1) }, "k").when(choosing),
 	}
 	for i := 1; i < len(f.rulings); i++ {
 		actions = append(actions, on("choose", func() { f.pick(i) }, strconv.Itoa(i+1)).when(choosing))
 	}
 	return actions
+}
+
+func (f *decisionForm) turn(direction int) {
+	f.choice = (f.choice + direction + len(f.rulings)) % len(f.rulings)
 }
 
 func (f *decisionForm) pick(choice int) {

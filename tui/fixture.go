@@ -2,7 +2,6 @@ package tui
 
 import (
 	"slices"
-	"strings"
 
 	"triptych/compare"
 	"triptych/tui/internal/look"
@@ -23,8 +22,7 @@ type fixture struct {
 	// kept is set once the user has chosen a view, which then stays from fixture to fixture.
 	kept bool
 	// gone is set when a reload has taken the fixture away.
-	gone    bool
-	barLine int
+	gone bool
 }
 
 // newFixture opens a case on what a cause is about; cause may be nil.
@@ -97,7 +95,7 @@ func (f *fixture) draw(width, height int) []paint.Line {
 			tabs[i].badge = paint.Bad.Text("•")
 		}
 	}
-	f.barLine = len(lines)
+	f.bar.line = len(lines)
 	lines = append(lines, f.bar.draw(tabs, width, func(room int) paint.Line {
 		if len(f.k.Pairs) != len(f.comparison().Pairs) {
 			return nil
@@ -124,10 +122,6 @@ func (f *fixture) header(corner paint.Line, width, height int) []paint.Line {
 }
 
 func (f *fixture) actions() []action {
-	views := numberKeys(viewNames, f.choose)
-	for i := range views {
-		views[i].SetHelp(views[i].Help().Key, "show the "+strings.ToLower(viewNames[i]))
-	}
 	own := f.view().actions()
 	// The view's three most useful hints lead, so that a narrow footer still has the way on and out.
 	lead := min(3, len(own))
@@ -139,7 +133,7 @@ func (f *fixture) actions() []action {
 		on("next unreviewed fixture", f.toUnreviewed, "u").hinted("unreviewed").when(f.app.toReview > 0),
 		on("next view", func() { f.choose(f.bar.chosen + 1) }, "tab").hinted("view"),
 		on("previous view", func() { f.choose(f.bar.chosen - 1) }, "shift+tab"),
-	}, own[lead:], views)
+	}, own[lead:], numberKeys(viewNames, f.choose))
 }
 
 // successor gives the fixture at the list's cursor, if a decision has taken this one out of a filtered list.
@@ -169,10 +163,4 @@ func (f *fixture) step(direction int) {
 	f.turnTo(next)
 }
 
-func (f *fixture) click(x, y int) {
-	if view, found := f.bar.at(x); y == f.barLine && found {
-		f.choose(view)
-	} else if y > f.barLine+1 {
-		f.view().click(x, y-f.barLine-2)
-	}
-}
+func (f *fixture) click(x, y int) { f.bar.click(x, y, f.choose, f.view()) }

@@ -3,7 +3,6 @@ package tui
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"triptych/model"
 	"triptych/tui/internal/look"
@@ -25,8 +24,6 @@ type home struct {
 	bar  tabBar
 	list *list
 	tabs []screen
-	// barLine is where the tab bar was last drawn.
-	barLine int
 }
 
 func newHome(a *app) *home {
@@ -42,7 +39,7 @@ func (h *home) choose(tab int) { h.bar.chosen = tab }
 
 func (h *home) draw(width, height int) []paint.Line {
 	lines := append([]paint.Line{h.title(width)}, h.totals(width, height)...)
-	h.barLine = len(lines)
+	h.bar.line = len(lines)
 	lines = append(lines, h.bar.draw(h.tabNames(), width, func(room int) paint.Line {
 		progress, stale := h.app.progress(), staleCount(h.app.stale)
 		for _, corner := range []paint.Line{paint.Spaced(2, stale, progress), stale, progress} {
@@ -112,21 +109,11 @@ func (h *home) tabNames() []tab {
 }
 
 func (h *home) actions() []action {
-	tabs := numberKeys(homeTabNames, h.choose)
-	for i := range tabs {
-		tabs[i].SetHelp(tabs[i].Help().Key, "show the "+strings.ToLower(homeTabNames[i]))
-	}
 	back := on("back to the fixtures", func() { h.choose(fixturesTab) }, "esc").hinted("back").when(h.bar.chosen != fixturesTab)
-	return slices.Concat(h.tabs[h.bar.chosen].actions(), []action{back}, tabs)
+	return slices.Concat(h.tabs[h.bar.chosen].actions(), []action{back}, numberKeys(homeTabNames, h.choose))
 }
 
-func (h *home) click(x, y int) {
-	if tab, found := h.bar.at(x); y == h.barLine && found {
-		h.choose(tab)
-	} else if y > h.barLine+1 {
-		h.tabs[h.bar.chosen].click(x, y-h.barLine-2)
-	}
-}
+func (h *home) click(x, y int) { h.bar.click(x, y, h.choose, h.tabs[h.bar.chosen]) }
 
 func (h *home) refresh() {
 	for _, s := range h.tabs {

@@ -14,8 +14,8 @@ type list struct {
 	grouping string
 	filter   string
 	query    *query.Query
-	// cause narrows the list to one cause, by id.
-	cause string
+	// cause narrows the list, unless it is nil.
+	cause *compare.Cause
 	// folded holds the folds that the user has set, by grouping and heading.
 	folded map[[2]string]bool
 	// marked holds fixture ids.
@@ -57,24 +57,24 @@ func (l *list) current() listRow {
 	return l.rows[min(l.cursor.At, len(l.rows)-1)]
 }
 
-func (l *list) currentCause() *compare.Cause {
-	at := slices.IndexFunc(l.app.comparison.Causes, func(c *compare.Cause) bool { return c.ID == l.cause })
-	if at < 0 {
-		return nil
+// causeIn finds a cause again after a reload; nil if it is gone.
+func causeIn(c *compare.Comparison, earlier *compare.Cause) *compare.Cause {
+	for _, cause := range c.Causes {
+		if earlier != nil && cause.ID == earlier.ID {
+			return cause
+		}
 	}
-	return l.app.comparison.Causes[at]
+	return nil
 }
 
-func (l *list) narrowed() bool { return l.filter != "" || l.cause != "" }
+func (l *list) narrowed() bool { return l.filter != "" || l.cause != nil }
 
 // refresh selects and groups anew, keeping the cursor on its fixture.
 func (l *list) refresh() {
 	c := l.app.comparison
 	cases, lost := c.Cases, c.Lost
-	if cause := l.currentCause(); cause != nil {
-		cases, lost = cause.Cases, nil
-	} else {
-		l.cause = ""
+	if l.cause = causeIn(c, l.cause); l.cause != nil {
+		cases, lost = l.cause.Cases, nil
 	}
 	if l.query != nil {
 		cases = slices.DeleteFunc(slices.Clone(cases), func(k *compare.Case) bool { return !l.query.Match(k, l.app.reviews) })

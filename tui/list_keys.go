@@ -44,7 +44,7 @@ func (l *list) open() {
 	if at := l.current(); at.k == nil {
 		l.setFolded(at.group, !l.isFolded(at.group))
 	} else {
-		l.app.push(newFixture(l.app, at.k, l.currentCause()))
+		l.app.push(newFixture(l.app, at.k, l.cause))
 	}
 }
 
@@ -75,14 +75,14 @@ func (l *list) escape() {
 	case l.filter != "":
 		l.filter, l.query = "", nil
 	default:
-		l.cause = ""
+		l.cause = nil
 		l.app.home.choose(causesTab)
 	}
 	l.refresh()
 }
 
 func (l *list) showCause(cause *compare.Cause) {
-	l.cause, l.filter, l.query = cause.ID, "", nil
+	l.cause, l.filter, l.query = cause, "", nil
 	l.restart()
 	l.app.home.choose(fixturesTab)
 }

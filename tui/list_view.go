@@ -52,8 +52,8 @@ func (l *list) status(width int) paint.Line {
 	if l.filter != "" {
 		parts = append(parts, paint.Accent.Text("/ "+l.filter))
 	}
-	if cause := l.currentCause(); cause != nil {
-		parts = append(parts, paint.Spaced(1, paint.Dim.Text("cause:"), paint.Accent.Text(cause.Sentence())))
+	if l.cause != nil {
+		parts = append(parts, paint.Spaced(1, paint.Dim.Text("cause:"), paint.Accent.Text(l.cause.Sentence())))
 	}
 	switch missing := c.Findings.Of(compare.MissingReport); {
 	case len(parts) > 0:
@@ -114,7 +114,7 @@ func (l *list) fixtureRow(row listRow, width int) paint.Line {
 		}
 		line = paint.Join(line, paint.Join(paint.Gap((y.sides[i]-2)/2), glyph).Fit(y.sides[i]))
 	}
-	what := paint.Plain.Text(k.SummaryOf(l.currentCause()))
+	what := paint.Plain.Text(k.SummaryOf(l.cause))
 	if k.Class == compare.Pass || row.group.lost {
 		what = paint.Dim.Text(k.Fixture.Title)
 	} else if len(k.Causes) > 1 {
@@ -142,7 +142,7 @@ func (l *list) drawPreview(width, height int) []paint.Line {
 	case at.k == nil:
 		return paint.Notice(width, height, paint.Bold.Text(at.group.name), look.Totals(at.group.totals, width-2))
 	case l.preview == nil || l.preview.k != at.k:
-		l.preview = newFixture(l.app, at.k, l.currentCause())
+		l.preview = newFixture(l.app, at.k, l.cause)
 	}
 	return l.preview.drawPreview(width, height)
 }

@@ -1,7 +1,9 @@
 package tui
 
 import (
+	"slices"
 	"strconv"
+	"strings"
 
 	"triptych/tui/internal/paint"
 )
@@ -9,7 +11,8 @@ import (
 // tabBar is a row of numbered tabs over a rule that thickens under the chosen one.
 type tabBar struct {
 	chosen int
-	// ends holds where each tab ended when last drawn.
+	// line is where the bar was last drawn, and ends where each tab ended.
+	line int
 	ends []int
 }
 
@@ -55,21 +58,20 @@ func (b *tabBar) labels(tabs []tab, roomy bool) []paint.Line {
 	return labels
 }
 
-// at gives the tab under a column.
-func (b *tabBar) at(x int) (index int, found bool) {
-	for i, end := range b.ends {
-		if x < end {
-			return i, true
-		}
+// click chooses a tab, or hands a click beneath the bar to the screen that is there.
+func (b *tabBar) click(x, y int, choose func(int), beneath screen) {
+	if tab := slices.IndexFunc(b.ends, func(end int) bool { return x < end }); y == b.line && tab >= 0 {
+		choose(tab)
+	} else if y > b.line+1 {
+		beneath.click(x, y-b.line-2)
 	}
-	return 0, false
 }
 
 // numberKeys binds each tab's number.
 func numberKeys(names []string, choose func(int)) []action {
 	actions := make([]action, len(names))
 	for i, name := range names {
-		actions[i] = on(name, func() { choose(i) }, strconv.Itoa(i+1))
+		actions[i] = on("show the "+strings.ToLower(name), func() { choose(i) }, strconv.Itoa(i+1))
 	}
 	return actions
 }
