@@ -46,7 +46,7 @@ func (r *Row) markPrecedence(ladder []model.Failure) {
 	}
 }
 
-// settle holds each cell to the first, and unfolds the row if any differs.
+// settle checks each cell against the first, and unfolds the row if any differs.
 func (r *Row) settle() {
 	base := r.Cells[0].Node
 	for i := range r.Cells {
@@ -62,7 +62,7 @@ func (r *Row) settle() {
 	}
 }
 
-// headDifference says how two nodes differ apart from their children.
+// headDifference reports how two nodes differ apart from their children.
 func headDifference(want, got *model.Node) DifferenceKind {
 	switch {
 	case want.SameHead(got):
@@ -83,7 +83,7 @@ func headDifference(want, got *model.Node) DifferenceKind {
 	return OtherValue
 }
 
-// Children gives the rows beneath. Where columns differ in shape, the fields of
+// Children returns the rows beneath. Where columns differ in shape, the fields of
 // some come before the items of others, so that each can be read whole.
 func (r *Row) Children() []*Row {
 	if r.unfolded || !r.HasChildren() {
@@ -121,7 +121,7 @@ func (r *Row) Children() []*Row {
 // nothing stands for an absent node, which has no children.
 var nothing model.Node
 
-// fieldRows gives a row for each name, and another for each repeat of a name.
+// fieldRows returns a row for each name, and another for each repeat of a name.
 func (r *Row) fieldRows(nodes []*model.Node) []*Row {
 	if !slices.ContainsFunc(nodes, func(n *model.Node) bool { return !sameNames(n, nodes[0]) }) {
 		return r.parallelFieldRows(nodes)

@@ -90,7 +90,7 @@ func (want answers) check(t *testing.T, c *compare.Comparison) {
 	}
 }
 
-// checkExplained holds that a case has causes and a summary exactly when it does not pass.
+// checkExplained checks that a case has causes and a summary exactly when it does not pass.
 func checkExplained(t *testing.T, k *compare.Case) {
 	t.Helper()
 	id, passes := k.Fixture.ID, k.Class == compare.Pass

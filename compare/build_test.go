@@ -147,7 +147,7 @@ func (s *scene) repeats(artifacts ...node) *scene {
 func (s *scene) compare() *compare.Comparison { return compare.Compare(&s.Workspace, nil) }
 func (s *scene) first() *compare.Case         { return s.compare().Cases[0] }
 
-// named gives each finding as its rule and implementation, sorted, once.
+// named returns each finding as its rule and implementation, sorted, once.
 func named(findings compare.Findings) []string {
 	names := []string{}
 	for _, finding := range findings {

@@ -46,7 +46,7 @@ type Side struct {
 	repeats *Repeats
 }
 
-// Status gives what the side says of itself; empty if it says nothing, or several things.
+// Status returns what the side says of itself; empty if it says nothing, or several things.
 func (s *Side) Status() model.Status {
 	if len(s.Reported) != 1 {
 		return ""

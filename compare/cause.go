@@ -21,7 +21,7 @@ type Cause struct {
 	Cases []*Case
 }
 
-// Sentence says who did what.
+// Sentence describes who did what.
 func (c *Cause) Sentence() string {
 	if len(c.Implementations) == 0 {
 		return c.Text

@@ -46,7 +46,7 @@ type Comparison struct {
 // Totals counts fixtures by class.
 type Totals map[Class]int
 
-// Sum gives the number of fixtures counted.
+// Sum returns the number of fixtures counted.
 func (t Totals) Sum() int {
 	sum := 0
 	for _, count := range t {

@@ -19,7 +19,7 @@ type Condition struct {
 	Obstacles []string
 }
 
-// Conditions gives the seven conditions in the specification's order. gaps are
+// Conditions returns the seven conditions in the specification's order. gaps are
 // what keeps the evidence from being complete, which a comparison cannot know.
 //
 // Where all are met the verdict is PASS. They prove compatibility only on an
@@ -116,7 +116,7 @@ func (c *Comparison) aboutTheRun(which concern) []string {
 	return obstacles
 }
 
-// casesWhere gives one sentence about the cases that a test holds for, or none.
+// casesWhere returns one sentence about the cases that a test holds for, or none.
 func (c *Comparison) casesWhere(what string, holds func(*Case) bool) []string {
 	var ids []string
 	for _, k := range c.Cases {

@@ -23,7 +23,7 @@ func workspaceForConditions(t *testing.T, name string) *model.Workspace {
 	return workspace
 }
 
-// unmetConditions gives their numbers side by side, such as "136".
+// unmetConditions returns their numbers side by side, such as "136".
 func unmetConditions(t *testing.T, conditions []compare.Condition) string {
 	t.Helper()
 	var numbers strings.Builder

@@ -7,10 +7,10 @@ import (
 	"triptych/model"
 )
 
-// Column is one party to a diff.
+// Column is one of the things that a diff sets side by side.
 type Column struct {
 	Name string
-	// Members are an observation's or a projection's; nil for a party that has none.
+	// Members are an observation's or a projection's; nil for a column that has none.
 	Members []model.Field
 }
 
@@ -82,7 +82,7 @@ func (k *Case) Diff() *Diff {
 	return Align(k.Fixture, columns...)
 }
 
-// Column gives the side's projection as a party to a diff.
+// Column returns the side's projection as a column to a diff.
 func (s *Side) Column() Column {
 	if s.Result == nil {
 		return Column{Name: s.Implementation}
@@ -144,7 +144,7 @@ func (r *Row) HasChildren() bool {
 	})
 }
 
-// Index gives an item's index: the first column's where that has the item,
+// Index returns an item's index: the first column's where that has the item,
 // else the given column's, else that of any.
 func (r *Row) Index(column int) int {
 	for _, cell := range [...]*Cell{&r.Cells[0], &r.Cells[column]} {
@@ -155,10 +155,10 @@ func (r *Row) Index(column int) int {
 	return r.Cells[slices.IndexFunc(r.Cells, func(c Cell) bool { return c.Node != nil })].Index
 }
 
-// Path gives the row's path, with the column's indexes where the first has no item.
+// Path returns the row's path, with the column's indexes where the first has no item.
 func (r *Row) Path(column int) string { return string(r.appendPath(nil, column)) }
 
-// Pattern gives the row's path without indexes.
+// Pattern returns the row's path without indexes.
 func (r *Row) Pattern() string { return string(r.appendPath(nil, noIndexes)) }
 
 // noIndexes stands for a column in a path that is a pattern.

@@ -59,7 +59,7 @@ func Differences(fixture *model.Fixture, want, got *model.Observation) []Differe
 	return Align(fixture, Column{Members: wanted}, Column{Members: found}).Differences(1)
 }
 
-// unshared gives two observations without the members that are plainly the same
+// unshared returns two observations without the members that are plainly the same
 // in both. When everything fails, building trees of those would be most of the work.
 func unshared(first, second *model.Observation) (a, b *model.Observation) {
 	a, b = new(*first), new(*second)
@@ -81,7 +81,7 @@ func dropShared[T comparable](a, b *T) {
 	}
 }
 
-// Values gives both values on one line each, in at most about limit characters,
+// Values returns both values on one line each, in at most about limit characters,
 // spelled so that what tells them apart shows.
 func (d Difference) Values(limit int) (want, got string) {
 	want, got = d.Want.Inline(limit), d.Got.Inline(limit)
@@ -105,7 +105,7 @@ func (d Difference) Values(limit int) (want, got string) {
 	return want, got
 }
 
-// fromFirstUnlikeItem spells two long sequences from where they part or, if
+// fromFirstUnlikeItem formats two long sequences from where they part or, if
 // the items begin alike too, says which item stands there.
 func fromFirstUnlikeItem(want, got *model.Node, limit int) (wantPart, gotPart string) {
 	from := 0
@@ -151,7 +151,7 @@ func (d Difference) String() string {
 	}
 }
 
-// FailureText gives the tree of a stable failure on one line: "limitExceeded scopes 16".
+// FailureText returns the tree of a stable failure on one line: "limitExceeded scopes 16".
 func FailureText(tree *model.Node) string {
 	if tree == nil {
 		return tree.Text()

@@ -24,7 +24,7 @@ type Findings []Finding
 // Has reports whether one of the findings is of the rule.
 func (f Findings) Has(rule Rule) bool { return f.Of(rule) != nil }
 
-// Of gives the first finding of the rule, or nil.
+// Of returns the first finding of the rule, or nil.
 func (f Findings) Of(rule Rule) *Finding {
 	for i := range f {
 		if f[i].Rule == rule {

@@ -13,7 +13,7 @@ type Shift struct {
 // IsZero reports whether nothing has shifted.
 func (s Shift) IsZero() bool { return len(s.Cases)+len(s.Lost)+len(s.Gained)+len(s.Gone) == 0 }
 
-// Worsening gives the regressed fixtures, the new ones that do not pass, and
+// Worsening returns the regressed fixtures, the new ones that do not pass, and
 // the new findings about the run. The comparison must have a baseline.
 func (c *Comparison) Worsening() Shift {
 	return Shift{
@@ -24,7 +24,7 @@ func (c *Comparison) Worsening() Shift {
 	}
 }
 
-// Drift gives every change, for better or worse. The comparison must have a baseline.
+// Drift returns every change, for better or worse. The comparison must have a baseline.
 func (c *Comparison) Drift() Shift {
 	return Shift{
 		Cases:  slices.DeleteFunc(slices.Clone(c.Cases), func(k *Case) bool { return k.Change == Same }),
@@ -34,7 +34,7 @@ func (c *Comparison) Drift() Shift {
 	}
 }
 
-// beyond gives the findings that others lacks. Messages play no part, since
+// beyond returns the findings that others lacks. Messages play no part, since
 // they name files and digests that differ from run to run.
 func (f Findings) beyond(others Findings) Findings {
 	identity := func(f Finding) [3]string { return [3]string{string(f.Rule), f.Implementation, f.Subject} }

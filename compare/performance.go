@@ -16,7 +16,7 @@ type Measure struct {
 	smallestUnit string
 }
 
-// Measures gives a result's time and memory.
+// Measures returns a result's time and memory.
 func Measures(fixture *model.Fixture, result *model.Result) [2]Measure {
 	return [2]Measure{
 		{"time", result.DurationNanos, fixture.Budget.DurationNanos, model.Duration, "ns"},
@@ -27,7 +27,7 @@ func Measures(fixture *model.Fixture, result *model.Result) [2]Measure {
 // Over reports whether the budget is exceeded.
 func (m Measure) Over() bool { return m.Used != nil && m.Budget != nil && *m.Used > *m.Budget }
 
-// Amounts gives what was used and the budget in fitting units; either may be
+// Amounts returns what was used and the budget in fitting units; either may be
 // empty. Where rounding would hide an excess, they are exact.
 func (m Measure) Amounts() (used, budget string) {
 	if m.Used != nil {
@@ -54,7 +54,7 @@ func (m Measure) String() string {
 	return fmt.Sprintf("%s %s against a budget of %s", m.Name, used, budget)
 }
 
-// Ratios gives each side's time as a multiple of the fastest's, and 0 for a
+// Ratios returns each side's time as a multiple of the fastest's, and 0 for a
 // side without one. It is nil unless the case is a performance fixture and all
 // reports come from one environment (§10). A ratio decides nothing.
 func (c *Comparison) Ratios(k *Case) []float64 {

@@ -7,7 +7,7 @@ import (
 	"triptych/model"
 )
 
-// Rung gives a failure's place on a fixture's ladder of failures, from 1. It is
+// Rung returns a failure's place on a fixture's ladder of failures, from 1. It is
 // 0 for a failure that is not on the ladder, and for none.
 func Rung(ladder []model.Failure, failure *model.Node) int {
 	return 1 + slices.IndexFunc(ladder, func(rung model.Failure) bool { return rung.Tree().Equal(failure) })
@@ -49,7 +49,7 @@ func (k *Case) Standing(side *Side) Standing {
 	return standing
 }
 
-// String says what the side did, to follow its name.
+// String describes what the side did, to follow its name.
 func (s Standing) String() string {
 	skipped := make([]string, len(s.Skipped))
 	for i, failure := range s.Skipped {

@@ -132,7 +132,7 @@ func TestEachColumnRebuildsItsInput(t *testing.T) {
 
 func sorted(texts []string) []string { return slices.Sorted(slices.Values(texts)) }
 
-// changeLeaf gives a copy of n with one leaf altered, and the path of that leaf.
+// changeLeaf returns a copy of n with one leaf altered, and the path of that leaf.
 func changeLeaf(t *rapid.T, n node, path string) (changed node, at string) {
 	copied := *n
 	copied.Items, copied.Fields = slices.Clone(n.Items), slices.Clone(n.Fields)

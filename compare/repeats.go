@@ -8,7 +8,7 @@ import (
 
 // Repeats sorts one result's observations into distinct variants (§15).
 type Repeats struct {
-	// Sequence gives each repeat's variant, as an index into Variants.
+	// Sequence has each repeat's variant, as an index into Variants.
 	Sequence []int
 	// Variants are in the order in which they first occur.
 	Variants []Variant
@@ -57,7 +57,7 @@ func RepeatsOf(fixture *model.Fixture, result *model.Result) *Repeats {
 	return series
 }
 
-// At gives the variant of the repeat with this index.
+// At returns the variant of the repeat with this index.
 func (r *Repeats) At(repeat int) *Variant { return &r.Variants[r.Sequence[repeat]] }
 
 func (r *Repeats) divergence() []Difference {

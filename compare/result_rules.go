@@ -9,7 +9,7 @@ import (
 )
 
 // trial holds one valid result against its fixture. Each method applies one
-// rule, and gives an empty message where the rule is kept.
+// rule, and returns an empty message where the rule is kept.
 type trial struct {
 	corpus   *model.Corpus
 	fixture  *model.Fixture
@@ -88,7 +88,7 @@ func (t *trial) validity() {
 	t.note(RepeatCount, t.repeatCount())
 }
 
-// behaviour applies the rules that a true PASS keeps, and gives their findings.
+// behaviour applies the rules that a true PASS keeps, and returns their findings.
 func (t *trial) behaviour() Findings {
 	before := len(t.findings)
 	if t.result.Status.Ran() {

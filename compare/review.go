@@ -56,7 +56,7 @@ func NewReviews(c *Comparison, decisions []model.Decision) *Reviews {
 	return reviews
 }
 
-// Of gives the review of one of the comparison's cases.
+// Of returns the review of one of the comparison's cases.
 func (r *Reviews) Of(k *Case) Review {
 	if r == nil || r.byCase[k.Index].Decision == nil {
 		return Review{State: Unreviewed}

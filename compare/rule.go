@@ -23,7 +23,7 @@ func Classes() []Class { return slices.Clone(classes[:]) }
 // rank is lower for a graver class.
 func (c Class) rank() int { return slices.Index(classes[:], c) }
 
-// classOf gives the gravest class that one of the findings gives.
+// classOf returns the gravest class that one of the findings gives.
 func classOf(findings []Finding) Class {
 	gravest := len(classes) - 1
 	for _, finding := range findings {
@@ -129,7 +129,7 @@ func Rules() []Rule {
 	return rules
 }
 
-// Class gives the class of a fixture that breaks the rule. It is empty for a
+// Class returns the class of a fixture that breaks the rule. It is empty for a
 // rule that is only about the run.
 func (r Rule) Class() Class { return r.facts().class }
 

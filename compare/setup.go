@@ -15,7 +15,7 @@ func Misrouted(fixture *model.Fixture, input model.Input, setup []model.SetupSte
 	})
 }
 
-// routeFault says how a trace departs from what an input demands; it is empty where the trace is right.
+// routeFault describes how a trace departs from what an input demands; it is empty where the trace is right.
 func routeFault(input model.Input, setup []model.SetupStep) string {
 	if input.Source == "" {
 		return ""
@@ -35,7 +35,7 @@ func routeFault(input model.Input, setup []model.SetupStep) string {
 	return fault
 }
 
-// stepFault says what is wrong with a step whatever its input demands; it is empty if nothing is.
+// stepFault describes what is wrong with a step whatever its input demands; it is empty if nothing is.
 func stepFault(fixture *model.Fixture, step model.SetupStep) string {
 	switch {
 	case step.Source == model.ControlledPredecessor && step.Via == "":

@@ -29,7 +29,7 @@ type SlotFault struct {
 	Paths  []string
 }
 
-// String says what the side did, to follow its name.
+// String describes what the side did, to follow its name.
 func (f SlotFault) String() string {
 	want, got := model.Name(f.Want), model.Name(f.Got)
 	switch f.Kind {
@@ -53,7 +53,7 @@ func slotSeries(others []string, last string) string {
 	})
 }
 
-// SlotPlaces gives, by slot name, the paths at which the members hold the slot.
+// SlotPlaces returns, by slot name, the paths at which the members hold the slot.
 func SlotPlaces(members []model.Field) map[string][]string {
 	places := map[string][]string{}
 	var visit func(node *model.Node, path []byte)
@@ -80,7 +80,7 @@ func mayHoldSlots(node *model.Node) bool {
 	return node != nil && (node.Component == nil || !node.Component.Slotless)
 }
 
-// InputSlots gives, by slot name, the places at which the fixture's input binds the slot.
+// InputSlots returns, by slot name, the places at which the fixture's input binds the slot.
 func (k *Case) InputSlots() map[string][]string {
 	inputs := make([]model.Field, len(k.Fixture.Input))
 	for i, input := range k.Fixture.Input {
@@ -118,7 +118,7 @@ func (k *Case) SlotFaults(side *Side) []SlotFault {
 	return append(faults, strayedSlots(side.Result.Actual, declared, faults)...)
 }
 
-// keptSlots gives the slots that an observation has somewhere just as the reference does.
+// keptSlots returns the slots that an observation has somewhere just as the reference does.
 func keptSlots(fixture *model.Fixture, actual *model.Observation) map[string]bool {
 	kept := map[string]bool{}
 	want, got := unshared(fixture.Expected, actual)
@@ -136,7 +136,7 @@ func keptSlots(fixture *model.Fixture, actual *model.Observation) map[string]boo
 	return kept
 }
 
-// classify tells which of the faults are worse than rebound.
+// classify reports which of the faults are worse than rebound.
 func classify(faults []SlotFault, declared, kept map[string]bool) {
 	sources := relatives(faults, kept, func(f SlotFault) (string, string) { return f.Got, f.Want })
 	targets := relatives(faults, kept, func(f SlotFault) (string, string) { return f.Want, f.Got })
@@ -152,7 +152,7 @@ func classify(faults []SlotFault, declared, kept map[string]bool) {
 	}
 }
 
-// relatives takes each fault for a link from a hub to a slot, and gives for each
+// relatives takes each fault for a link from a hub to a slot, and returns for each
 // the other slots of its hub. A slot that was kept is linked to itself.
 func relatives(faults []SlotFault, kept map[string]bool, link func(SlotFault) (hub, slot string)) [][]string {
 	linked, places := map[string][]string{}, make([]int, len(faults))

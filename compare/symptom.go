@@ -57,7 +57,7 @@ func (k *Case) diagnose(corpus *model.Corpus, pairs []Pair) []symptom {
 	return symptoms
 }
 
-// chiefFinding gives the finding that the side's others follow from, or nil. In
+// chiefFinding returns the finding that the side's others follow from, or nil. In
 // quarantine, an answer that is not the reference is not held against the side.
 func (s *Side) chiefFinding(inQuarantine bool) *Finding {
 	excused := inQuarantine && s.Completed() && s.Findings.Has(ReferenceMismatch)

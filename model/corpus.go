@@ -18,7 +18,7 @@ type Corpus struct {
 	// Digest is recomputed from the manifest as written.
 	Digest          Digest
 	Implementations []string
-	// Profiles gives the versions that claiming each profile requires.
+	// Profiles lists the versions that claiming each profile requires.
 	Profiles map[string]Versions
 	// Diagnostics are the tokens that a result may carry.
 	Diagnostics []string
@@ -46,7 +46,7 @@ type BrokenSeal struct {
 	Seal
 }
 
-// OfficialImplementations gives the implementations of an official corpus in
+// OfficialImplementations returns the implementations of an official corpus in
 // the order that fixes its pairs. They are also any corpus's default.
 func OfficialImplementations() []string { return []string{"swift", "rust", "dotnet"} }
 

@@ -13,7 +13,7 @@ const MaxJSONInteger = 1<<53 - 1
 // Count is a count, measurement, revision or version.
 type Count uint64
 
-// String gives the count in decimal.
+// String returns the count in decimal.
 func (c Count) String() string { return strconv.FormatUint(uint64(c), 10) }
 
 // MarshalJSONTo writes a number, or a string where a number would lose digits.

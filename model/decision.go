@@ -19,7 +19,7 @@ const (
 // Rulings lists every ruling in the order in which they are offered.
 func Rulings() []Ruling { return []Ruling{ImplementationBug, AdapterBug, Erratum, SpecQuestion} }
 
-// Words gives the ruling as a sentence has it: "implementation bug".
+// Words returns the ruling as a sentence has it: "implementation bug".
 func (r Ruling) Words() string { return strings.ReplaceAll(string(r), "-", " ") }
 
 // Decision is one entry of a review. An entry with no ruling clears the

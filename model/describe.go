@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// Text gives the node's own value on one escaped line. A record or sequence
+// Text returns the node's own value on one escaped line. A record or sequence
 // is only named: "Challenge", "set of 3".
 func (n *Node) Text() string {
 	switch {
@@ -38,7 +38,7 @@ func (n *Node) Text() string {
 	return Escape(n.Value)
 }
 
-// Signature gives what is compared besides the value: "integer u16 ChallengeVersion".
+// Signature returns what is compared besides the value: "integer u16 ChallengeVersion".
 func (n *Node) Signature() string {
 	if n == nil {
 		return ""
@@ -53,7 +53,7 @@ func (n *Node) Signature() string {
 	return signature
 }
 
-// Inline gives the whole tree on one escaped line, ending in "…" where it
+// Inline returns the whole tree on one escaped line, ending in "…" where it
 // would pass limit characters. The work is bounded by the limit.
 func (n *Node) Inline(limit int) string {
 	line := inliner{limit: limit}
@@ -108,7 +108,7 @@ func (l *inliner) list(open, shut string, length int, item func(int)) {
 	l.WriteString(shut)
 }
 
-// utc gives the calendar time to show beside epoch seconds, for years 1 to 9999.
+// utc returns the calendar time to show beside epoch seconds, for years 1 to 9999.
 func utc(seconds string) string {
 	const first, last = -62135596800, 253402300799
 	epoch, err := strconv.ParseInt(seconds, 10, 64)

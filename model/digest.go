@@ -16,10 +16,10 @@ type Digest [sha256.Size]byte
 // IsZero reports whether the digest is absent.
 func (d Digest) IsZero() bool { return d == Digest{} }
 
-// String gives the digest as files spell it.
+// String returns the digest as files spell it.
 func (d Digest) String() string { return digestPrefix + hex.EncodeToString(d[:]) }
 
-// Short gives the first eight hex digits.
+// Short returns the first eight hex digits.
 func (d Digest) Short() string { return hex.EncodeToString(d[:4]) }
 
 // MarshalText implements [encoding.TextMarshaler].

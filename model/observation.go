@@ -49,7 +49,7 @@ type Failure struct {
 // IsZero reports whether there is no failure.
 func (f Failure) IsZero() bool { return f == Failure{} }
 
-// String gives the reason, then the field and the limit where present.
+// String returns the reason, then the field and the limit where present.
 func (f Failure) String() string {
 	text := f.Reason
 	if f.HasField {
@@ -98,7 +98,7 @@ func (o *Observation) Tree() *Node {
 	return recordOf(o.Members())
 }
 
-// WithoutDeterminism gives the observation as repeats are compared: the member
+// WithoutDeterminism returns the observation as repeats are compared: the member
 // describes a whole series, not one run of it.
 func (o *Observation) WithoutDeterminism() *Observation {
 	bare := *o

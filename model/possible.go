@@ -6,7 +6,7 @@ import (
 	"strconv"
 )
 
-// Impossibility words what keeps a node, its children aside, from being one that a
+// Impossibility describes what keeps a node, its children aside, from being one that a
 // correct implementation could produce; it is empty if nothing does.
 func (n *Node) Impossibility() string {
 	const excerpt = 60
@@ -29,7 +29,7 @@ func (n *Node) Impossibility() string {
 	return ""
 }
 
-// firstRepeat gives the index of the first item that equals an earlier one, or
+// firstRepeat returns the index of the first item that equals an earlier one, or
 // -1. A few items are compared in pairs, since a key writes components out.
 func firstRepeat[T any](items []T, equal func(a, b T) bool, key func(T) string) int {
 	const few = 32
@@ -49,7 +49,7 @@ func firstRepeat[T any](items []T, equal func(a, b T) bool, key func(T) string) 
 	return -1
 }
 
-// inDomain holds a value to an iN or uN domain. Any other domain takes all.
+// inDomain checks a value against an iN or uN domain. Any other domain takes all.
 func inDomain(decimal, domain string) bool {
 	bits, err := strconv.ParseUint(domain[1:], 10, 31)
 	if err != nil || domain[0] != 'i' && domain[0] != 'u' {

@@ -14,12 +14,12 @@ type Projection struct {
 	RepeatCountExecuted Count
 }
 
-// Projection gives the result's semantic projection.
+// Projection returns the result's semantic projection.
 func (r *Result) Projection() Projection {
 	return Projection{r.FixtureID, r.FixtureDigest, r.Status, r.Reason, r.Expected, r.Actual, r.RepeatCountExecuted}
 }
 
-// Projection gives the projection of a result that passes the fixture.
+// Projection returns the projection of a result that passes the fixture.
 func (f *Fixture) Projection() Projection {
 	return Projection{f.ID, f.Digest, Pass, "", f.Expected, f.Expected, f.RepeatCount}
 }

@@ -92,7 +92,7 @@ type Result struct {
 	Fault string `json:"-"`
 }
 
-// Place gives the result's file and line.
+// Place returns the result's file and line.
 func (r *Result) Place() string { return fmt.Sprintf("%s:%d", r.Report.Path, r.Line) }
 
 // SetupStep records how an adapter routed one input.

@@ -66,7 +66,7 @@ func isHidden(r rune) bool {
 
 var quoteEscaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 
-// Quote gives text in double quotes, escaped so that no two texts are spelled alike.
+// Quote returns text in double quotes, escaped so that no two texts are spelled alike.
 func Quote(text string) string { return `"` + Escape(quoteEscaper.Replace(text)) + `"` }
 
 // IsPlainName reports whether a name is only letters, digits, "_" and "-".
@@ -76,7 +76,7 @@ func IsPlainName(name string) bool {
 	})
 }
 
-// Name gives a plain name as it is and any other in quotes.
+// Name returns a plain name as it is and any other in quotes.
 func Name(name string) string {
 	if IsPlainName(name) {
 		return name

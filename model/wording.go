@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// Number gives n with its digits in groups of three.
+// Number returns n with its digits in groups of three.
 func Number(n int) string {
 	digits := strconv.Itoa(n)
 	for at := len(digits) - 3; at > 0 && digits[at-1] != '-'; at -= 3 {
@@ -15,7 +15,7 @@ func Number(n int) string {
 	return digits
 }
 
-// Plural gives a count with its noun: "1 fixture", "1,204 fixtures".
+// Plural returns a count with its noun: "1 fixture", "1,204 fixtures".
 func Plural(n int, noun string) string {
 	if n == 1 {
 		return "1 " + noun
@@ -23,7 +23,7 @@ func Plural(n int, noun string) string {
 	return Number(n) + " " + noun + "s"
 }
 
-// Ordinal gives "1st", "2nd", "3rd" and so on.
+// Ordinal returns "1st", "2nd", "3rd" and so on.
 func Ordinal(n int) string {
 	suffix := "th"
 	if last := n % 10; last >= 1 && last <= 3 && n%100/10 != 1 {
@@ -40,10 +40,10 @@ func Series(words []string) string {
 	return strings.Join(words[:len(words)-1], ", ") + " and " + words[len(words)-1]
 }
 
-// Duration gives a count of nanoseconds in a fitting unit.
+// Duration returns a count of nanoseconds in a fitting unit.
 func Duration(nanos Count) string { return scaled(nanos, 1000, "ns", "µs", "ms", "s") }
 
-// Size gives a count of bytes in a fitting unit.
+// Size returns a count of bytes in a fitting unit.
 func Size(bytes Count) string { return scaled(bytes, 1024, "B", "KiB", "MiB", "GiB") }
 
 func scaled(count Count, step float64, units ...string) string {

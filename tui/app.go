@@ -13,7 +13,7 @@ import (
 
 // screen is one thing that the explorer can show.
 type screen interface {
-	// draw gives everything above the footer.
+	// draw returns everything above the footer.
 	draw(width, height int) []paint.Line
 	// actions lists what keys do here, most useful first.
 	actions() []action
@@ -96,7 +96,7 @@ func (a *app) store(write func() error, then func(error)) tea.Cmd {
 	}
 }
 
-// top gives the screen on show; nil while the first load runs.
+// top returns the screen on show; nil while the first load runs.
 func (a *app) top() screen {
 	switch {
 	case len(a.stack) > 0:

@@ -146,7 +146,7 @@ func (f *decisionForm) save() tea.Cmd {
 	})
 }
 
-// entered gives a field's text or, where that is untouched, the text that it was escaped from.
+// entered returns a field's text or, where that is untouched, the text that it was escaped from.
 func entered(field textinput.Model, earlier string) string {
 	if field.Value() == model.Escape(earlier) {
 		return earlier

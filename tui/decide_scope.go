@@ -39,7 +39,7 @@ func newDecisionScope(a *app, cases []*compare.Case, subject string) decisionSco
 	return s
 }
 
-// usual gives what the form starts with: the decision that all the fixtures share, if they do.
+// usual returns what the form starts with: the decision that all the fixtures share, if they do.
 func (s *decisionScope) usual() model.Decision {
 	if len(s.decided) == len(s.cases) {
 		first := *s.decided[0].Decision

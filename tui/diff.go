@@ -36,7 +36,7 @@ func newDiff(a *app, k *compare.Case, suspect string) *diff {
 
 func (d *diff) align() {
 	earlier, shown := d.tree, d.zooms[d.shown]
-	d.tree = tree.New(d.k, shown.parties()...)
+	d.tree = tree.New(d.k, shown.columns()...)
 	d.tree.Resume(earlier)
 	lead := paint.Dim.Text("also")
 	for _, side := range shown.hidden {

@@ -27,7 +27,7 @@ type Workspace interface {
 	Load(ctx context.Context) (*compare.Comparison, []compare.Condition, error)
 	// Progress tells how far the latest Load has come, from 0 to 1.
 	Progress() float64
-	// Decisions gives the review log, oldest first, and warnings about it.
+	// Decisions returns the review log, oldest first, and warnings about it.
 	Decisions() (decisions []model.Decision, warnings []string, err error)
 	// Record returns once the decisions are safely stored. It dates them, and signs
 	// those without an author.
@@ -50,8 +50,8 @@ type Options struct {
 	Notice string
 }
 
-// Explore runs the explorer until the user leaves it, and gives the verdict that
-// was last on show. If the files as they stand gave none, it gives the reason instead.
+// Explore runs the explorer until the user leaves it, and returns the verdict that
+// was last on show. If the files as they stand gave none, it returns the reason instead.
 func Explore(ctx context.Context, workspace Workspace, options Options) (model.Status, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()

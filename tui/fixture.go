@@ -16,7 +16,7 @@ type fixture struct {
 	// suspect is the implementation whose cause led here, if one did.
 	suspect string
 	bar     tabBar
-	telling []bool
+	flagged []bool
 	// views are made when first shown.
 	views []screen
 	// kept is set once the user has chosen a view, which then stays from fixture to fixture.
@@ -39,9 +39,9 @@ func (f *fixture) turnTo(k *compare.Case) {
 	if k == nil {
 		return
 	}
-	f.k, f.telling, f.views, f.gone = k, tellingViews(k), make([]screen, len(viewNames)), f.app.comparison.Case(k.Fixture.ID) == nil
+	f.k, f.flagged, f.views, f.gone = k, viewsWithFindings(k), make([]screen, len(viewNames)), f.app.comparison.Case(k.Fixture.ID) == nil
 	if !f.kept {
-		f.bar.chosen = openingView(k, f.telling)
+		f.bar.chosen = openingView(k, f.flagged)
 	}
 }
 
@@ -63,7 +63,7 @@ func (f *fixture) view() screen {
 	return f.views[chosen]
 }
 
-// comparison gives the one that the case belongs to.
+// comparison returns the one that the case belongs to.
 func (f *fixture) comparison() *compare.Comparison {
 	if c := f.app.comparison; c.Baseline != nil && slices.Contains(c.Lost, f.k) {
 		return c.Baseline
@@ -74,7 +74,7 @@ func (f *fixture) comparison() *compare.Comparison {
 func (f *fixture) refresh() {
 	now := f.app.comparison.Case(f.k.Fixture.ID)
 	if f.gone = now == nil; !f.gone && now != f.k {
-		f.k, f.telling = now, tellingViews(now)
+		f.k, f.flagged = now, viewsWithFindings(now)
 	}
 	for _, view := range f.views {
 		if view != nil {
@@ -91,7 +91,7 @@ func (f *fixture) draw(width, height int) []paint.Line {
 	lines := f.header(place, width, height)
 	tabs := make([]tab, len(viewNames))
 	for i, name := range viewNames {
-		if tabs[i].name = name; f.telling[i] {
+		if tabs[i].name = name; f.flagged[i] {
 			tabs[i].badge = paint.Bad.Text("•")
 		}
 	}
@@ -136,7 +136,7 @@ func (f *fixture) actions() []action {
 	}, own[lead:], numberKeys(viewNames, f.choose))
 }
 
-// successor gives the fixture at the list's cursor, if a decision has taken this one out of a filtered list.
+// successor returns the fixture at the list's cursor, if a decision has taken this one out of a filtered list.
 func (f *fixture) successor() *compare.Case {
 	if next := f.app.home.list.current().k; next != f.k {
 		return next

@@ -54,7 +54,7 @@ func inRule(text paint.Line, width int) paint.Line {
 
 func (a *app) hints() paint.Line {
 	var help paint.Line
-	if a.typist() == nil && a.top() != nil {
+	if a.textEntry() == nil && a.top() != nil {
 		help = paint.Join(hint("?", "help"), paint.Gap(1))
 	}
 	return paint.Spread(paint.Join(paint.Gap(1), hintsOf(a.actions(), a.width-help.Width()-3)), help, a.width)

@@ -181,7 +181,7 @@ func (d *driver) openFixture(id string) *driver {
 	return d.keys("enter")
 }
 
-// screen gives the frame without styles or trailing spaces.
+// screen returns the frame without styles or trailing spaces.
 func (d *driver) screen() string {
 	lines := strings.Split(ansi.Strip(d.View()), "\n")
 	for i := range lines {
@@ -190,7 +190,7 @@ func (d *driver) screen() string {
 	return strings.Join(lines, "\n") + "\n"
 }
 
-// cursorLine gives the last line that has the cursor's bar.
+// cursorLine returns the last line that has the cursor's bar.
 func (d *driver) cursorLine() string {
 	screen := d.screen()
 	line, _, _ := strings.Cut(screen[max(strings.LastIndex(screen, "▌"), 0):], "\n")

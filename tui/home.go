@@ -64,7 +64,7 @@ func (h *home) title(width int) paint.Line {
 	return paint.Spread(paint.Join(paint.Gap(1), suite), paint.Join(verdict, paint.Gap(1)), width)
 }
 
-// totals gives the counts by class, and those of the regression classes beside or beneath.
+// totals returns the counts by class, and those of the regression classes beside or beneath.
 // Only a low window does without the classes' names.
 func (h *home) totals(width, height int) []paint.Line {
 	const heightForMore = 18

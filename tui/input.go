@@ -68,17 +68,17 @@ func movement(m mover) []action {
 	}
 }
 
-// typist takes the keys that none of its actions does, and the usual ones are not in force.
-type typist interface {
+// textEntry takes the keys that none of its actions does, and the usual ones are not in force.
+type textEntry interface {
 	typed(tea.KeyMsg)
 	actions() []action
 }
 
-func (a *app) typist() typist {
+func (a *app) textEntry() textEntry {
 	if a.prompt != nil {
 		return a.prompt
 	}
-	t, _ := a.top().(typist)
+	t, _ := a.top().(textEntry)
 	return t
 }
 
@@ -89,8 +89,8 @@ func (a *app) actions() []action {
 	}
 	quit := onCmd("quit", func() tea.Cmd { return tea.Quit }, "q").hinted("quit")
 	switch {
-	case a.typist() != nil:
-		return slices.Concat(a.typist().actions(), always)
+	case a.textEntry() != nil:
+		return slices.Concat(a.textEntry().actions(), always)
 	case a.top() == nil:
 		return append(always, quit)
 	}
@@ -127,7 +127,7 @@ func (a *app) press(msg tea.KeyMsg) tea.Cmd {
 			return candidate.run()
 		}
 	}
-	if t := a.typist(); t != nil {
+	if t := a.textEntry(); t != nil {
 		t.typed(msg)
 	}
 	return nil
@@ -135,7 +135,7 @@ func (a *app) press(msg tea.KeyMsg) tea.Cmd {
 
 func (a *app) mouse(msg tea.MouseMsg) {
 	const wheelRows = 3
-	if a.top() == nil || a.typist() != nil || msg.Action != tea.MouseActionPress {
+	if a.top() == nil || a.textEntry() != nil || msg.Action != tea.MouseActionPress {
 		return
 	}
 	switch msg.Button {

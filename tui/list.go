@@ -43,7 +43,7 @@ func newList(a *app) *list {
 	return l
 }
 
-// groupingAt gives the grouping so many steps from the present one.
+// groupingAt returns the grouping so many steps from the present one.
 func (l *list) groupingAt(steps int) grouping {
 	all := groupingsFor(l.app.comparison)
 	at := max(slices.IndexFunc(all, func(g grouping) bool { return g.name == l.grouping }), 0)

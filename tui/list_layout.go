@@ -69,7 +69,7 @@ func (y *listLayout) fit(width int, groupedByChange bool) {
 	y.id += max(min(room-y.change-usualSummary, max(roomyID, y.widestID)-y.id), 0)
 }
 
-// besidePreview gives the list's share of width. Ids that can be told apart come
+// besidePreview returns the list's share of width. Ids that can be told apart come
 // before a preview of all columns, which zooms by itself where it must.
 func (y *listLayout) besidePreview(width int) int {
 	const leastPreview, roomyPreview = 57, 77

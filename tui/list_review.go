@@ -35,7 +35,7 @@ func (l *list) toUnreviewed() *compare.Case {
 	return next.k
 }
 
-// atCursor gives the fixture at the cursor, or those of its heading that do not pass.
+// atCursor returns the fixture at the cursor, or those of its heading that do not pass.
 func (l *list) atCursor() []*compare.Case {
 	switch at := l.current(); {
 	case at.group.lost:

@@ -39,7 +39,7 @@ func (l *list) drawRows(width, height int) []paint.Line {
 	return slices.Concat([]paint.Line{l.columnHeads()}, rows, foot)
 }
 
-// status says what narrows the list, or else what a user should know before reading it.
+// status describes what narrows the list, or else what a user should know before reading it.
 func (l *list) status(width int) paint.Line {
 	c := l.app.comparison
 	var parts []paint.Line
@@ -147,7 +147,7 @@ func (l *list) drawPreview(width, height int) []paint.Line {
 	return l.preview.drawPreview(width, height)
 }
 
-// place gives the cursor's place among the fixtures on show.
+// place returns the cursor's place among the fixtures on show.
 func (l *list) place() (at, count int) {
 	headings := 0
 	for _, g := range l.groups {

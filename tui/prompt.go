@@ -21,7 +21,7 @@ type prompt struct {
 	// cancelled follows esc, and moved the arrow keys.
 	cancelled func()
 	moved     func(delta int)
-	// complete gives the ways to finish text, each replacing text[start:].
+	// complete returns the ways to finish text, each replacing text[start:].
 	complete func(text string) (start int, choices []string)
 
 	app   *app
@@ -119,7 +119,7 @@ func (p *prompt) cancel() {
 	}
 }
 
-// draw gives the footer: choices or a fault in the rule, and the line beneath.
+// draw returns the footer: choices or a fault in the rule, and the line beneath.
 func (p *prompt) draw(theme *paint.Theme, width int) []paint.Line {
 	lead, hints := paint.Accent.Text(" "+p.sign+" "), paint.Join(hintsOf(p.actions(), width/3), paint.Gap(1))
 	line := paint.Join(lead, drawField(&p.input, theme, width-lead.Width()-hints.Width()-2))
@@ -146,7 +146,7 @@ func (p *prompt) offer(width int) paint.Line {
 	return paint.Spaced(2, parts...).Cut(width)
 }
 
-// pointAtFault gives the message, over arrows to the text at fault.
+// pointAtFault returns the message, over arrows to the text at fault.
 func (p *prompt) pointAtFault(indent, width int) []paint.Line {
 	const mostLines = 3
 	message, rule := p.fault.Error(), paint.Rule(width)

@@ -116,7 +116,7 @@ func staleCount(count int) paint.Line {
 	return paint.Unsteady.Text(model.Number(count) + " stale")
 }
 
-// inForce gives the entries that would put the cases' decisions back as they are now.
+// inForce returns the entries that would put the cases' decisions back as they are now.
 func (a *app) inForce(cases []*compare.Case) []model.Decision {
 	entries := make([]model.Decision, len(cases))
 	for i, k := range cases {
@@ -145,7 +145,7 @@ func (a *app) undo() tea.Cmd {
 	})
 }
 
-// progress gives "7/31 reviewed"; nothing where nothing fails.
+// progress returns "7/31 reviewed"; nothing where nothing fails.
 func (a *app) progress() paint.Line {
 	switch a.toReview {
 	case 0:

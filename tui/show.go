@@ -55,9 +55,9 @@ func Show(w io.Writer, c *compare.Comparison, k *compare.Case, review compare.Re
 	if review.Decision != nil {
 		lines = append(lines, paint.Paragraph(paint.Gap(1), look.Review(review), width)...)
 	}
-	telling := tellingViews(k)
+	flagged := viewsWithFindings(k)
 	for view, name := range Views() {
-		if !slices.Contains(options.Views, name) && (len(options.Views) > 0 || view != diffView && !telling[view]) {
+		if !slices.Contains(options.Views, name) && (len(options.Views) > 0 || view != diffView && !flagged[view]) {
 			continue
 		}
 		body, err := printView(view, c, k, review, options)
@@ -111,7 +111,7 @@ func printDiff(k *compare.Case, options ShowOptions) ([]paint.Line, error) {
 		if i > 0 {
 			lines = append(lines, nil)
 		}
-		lines = append(lines, printTree(tree.New(k, z.parties()...), options)...)
+		lines = append(lines, printTree(tree.New(k, z.columns()...), options)...)
 	}
 	return lines, nil
 }

@@ -22,7 +22,7 @@ type tab struct {
 	badge paint.Line
 }
 
-// draw gives the two lines. corner fills what room is left.
+// draw returns the two lines. corner fills what room is left.
 func (b *tabBar) draw(tabs []tab, width int, corner func(room int) paint.Line) []paint.Line {
 	labels := b.labels(tabs, true)
 	if paint.Spaced(2, labels...).Width() > width-2 {
@@ -43,7 +43,7 @@ func (b *tabBar) draw(tabs []tab, width int, corner func(room int) paint.Line) [
 	return []paint.Line{line, paint.Join(rule, paint.Rule(width-rule.Width()))}
 }
 
-// labels spells the tabs; without room, only the chosen one has its name.
+// labels formats the tabs; without room, only the chosen one has its name.
 func (b *tabBar) labels(tabs []tab, roomy bool) []paint.Line {
 	labels := make([]paint.Line, len(tabs))
 	for i, t := range tabs {

@@ -20,30 +20,30 @@ const (
 
 var viewNames = []string{"Diff", "Slots", "Precedence", "Repeats", "Input", "Evidence"}
 
-// tellingViews says, for each view but the diff, whether it shows something that is wrong.
-func tellingViews(k *compare.Case) []bool {
-	telling := make([]bool, len(viewNames))
+// viewsWithFindings says, for each view but the diff, whether it shows something that is wrong.
+func viewsWithFindings(k *compare.Case) []bool {
+	flagged := make([]bool, len(viewNames))
 	for i := range k.Sides {
 		side := &k.Sides[i]
-		telling[slotsView] = telling[slotsView] || len(k.Fixture.Slots) > 0 &&
+		flagged[slotsView] = flagged[slotsView] || len(k.Fixture.Slots) > 0 &&
 			slices.ContainsFunc(side.Differences(), func(d compare.Difference) bool { return d.Kind == compare.OtherSlot })
-		telling[precedenceView] = telling[precedenceView] || len(k.Fixture.Precedence) > 0 && side.Completed() && k.Standing(side).Rung != 1
+		flagged[precedenceView] = flagged[precedenceView] || len(k.Fixture.Precedence) > 0 && side.Completed() && k.Standing(side).Rung != 1
 	}
-	telling[repeatsView] = k.Findings.Has(compare.RepeatsDiffer) || k.Findings.Has(compare.RepeatCount)
-	telling[inputView] = k.Findings.Has(compare.SourceClass)
-	telling[evidenceView] = slices.ContainsFunc([]compare.Rule{compare.OverBudget, compare.Leak, compare.InvalidResult, compare.DuplicateResult}, k.Findings.Has)
-	return telling
+	flagged[repeatsView] = k.Findings.Has(compare.RepeatsDiffer) || k.Findings.Has(compare.RepeatCount)
+	flagged[inputView] = k.Findings.Has(compare.SourceClass)
+	flagged[evidenceView] = slices.ContainsFunc([]compare.Rule{compare.OverBudget, compare.Leak, compare.InvalidResult, compare.DuplicateResult}, k.Findings.Has)
+	return flagged
 }
 
 // openingView is the diff, unless what is wrong shows only, or better, in another view.
-func openingView(k *compare.Case, telling []bool) int {
+func openingView(k *compare.Case, flagged []bool) int {
 	switch {
 	case k.Findings.Has(compare.RepeatsDiffer):
 		return repeatsView
 	case k.Findings.Has(compare.ReferenceMismatch):
 		return diffView
 	}
-	return max(slices.Index(telling, true), diffView)
+	return max(slices.Index(flagged, true), diffView)
 }
 
 // page draws one of the views that are only read.

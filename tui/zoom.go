@@ -11,7 +11,7 @@ import (
 // zoom is a choice of columns for the diff.
 type zoom struct {
 	name    string
-	parties func() []tree.Party
+	columns func() []tree.Column
 	// side is the one implementation that the zoom is about, if there is one.
 	side *compare.Side
 	// hidden are the sides that have no column.
@@ -23,36 +23,38 @@ type zoom struct {
 // zoomsOf lists all columns together, then the reference with each side, then
 // each pair, then each side's earlier result with its present one.
 func zoomsOf(k *compare.Case) []zoom {
-	reference := func() tree.Party {
-		return tree.Party{Column: compare.Column{Name: "reference", Members: k.Fixture.Projection().Members()}}
+	reference := func() tree.Column {
+		return tree.Column{Column: compare.Column{Name: "reference", Members: k.Fixture.Projection().Members()}}
 	}
-	plain := func(side *compare.Side) tree.Party { return tree.Party{Column: side.Column(), Badge: look.Side(side)} }
-	held := func(side *compare.Side) tree.Party {
-		party := plain(side)
-		party.Side = side
-		return party
+	plain := func(side *compare.Side) tree.Column {
+		return tree.Column{Column: side.Column(), Badge: look.Side(side)}
 	}
-	zooms := []zoom{{name: "all columns", parties: func() []tree.Party {
-		parties := []tree.Party{reference()}
+	held := func(side *compare.Side) tree.Column {
+		column := plain(side)
+		column.Side = side
+		return column
+	}
+	zooms := []zoom{{name: "all columns", columns: func() []tree.Column {
+		columns := []tree.Column{reference()}
 		for i := range k.Sides {
-			parties = append(parties, held(&k.Sides[i]))
+			columns = append(columns, held(&k.Sides[i]))
 		}
-		return parties
+		return columns
 	}}}
 	var pairs, earlier []zoom
 	for i := range k.Sides {
 		side := &k.Sides[i]
 		zooms = append(zooms, zoom{name: side.Implementation, side: side, hidden: sidesBut(k, i, i),
-			parties: func() []tree.Party { return []tree.Party{reference(), held(side)} }})
+			columns: func() []tree.Column { return []tree.Column{reference(), held(side)} }})
 		for j := i + 1; j < len(k.Sides) && side.Result != nil; j++ {
 			pairs = append(pairs, zoom{name: side.Implementation + "-" + k.Sides[j].Implementation, hidden: sidesBut(k, i, j),
-				parties: func() []tree.Party { return []tree.Party{plain(side), plain(&k.Sides[j])} }})
+				columns: func() []tree.Column { return []tree.Column{plain(side), plain(&k.Sides[j])} }})
 		}
 		if before := earlierSide(k, side); before != nil {
-			earlier = append(earlier, zoom{name: side.Implementation + " before and now", side: side, earlier: true, parties: func() []tree.Party {
-				parties := []tree.Party{plain(before), plain(side)}
-				parties[0].Name, parties[1].Name = side.Implementation+" before", side.Implementation+" now"
-				return parties
+			earlier = append(earlier, zoom{name: side.Implementation + " before and now", side: side, earlier: true, columns: func() []tree.Column {
+				columns := []tree.Column{plain(before), plain(side)}
+				columns[0].Name, columns[1].Name = side.Implementation+" before", side.Implementation+" now"
+				return columns
 			}})
 		}
 	}
@@ -74,7 +76,7 @@ func sidesBut(k *compare.Case, first, second int) (sides []*compare.Side) {
 	return append(sides, sound...)
 }
 
-// earlierSide gives a side's valid result in the baseline, or nil.
+// earlierSide returns a side's valid result in the baseline, or nil.
 func earlierSide(k *compare.Case, side *compare.Side) *compare.Side {
 	if k.Previous == nil {
 		return nil
@@ -85,7 +87,7 @@ func earlierSide(k *compare.Case, side *compare.Side) *compare.Side {
 	return nil
 }
 
-// firstAtFault gives the zoom on the suspect, or on the first side that has a finding, or on the first side.
+// firstAtFault returns the zoom on the suspect, or on the first side that has a finding, or on the first side.
 func firstAtFault(zooms []zoom, suspect string) int {
 	if at := slices.IndexFunc(zooms, func(z zoom) bool { return z.side != nil && z.side.Implementation == suspect }); at >= 0 {
 		return at

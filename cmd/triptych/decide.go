@@ -81,7 +81,7 @@ func decide(cmd *cobra.Command, files *workspace, ids []string, picked selection
 	return printLines(cmd, decidedLines(decisions, replaced, files.reviewPath()))
 }
 
-// decisionsFor gives a decision for each id, and counts the ones that they replace.
+// decisionsFor returns a decision for each id, and counts the ones that they replace.
 func decisionsFor(c *compare.Comparison, reviews *compare.Reviews, ids []string, template model.Decision) (decisions []model.Decision, replaced int, err error) {
 	clearing := template.Ruling == ""
 	for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {

@@ -77,7 +77,7 @@ func explore(cmd *cobra.Command, files *workspace, options tui.Options) error {
 		options.Notice = "files cannot be watched, so press r after they change: " + err.Error()
 	}
 	options.Output, options.FilesChanged, options.ReviewChanged = os.Stdout, changes.Files, changes.Review
-	verdict, err := tui.Explore(ctx, &explored{files: files}, options)
+	verdict, err := tui.Explore(ctx, &explorerWorkspace{files: files}, options)
 	if err != nil {
 		return err
 	}

@@ -85,7 +85,7 @@ func keysBurstsAndResizing(t *testing.T, binary string) {
 	}
 }
 
-// silentTerminal holds that nothing waits for an answer: termenv ends its query by asking where the cursor is.
+// silentTerminal checks that nothing waits for an answer: termenv ends its query by asking where the cursor is.
 func silentTerminal(t *testing.T, binary string) {
 	t.Helper()
 	const cursorQuery = "\x1b[6n"

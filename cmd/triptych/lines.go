@@ -19,7 +19,7 @@ func printLines(cmd *cobra.Command, lines []string) error {
 	return err
 }
 
-// firstFew gives an indented line for each of the first items, and counts the rest.
+// firstFew returns an indented line for each of the first items, and counts the rest.
 func firstFew[T any](items []T, describe func(T) string) (lines []string) {
 	const few = 5
 	for i, item := range items {

@@ -8,7 +8,7 @@ import (
 	"triptych/model"
 )
 
-// readReviews holds the review log against a comparison, and warns of the lines that it skips.
+// readReviews checks the review log against a comparison, and warns of the lines that it skips.
 func readReviews(cmd *cobra.Command, files *workspace, c *compare.Comparison) (*compare.Reviews, error) {
 	decisions, warnings, err := review.Read(files.reviewPath())
 	if err != nil {

@@ -22,7 +22,7 @@ type workspace struct {
 	review   string
 }
 
-// addFlags gives a command the flags that say where a workspace's files are.
+// addFlags returns a command the flags that say where a workspace's files are.
 func (w *workspace) addFlags(cmd *cobra.Command) {
 	w.addSourceFlags(cmd)
 	flags := cmd.Flags()

@@ -70,7 +70,7 @@ func (d *drafter) plan(cases []*compare.Case) []*draft {
 	return drafts
 }
 
-// causesToFile gives the causes under which a case could be filed; none if it should not be.
+// causesToFile returns the causes under which a case could be filed; none if it should not be.
 func (d *drafter) causesToFile(k *compare.Case) []*compare.Cause {
 	review := d.reviews.Of(k)
 	ruled := func(rulings ...model.Ruling) bool {

@@ -62,7 +62,7 @@ func (d *drafter) warnings(cases []*compare.Case) {
 	}
 }
 
-// scope says which of a draft's fixtures something holds for, unless it is all.
+// scope describes which of a draft's fixtures something holds for, unless it is all.
 func scope(ids []string, cases []*compare.Case) string {
 	if len(ids) == len(cases) {
 		return ""
@@ -70,7 +70,7 @@ func scope(ids []string, cases []*compare.Case) string {
 	return " (" + strings.Join(mapped(ids, code), ", ") + ")"
 }
 
-// decisions gives each note once, however many fixtures it covers.
+// decisions returns each note once, however many fixtures it covers.
 func (d *drafter) decisions(cases []*compare.Case) {
 	type wording struct{ heading, note string }
 	var distinct []wording
@@ -132,7 +132,7 @@ func (d *drafter) observations(k *compare.Case) []string {
 	return lines
 }
 
-// wholeArtifacts gives both artifacts where they differ within and are short,
+// wholeArtifacts returns both artifacts where they differ within and are short,
 // since a few rows of differences can be harder to read than the two values.
 func wholeArtifacts(k *compare.Case, side *compare.Side) []string {
 	const longest = 240
@@ -149,7 +149,7 @@ func wholeArtifacts(k *compare.Case, side *compare.Side) []string {
 	return []string{"Expected: " + code(want), "Actual: " + code(got)}
 }
 
-// input gives what reproduces a bug: for the eye, and then exactly.
+// input returns what reproduces a bug: for the eye, and then exactly.
 func (d *drafter) input(f *model.Fixture) {
 	const longest = 400
 	if len(f.Input) == 0 {

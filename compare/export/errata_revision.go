@@ -36,7 +36,7 @@ func whyGroundless(k *compare.Case) groundless {
 	return unanswered
 }
 
-// proposal gives the fixture's next revision, which expects what all implementations gave.
+// proposal returns the fixture's next revision, which expects what all implementations gave.
 func (d *drafter) proposal(k *compare.Case) {
 	now, agreed := k.Fixture, k.Sides[0].Result.Actual
 	if agreed.Equal(now.Expected) {
@@ -93,7 +93,7 @@ func nextRevision(now *model.Fixture, agreed *model.Observation) *model.Fixture 
 	return &next
 }
 
-// arrangedLike gives a tree equal to got that keeps the pattern's order of fields
+// arrangedLike returns a tree equal to got that keeps the pattern's order of fields
 // and its components, so that a diff of the two shows only what differs.
 func arrangedLike(pattern, got *model.Node) *model.Node {
 	switch {

@@ -7,7 +7,7 @@ import (
 	"triptych/model"
 )
 
-// sideBySide gives a row for each place at which some implementation, or the
+// sideBySide returns a row for each place at which some implementation, or the
 // one named, departs from the reference.
 func sideBySide(k *compare.Case, implementation string) (header []string, rows [][]string) {
 	const mostRows = 40

@@ -98,7 +98,7 @@ func decisionText(decision *model.Decision) string {
 	return fmt.Sprintf("%s, by %s on %s", decision.Ruling.Words(), decision.Author, decision.Time.UTC().Format("2006-01-02"))
 }
 
-// progressOf says how far the review of some cases has come, and what was ruled;
+// progressOf describes how far the review of some cases has come, and what was ruled;
 // it is empty until the review has begun.
 func progressOf(cases []*compare.Case, reviews *compare.Reviews) string {
 	var rulings []string

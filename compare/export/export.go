@@ -49,7 +49,7 @@ func joined(separator string, parts ...string) string {
 	return strings.Join(filtered(parts, func(part string) bool { return part != "" }), separator)
 }
 
-// counted gives "3 stale", or nothing for none.
+// counted returns "3 stale", or nothing for none.
 func counted[T ~string](n int, what T) string {
 	if n == 0 {
 		return ""
@@ -65,7 +65,7 @@ func citation(rule compare.Rule) string { return fmt.Sprintf("%s (%s)", rule, ru
 
 func suiteOf(c *compare.Comparison) string { return joined(" ", c.Corpus.Suite, c.Corpus.Version) }
 
-// buildsOf gives each implementation with the versions that its reports state.
+// buildsOf returns each implementation with the versions that its reports state.
 func buildsOf(c *compare.Comparison) []string {
 	return mapped(c.Corpus.Implementations, func(name string) string {
 		versions := mapped(c.ReportsOf(name), func(r *model.Report) string { return cmp.Or(r.Implementation.Version, "(no version)") })

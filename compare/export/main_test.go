@@ -74,7 +74,7 @@ func written(t *testing.T, write format, c *compare.Comparison, decisions ...mod
 	return out.String()
 }
 
-// expect holds text to parts that it has, and to parts after "!" that it lacks.
+// expect checks text against parts that it has, and parts after "!" that it lacks.
 func expect(t *testing.T, text string, parts ...string) {
 	t.Helper()
 	for _, part := range parts {
@@ -139,7 +139,7 @@ func TestEveryFormatReportsAFailedWrite(t *testing.T) {
 	}
 }
 
-// multiplied gives a workspace with n fixtures, copied from those of another.
+// multiplied returns a workspace with n fixtures, copied from those of another.
 func multiplied(workspace *model.Workspace, n int) *model.Workspace {
 	corpus := *workspace.Corpus
 	corpus.Fixtures = nil

@@ -51,7 +51,7 @@ func (d *document) fenced(language string, lines []string) {
 	d.block(fence+language, text, fence)
 }
 
-// backticks gives a run of them that is longer than any in text.
+// backticks returns a run of them that is longer than any in text.
 func backticks(text string, least int) string {
 	run := 0
 	for _, c := range []byte(text) {
@@ -63,7 +63,7 @@ func backticks(text string, least int) string {
 	return strings.Repeat("`", least)
 }
 
-// code gives any text as a code span.
+// code returns any text as a code span.
 func code(text string) string {
 	if text = model.Escape(text); text == "" {
 		return ""
@@ -80,7 +80,7 @@ var (
 	linkOrMarker = regexp.MustCompile(`(?i)www\.|^-+$|^\d+[.)]$`)
 )
 
-// prose gives any text as running text. A word that could be markup becomes a
+// prose returns any text as running text. A word that could be markup becomes a
 // code span: a backslash would not stop a host from making a link, an emoji or
 // a mention of it.
 func prose(text string) string {

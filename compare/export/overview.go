@@ -41,7 +41,7 @@ func reasons(c *compare.Comparison) []string {
 	return lines
 }
 
-// overview gives the totals, cut every way.
+// overview returns the totals, cut every way.
 func overview(c *compare.Comparison, reviews *compare.Reviews) []fact {
 	var sides []string
 	for i, name := range c.Corpus.Implementations {
@@ -86,7 +86,7 @@ func someOf(names []string, most int) string {
 	return joined(" and ", strings.Join(shown, ", "), counted(more, "more"))
 }
 
-// runFindings gives the first few findings of each rule, labelled with the rule.
+// runFindings returns the first few findings of each rule, labelled with the rule.
 func runFindings(c *compare.Comparison) []fact {
 	var facts []fact
 	for _, rule := range compare.Rules() {

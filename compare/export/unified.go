@@ -8,7 +8,7 @@ import (
 	"triptych/model"
 )
 
-// hunks gives the body of a unified diff.
+// hunks returns the body of a unified diff.
 func hunks(before, after []string) []string {
 	const context = 3
 	script := editScript(before, after)
@@ -36,7 +36,7 @@ func hunks(before, after []string) []string {
 	return out
 }
 
-// editScript gives every line of both texts after its sign: " ", "-" or "+".
+// editScript returns every line of both texts after its sign: " ", "-" or "+".
 func editScript(before, after []string) []string {
 	asList := func(lines []string) *model.Node {
 		return &model.Node{Kind: model.List, Items: mapped(lines, func(line string) *model.Node { return &model.Node{Kind: model.String, Value: line} })}

@@ -24,8 +24,8 @@ func tokens(text string) []span {
 
 func endsWord(r rune) bool { return r == '(' || r == ')' || unicode.IsSpace(r) }
 
-// outsideQuotes gives the offset of the first wanted character that is not in
-// double quotes. With none it gives the length, and whether a quote is left open.
+// outsideQuotes returns the offset of the first wanted character that is not in
+// double quotes. With none it returns the length, and whether a quote is left open.
 func outsideQuotes(text string, wanted func(rune) bool) (offset int, open bool) {
 	escaped := false
 	for at, r := range text {

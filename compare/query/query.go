@@ -58,7 +58,7 @@ func negate(t test) test {
 func allOf(tests []test) test { return until(false, tests) }
 func anyOf(tests []test) test { return until(true, tests) }
 
-// until gives the decisive answer as soon as one of the tests does.
+// until returns the decisive answer as soon as one of the tests does.
 func until(decisive bool, tests []test) test {
 	if len(tests) == 1 {
 		return tests[0]

@@ -244,7 +244,7 @@ func FuzzParse(f *testing.F) {
 	})
 }
 
-// manyCases gives 50,000 distinct cases, nine in ten of which fail.
+// manyCases returns 50,000 distinct cases, nine in ten of which fail.
 func manyCases(b *testing.B) (*compare.Comparison, *compare.Reviews) {
 	b.Helper()
 	c, reviews := reviewed(b)

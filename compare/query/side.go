@@ -23,7 +23,7 @@ var states = []sideState{
 	{"missing", func(s *compare.Side) bool { return len(s.Reported) == 0 }},
 }
 
-// Term gives the term that best says how a side stands, such as "rust:skipped".
+// Term returns the term that best says how a side stands, such as "rust:skipped".
 func Term(side *compare.Side) string {
 	at := slices.IndexFunc(states, func(state sideState) bool { return state.holds(side) })
 	return spellImplementation(side.Implementation) + ":" + states[at].name

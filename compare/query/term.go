@@ -31,7 +31,7 @@ func termOf(word span) term {
 	return t
 }
 
-// key gives what the term asks about. A name that is no key is an
+// key returns what the term asks about. A name that is no key is an
 // implementation's, and so is any in quotes.
 func (t term) key() (k key, isImplementation bool) {
 	if at := keyIndex(t.name.text); at >= 0 {
@@ -93,7 +93,7 @@ func (t term) compileValue(written span) (test, error) {
 	return nil, place.errorf("%s: needs a value", key.name)
 }
 
-// nearestKey gives the key that a mistyped name begins like, or "".
+// nearestKey returns the key that a mistyped name begins like, or "".
 func nearestKey(name string) string {
 	const telling = 3
 	for _, k := range keys {

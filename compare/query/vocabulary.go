@@ -83,7 +83,7 @@ func (v *Vocabulary) check(t term) error {
 	return nil
 }
 
-// Complete gives the ways to finish the last word of text, at most 100 and safe
+// Complete returns the ways to finish the last word of text, at most 100 and safe
 // to show. Each replaces text[start:]. Pass the text up to the cursor.
 func (v *Vocabulary) Complete(text string) (start int, choices []string) {
 	const most = 100

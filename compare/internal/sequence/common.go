@@ -46,7 +46,7 @@ func (m *match) search(base, other []item) (done bool) {
 	return true
 }
 
-// sharedWith gives the items of list that other has too.
+// sharedWith returns the items of list that other has too.
 func sharedWith(list, other []item) []item {
 	counts := countIDs(other)
 	return without(list, func(it item) bool { return counts[it.id] == 0 })
@@ -80,7 +80,7 @@ func (m *match) pairByDiff(base, other []item) {
 	}
 }
 
-// pairEnds pairs the common beginning and end, and gives what lies between.
+// pairEnds pairs the common beginning and end, and returns what lies between.
 func (m *match) pairEnds(base, other []item) (restOfBase, restOfOther []item) {
 	head, tail := commonEnds(base, other)
 	m.pairInOrder(base[:head], other)
@@ -88,7 +88,7 @@ func (m *match) pairEnds(base, other []item) (restOfBase, restOfOther []item) {
 	return base[head : len(base)-tail], other[head : len(other)-tail]
 }
 
-// commonEnds gives the lengths of the common beginning and end, which never overlap.
+// commonEnds returns the lengths of the common beginning and end, which never overlap.
 func commonEnds(a, b []item) (head, tail int) {
 	shorter := min(len(a), len(b))
 	for head < shorter && a[head].id == b[head].id {

@@ -8,7 +8,7 @@ import (
 // landmark is the places of an item that each of two lists has once.
 type landmark struct{ inBase, inOther int }
 
-// landmarks gives the most landmarks that are in one order in both lists, by patience sorting.
+// landmarks returns the most landmarks that are in one order in both lists, by patience sorting.
 func landmarks(base, other []item) []landmark {
 	inBase, inOther := countIDs(base), countIDs(other)
 	placeInOther := make(map[int]int, len(other))

@@ -5,11 +5,11 @@ import "slices"
 // match pairs the items of two lists, keeping the order of both. Its indexes
 // are positions in the two lists as given.
 type match struct {
-	// partner gives, for each item of the base, its partner in the other list or None.
+	// partner has, for each item of the base, its partner in the other list or None.
 	partner []int
 	// taken and duplicate are by item of the other list.
 	taken, duplicate []bool
-	// home gives, for each item of the other list that moved, its place in the base; else None.
+	// home has, for each item of the other list that moved, its place in the base; else None.
 	home []int
 	// left marks the items of the base that moved away.
 	left       []bool
@@ -44,7 +44,7 @@ func matchLists(base, other []item, set bool) *match {
 	return m
 }
 
-// renumbered gives a part of a list indexes of its own.
+// renumbered returns a part of a list indexes of its own.
 func renumbered(list []item) []item {
 	if len(list) == 0 || list[0].index == 0 {
 		return list
@@ -98,7 +98,7 @@ func countCommon(base, other []item) int {
 	return common
 }
 
-// displaced gives the items at the positions where two lists of one length differ.
+// displaced returns the items at the positions where two lists of one length differ.
 func displaced(base, other []item) (inBase, inOther []item) {
 	for i := range base {
 		if base[i].id != other[i].id {
@@ -121,7 +121,7 @@ func (m *match) findMoves(base, other []item) {
 	}
 }
 
-// endOfInsertions says how far the other list, read from from, runs before the
+// endOfInsertions reports how far the other list, read from from, runs before the
 // base's item at. Insertions wait for the next item that has a partner.
 func (m *match) endOfInsertions(at, from int) int {
 	switch {

@@ -27,24 +27,24 @@ func ofClass(class compare.Class) (glyph string, style paint.Style) {
 	}
 }
 
-// ClassStyle gives a class's colour.
+// ClassStyle returns a class's colour.
 func ClassStyle(class compare.Class) paint.Style {
 	_, style := ofClass(class)
 	return style
 }
 
-// Glyph gives a class's glyph: "✗".
+// Glyph returns a class's glyph: "✗".
 func Glyph(class compare.Class) paint.Line {
 	glyph, style := ofClass(class)
 	return style.Text(glyph)
 }
 
-// Class gives "✗ failed".
+// Class returns "✗ failed".
 func Class(class compare.Class) paint.Line {
 	return paint.Spaced(1, Glyph(class), ClassStyle(class).Text(string(class)))
 }
 
-// Totals gives "✗ 22 failed  ✓ 1,173 pass", without the words where they pass width.
+// Totals returns "✗ 22 failed  ✓ 1,173 pass", without the words where they pass width.
 func Totals(totals compare.Totals, width int) paint.Line {
 	named, bare := counts(totals)
 	if line := paint.Spaced(2, named...); line.Width() <= width {
@@ -77,12 +77,12 @@ func counts(totals compare.Totals) (named, bare []paint.Line) {
 	return named, bare
 }
 
-// Passing gives "88/90", in red unless all pass.
+// Passing returns "88/90", in red unless all pass.
 func Passing(totals compare.Totals) paint.Line {
 	return Truth(totals[compare.Pass] == totals.Sum()).Share(totals[compare.Pass], totals.Sum())
 }
 
-// Truth gives the colour for something that holds or does not.
+// Truth returns the colour for something that holds or does not.
 func Truth(holds bool) paint.Style {
 	if holds {
 		return paint.Good
@@ -90,7 +90,7 @@ func Truth(holds bool) paint.Style {
 	return paint.Bad
 }
 
-// Check gives "✓" or "✗".
+// Check returns "✓" or "✗".
 func Check(holds bool) paint.Line {
 	if holds {
 		return Glyph(compare.Pass)
@@ -98,12 +98,12 @@ func Check(holds bool) paint.Line {
 	return Glyph(compare.Failed)
 }
 
-// Verdict gives PASS or FAIL as a badge.
+// Verdict returns PASS or FAIL as a badge.
 func Verdict(verdict model.Status) paint.Line {
 	return (Truth(verdict == model.Pass) | paint.Badge).Text(" " + string(verdict) + " ")
 }
 
-// Side gives the glyph of one implementation's answer. "!" follows on a PASS that is not true.
+// Side returns the glyph of one implementation's answer. "!" follows on a PASS that is not true.
 func Side(side *compare.Side) paint.Line {
 	if side.Findings.Has(compare.FalsePass) {
 		return paint.Join(Glyph(side.Class), (paint.Bad | paint.Bold).Text("!"))
@@ -111,7 +111,7 @@ func Side(side *compare.Side) paint.Line {
 	return Glyph(side.Class)
 }
 
-// Pair gives the sign between two implementations.
+// Pair returns the sign between two implementations.
 func Pair(state compare.PairState) (sign string, style paint.Style) {
 	switch state {
 	case compare.Identical:
@@ -123,7 +123,7 @@ func Pair(state compare.PairState) (sign string, style paint.Style) {
 	}
 }
 
-// Change gives what became of a fixture; nothing if it is the same.
+// Change returns what became of a fixture; nothing if it is the same.
 func Change(change compare.Change) paint.Line {
 	switch change {
 	case compare.Regressed:
@@ -139,7 +139,7 @@ func Change(change compare.Change) paint.Line {
 	}
 }
 
-// ReviewGlyph gives "✎", or "✎?" for a stale decision.
+// ReviewGlyph returns "✎", or "✎?" for a stale decision.
 func ReviewGlyph(state compare.ReviewState) paint.Line {
 	switch state {
 	case compare.Fresh:
@@ -151,7 +151,7 @@ func ReviewGlyph(state compare.ReviewState) paint.Line {
 	}
 }
 
-// Review gives a decision on one line; nothing if there is none.
+// Review returns a decision on one line; nothing if there is none.
 func Review(review compare.Review) paint.Line {
 	if review.Decision == nil {
 		return nil
@@ -164,7 +164,7 @@ func Review(review compare.Review) paint.Line {
 		paint.Dim.Text(decision.Author+", "+decision.Time.UTC().Format("2006-01-02")))
 }
 
-// Slot gives a slot's glyph and colour, by its place among those that the fixture declares.
+// Slot returns a slot's glyph and colour, by its place among those that the fixture declares.
 func Slot(fixture *model.Fixture, name string) (glyph string, style paint.Style) {
 	glyphs := [...]string{"◆", "●", "▲", "■", "▼", "◇", "△"}
 	at := slices.Index(fixture.Slots, name)
@@ -174,11 +174,11 @@ func Slot(fixture *model.Fixture, name string) (glyph string, style paint.Style)
 	return glyphs[at%len(glyphs)], paint.Series(at)
 }
 
-// SlotName gives "◆ domain-a".
+// SlotName returns "◆ domain-a".
 func SlotName(fixture *model.Fixture, name string) paint.Line {
 	glyph, style := Slot(fixture, name)
 	return style.Text(glyph + " " + model.Name(name))
 }
 
-// Heading gives the title of a part of a page.
+// Heading returns the title of a part of a page.
 func Heading(title string) paint.Line { return (paint.Accent | paint.Bold).Text(" " + title) }

@@ -25,7 +25,7 @@ func Input(k *compare.Case, width int) []paint.Line {
 }
 
 // InputInBrief outlines a fixture's input in at most height lines, and reports whether
-// that is all of it. It gives nothing where only a useless part would fit.
+// that is all of it. It returns nothing where only a useless part would fit.
 func InputInBrief(fixture *model.Fixture, width, height int) (lines []paint.Line, whole bool) {
 	const leastPart = 6
 	lines, whole = (&outline{fixture: fixture, width: width, most: height, brief: true}).inputs()
@@ -72,7 +72,7 @@ func route(source model.SourceClass, via string) string {
 	return string(source)
 }
 
-// routeCell gives of each step only what the input does not already say.
+// routeCell returns of each step only what the input does not already say.
 func routeCell(fixture *model.Fixture, input model.Input, side *compare.Side) paint.Line {
 	if !side.Completed() {
 		return paint.Faint.Text("·")

@@ -80,7 +80,7 @@ func (o *outline) scalar(node *model.Node, room int) paint.Line {
 	return paint.Spaced(2, value, paint.Dim.Text(node.Signature()))
 }
 
-// documentOf gives a value as text where it is a short one of several lines, as a parser's input is.
+// documentOf returns a value as text where it is a short one of several lines, as a parser's input is.
 func documentOf(node *model.Node) (text string, found bool) {
 	const mostBytes = 16 << 10
 	if text = node.Value; len(text) > mostBytes {

@@ -20,7 +20,7 @@ func said(glyph paint.Line, who, text string, width int) []paint.Line {
 	return paint.Paragraph(paint.Join(paint.Gap(1), glyph.Fit(2)), paint.Spaced(1, paint.Bold.Text(who), paint.Plain.Text(text)), width-1)
 }
 
-// perSide gives a table row: the leading cells, then one for each side.
+// perSide returns a table row: the leading cells, then one for each side.
 func perSide(k *compare.Case, cell func(*compare.Side) paint.Line, leading ...paint.Line) []paint.Line {
 	for i := range k.Sides {
 		leading = append(leading, cell(&k.Sides[i]))

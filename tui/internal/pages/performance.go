@@ -33,7 +33,7 @@ func performanceTable(c *compare.Comparison, width int) []paint.Line {
 	return lines
 }
 
-// performanceRows gives a row for each measure that the fixture bounds.
+// performanceRows returns a row for each measure that the fixture bounds.
 func performanceRows(c *compare.Comparison, k *compare.Case) [][]paint.Line {
 	var rows [][]paint.Line
 	name, ratios := paint.Plain.Text(k.Fixture.ID), ratioCells(c.Ratios(k))

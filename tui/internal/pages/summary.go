@@ -11,7 +11,7 @@ import (
 	"triptych/tui/internal/paint"
 )
 
-// Title gives a fixture's id and standing, with as much as fits beside corner.
+// Title returns a fixture's id and standing, with as much as fits beside corner.
 func Title(k *compare.Case, corner paint.Line, width int) paint.Line {
 	const leastTitle = 12
 	room := width - corner.Width() - 4
@@ -22,7 +22,7 @@ func Title(k *compare.Case, corner paint.Line, width int) paint.Line {
 	return paint.Spread(paint.Join(paint.Gap(1), title), paint.Join(corner, paint.Gap(1)), width)
 }
 
-// Pairs gives "swift ≠ rust" for each pair, or "s≠r" where room is short and initials tell them apart.
+// Pairs returns "swift ≠ rust" for each pair, or "s≠r" where room is short and initials tell them apart.
 func Pairs(c *compare.Comparison, k *compare.Case, width int) paint.Line {
 	spell := func(name func(string) string, space string) paint.Line {
 		parts := make([]paint.Line, len(c.Pairs))
@@ -56,7 +56,7 @@ type reason struct {
 	text  string
 }
 
-// reasonsOf says why a fixture does not pass, leaving out findings that only follow from others.
+// reasonsOf reports why a fixture does not pass, leaving out findings that only follow from others.
 func reasonsOf(k *compare.Case) []reason {
 	var reasons []reason
 	add := func(finding compare.Finding, text string) {
@@ -86,7 +86,7 @@ func reasonsOf(k *compare.Case) []reason {
 	return reasons
 }
 
-// reasonText says what a side did, to follow its name; nothing where another reason tells it.
+// reasonText describes what a side did, to follow its name; nothing where another reason tells it.
 func reasonText(k *compare.Case, side *compare.Side, finding compare.Finding) string {
 	switch finding.Rule {
 	case compare.ReportedFailure:
@@ -108,7 +108,7 @@ func reasonText(k *compare.Case, side *compare.Side, finding compare.Finding) st
 	}
 }
 
-// causeText gives the plain sentence of the cause that a finding belongs to, if there is one.
+// causeText returns the plain sentence of the cause that a finding belongs to, if there is one.
 func causeText(k *compare.Case, finding compare.Finding) string {
 	for _, cause := range k.Causes {
 		if cause.Rule == finding.Rule && (finding.Implementation == "" || slices.Contains(cause.Implementations, finding.Implementation)) {
@@ -122,7 +122,7 @@ func ruleText(finding compare.Finding) string {
 	return fmt.Sprintf("[%s] %s", finding.Rule, finding.Message)
 }
 
-// Why gives the reasons in at most height lines, wrapped as far as that allows.
+// Why returns the reasons in at most height lines, wrapped as far as that allows.
 func Why(k *compare.Case, width, height int) []paint.Line {
 	reasons := reasonsOf(k)
 	if len(reasons) == 0 {

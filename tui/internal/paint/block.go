@@ -129,7 +129,7 @@ func Table(width int, rows ...[]Line) []Line {
 	return lines
 }
 
-// Heads gives a table's row of column names.
+// Heads returns a table's row of column names.
 func Heads(names ...string) []Line {
 	row := make([]Line, len(names))
 	for i, name := range names {

@@ -8,7 +8,7 @@ type Cursor struct {
 	top, height int
 }
 
-// Page gives the number of rows that a page key moves.
+// Page returns the number of rows that a page key moves.
 func (c *Cursor) Page() int { return max(c.height-1, 1) }
 
 // Move steps the cursor and keeps it among count rows.
@@ -23,7 +23,7 @@ func (c *Cursor) Point(y, count int) bool {
 	return true
 }
 
-// Draw gives the rows around the cursor, with a bar on its own and a scroll bar.
+// Draw returns the rows around the cursor, with a bar on its own and a scroll bar.
 // row is asked only for those that show, in two cells less than width.
 func (c *Cursor) Draw(width, height, count int, row func(at, width int) Line) []Line {
 	c.Move(0, count)

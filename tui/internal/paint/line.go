@@ -21,7 +21,7 @@ type span struct {
 	style Style
 }
 
-// Text gives text in the style.
+// Text returns text in the style.
 func (s Style) Text(text string) Line {
 	if text == "" {
 		return nil
@@ -30,15 +30,15 @@ func (s Style) Text(text string) Line {
 	return Line{{text, ansi.StringWidth(text), s}}
 }
 
-// Number gives a count in the style.
+// Number returns a count in the style.
 func (s Style) Number(n int) Line { return s.Text(model.Number(n)) }
 
-// Share gives "3/7" in the style.
+// Share returns "3/7" in the style.
 func (s Style) Share(part, whole int) Line {
 	return s.Text(fmt.Sprintf("%s/%s", model.Number(part), model.Number(whole)))
 }
 
-// Repeat gives a one-cell glyph count times.
+// Repeat returns a one-cell glyph count times.
 func (s Style) Repeat(glyph string, count int) Line {
 	if count <= 0 {
 		return nil
@@ -49,7 +49,7 @@ func (s Style) Repeat(glyph string, count int) Line {
 // Widget wraps what a bubbles component has drawn, escape sequences and all.
 func Widget(view string) Line { return Line{{view, ansi.StringWidth(view), Plain}} }
 
-// Gap gives blank cells.
+// Gap returns blank cells.
 func Gap(width int) Line { return Plain.Repeat(" ", width) }
 
 // Join puts parts end to end.
@@ -75,7 +75,7 @@ func Spread(left, right Line, width int) Line {
 	return Join(left.Fit(width-right.Width()-2), Gap(2), right).Cut(width)
 }
 
-// Fitting gives as many of the parts, from the first, as fit in width.
+// Fitting returns as many of the parts, from the first, as fit in width.
 func Fitting(width, gap int, parts ...Line) Line {
 	for len(parts) > 1 && Spaced(gap, parts...).Width() > width {
 		parts = parts[:len(parts)-1]
@@ -83,7 +83,7 @@ func Fitting(width, gap int, parts ...Line) Line {
 	return Spaced(gap, parts...).Cut(width)
 }
 
-// Width gives the number of cells that the line takes.
+// Width returns the number of cells that the line takes.
 func (l Line) Width() int {
 	width := 0
 	for _, s := range l {
@@ -92,7 +92,7 @@ func (l Line) Width() int {
 	return width
 }
 
-// String gives the text without styles.
+// String returns the text without styles.
 func (l Line) String() string {
 	var text strings.Builder
 	for _, s := range l {
@@ -110,7 +110,7 @@ func (l Line) With(emphasis Style) Line {
 	return l
 }
 
-// Carets gives a line that points at the marked characters, for a screen
+// Carets returns a line that points at the marked characters, for a screen
 // without colour; nothing if there are none.
 func (l Line) Carets() Line {
 	var carets Line
@@ -148,7 +148,7 @@ func (l Line) Right(width int) Line { return Join(Gap(width-l.Width()), l) }
 // Centre pads the line on both sides to width.
 func (l Line) Centre(width int) Line { return Join(Gap((width-l.Width())/2), l).Fit(width) }
 
-// split gives the beginning that fits in width, and the rest.
+// split returns the beginning that fits in width, and the rest.
 func (l Line) split(width int) (head, rest Line) {
 	for i, s := range l {
 		if s.width <= width {

@@ -34,7 +34,7 @@ const (
 	Badge
 )
 
-// Series gives the nth of a few colours that tell slots or variants apart.
+// Series returns the nth of a few colours that tell slots or variants apart.
 func Series(n int) Style { return firstSeries + Style(n%(len(palette)-int(firstSeries))) }
 
 // Background is what is known of the terminal's background.
@@ -85,7 +85,7 @@ func NewTheme(renderer *lipgloss.Renderer, background Background) *Theme {
 	return &Theme{renderer, background, map[Style][2]string{}}
 }
 
-// Lipgloss gives a style for a bubbles component.
+// Lipgloss returns a style for a bubbles component.
 func (t *Theme) Lipgloss(s Style) lipgloss.Style {
 	style := t.renderer.NewStyle().Bold(s&(Bold|Badge|Marked) != 0).Underline(s&Marked != 0).Reverse(s&Badge != 0)
 	if colour := t.Colour(s); colour != "" {
@@ -101,10 +101,10 @@ func (t *Theme) Lipgloss(s Style) lipgloss.Style {
 	return style
 }
 
-// Colour gives the colour of a style's role; empty for the terminal's own.
+// Colour returns the colour of a style's role; empty for the terminal's own.
 func (t *Theme) Colour(s Style) string { return string(palette[s%Bold][t.background]) }
 
-// Render gives the lines, cut to width and parted by line breaks.
+// Render returns the lines, cut to width and parted by line breaks.
 func (t *Theme) Render(lines []Line, width int) string {
 	var out strings.Builder
 	for i, line := range lines {

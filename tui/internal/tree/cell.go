@@ -27,7 +27,7 @@ func (p cellPainter) loud() bool { return p.cell().Mark != "" || p.cell().Differ
 
 func (p cellPainter) style() paint.Style {
 	switch {
-	case p.loud() && p.view.parties[p.column].brokeOff() && p.cell().Node == nil:
+	case p.loud() && p.view.columns[p.column].brokeOff() && p.cell().Node == nil:
 		return paint.Dim
 	case p.loud():
 		return paint.Bad
@@ -57,9 +57,9 @@ func (p cellPainter) mark() paint.Line {
 func (p cellPainter) content() paint.Line {
 	cell, style := p.cell(), p.style()
 	switch {
-	case p.view.parties[p.column].Members == nil && p.row.Parent == nil && p.row.Name == "status":
-		return paint.Dim.Text(noResult(p.view.parties[p.column].Side))
-	case p.view.parties[p.column].Members == nil:
+	case p.view.columns[p.column].Members == nil && p.row.Parent == nil && p.row.Name == "status":
+		return paint.Dim.Text(noResult(p.view.columns[p.column].Side))
+	case p.view.columns[p.column].Members == nil:
 		return nil
 	case cell.Node == nil && cell.Moved:
 		return style.Text("moved")
@@ -91,7 +91,7 @@ func (p cellPainter) rowHas(mark compare.DifferenceKind) bool {
 	return slices.ContainsFunc(p.row.Cells, func(c compare.Cell) bool { return c.Mark == mark })
 }
 
-// lead gives what tells the row's values apart where they may look alike.
+// lead returns what tells the row's values apart where they may look alike.
 func (p cellPainter) lead() paint.Line {
 	node, style := p.cell().Node, p.style()
 	var parts []paint.Line
@@ -142,7 +142,7 @@ func (p cellPainter) summary() string {
 	return node.Text()
 }
 
-// rung gives "#3 of 3" for a failure on the fixture's ladder.
+// rung returns "#3 of 3" for a failure on the fixture's ladder.
 func (p cellPainter) rung() paint.Line {
 	ladder := p.view.subject.Fixture.Precedence
 	switch rung := compare.Rung(ladder, p.cell().Node); {
@@ -155,7 +155,7 @@ func (p cellPainter) rung() paint.Line {
 	}
 }
 
-// note gives what is worth adding where there is room.
+// note returns what is worth adding where there is room.
 func (p cellPainter) note() paint.Line {
 	switch cell := p.cell(); {
 	case cell.Moved:

@@ -28,7 +28,7 @@ type grid struct{ label, cell int }
 
 func (v *View) grid(width int) grid {
 	const widestCell = 72
-	columns := len(v.parties)
+	columns := len(v.columns)
 	label := min(v.labelWidth+foldWidth+1, max(width/4, leastLabel), width/3)
 	cell := min((width-label)/columns-cellFrame, widestCell)
 	if cell < widestCell {
@@ -37,7 +37,7 @@ func (v *View) grid(width int) grid {
 	return grid{label, max(cell, 1)}
 }
 
-// layOut gives the height that the rows may take, and folds to it the first time.
+// layOut returns the height that the rows may take, and folds to it the first time.
 func (v *View) layOut(height int) (rowsHeight int) {
 	paneHeight := min(height/3, usualPane)
 	if height < 14 {
@@ -50,7 +50,7 @@ func (v *View) layOut(height int) (rowsHeight int) {
 	return rowsHeight
 }
 
-// Spare says how much of height the view can do without.
+// Spare reports how much of height the view can do without.
 func (v *View) Spare(width, height int) int {
 	v.layOut(height)
 	room := height - headHeight - len(v.entries) - 1
@@ -60,7 +60,7 @@ func (v *View) Spare(width, height int) int {
 	return room - len(v.cachedPane(width, min(room, usualPane)))
 }
 
-// Draw gives the column heads, the rows around the cursor, and a pane that explains the cursor's row.
+// Draw returns the column heads, the rows around the cursor, and a pane that explains the cursor's row.
 // The pane yields its last lines to below, which is no higher than Spare allows.
 func (v *View) Draw(width, height int, below ...paint.Line) []paint.Line {
 	rowsHeight := v.layOut(height)
@@ -88,7 +88,7 @@ func (v *View) linesBeneath(most int) (count int) {
 	return count
 }
 
-// Print gives the whole tree without a cursor, and then every difference explained.
+// Print returns the whole tree without a cursor, and then every difference explained.
 func (v *View) Print(width int) []paint.Line {
 	const roomyHeight, mostExplained, linesEach = 24, 25, 16
 	if v.foldToFit(roomyHeight); v.everything {
@@ -114,16 +114,16 @@ func (v *View) Print(width int) []paint.Line {
 
 func (v *View) head(g grid) paint.Line {
 	line := paint.Fitting(g.label-1, 1, v.Corner...).Fit(g.label)
-	for _, party := range v.parties {
-		name := paint.Bold.Text(party.Name).Cut(g.cell + 1 - party.Badge.Width())
-		line = paint.Join(line, paint.Faint.Text("│"), paint.Gap(1), paint.Spaced(1, name, party.Badge).Fit(g.cell+1))
+	for _, column := range v.columns {
+		name := paint.Bold.Text(column.Name).Cut(g.cell + 1 - column.Badge.Width())
+		line = paint.Join(line, paint.Faint.Text("│"), paint.Gap(1), paint.Spaced(1, name, column.Badge).Fit(g.cell+1))
 	}
 	return line
 }
 
 func (v *View) foot(g grid, width int) paint.Line {
 	line := paint.Rule(1 + g.label)
-	for range v.parties {
+	for range v.columns {
 		line = paint.Join(line, paint.Faint.Text("┴"), paint.Rule(g.cell+cellFrame-1))
 	}
 	return paint.Join(line, paint.Rule(width-line.Width()))
@@ -134,7 +134,7 @@ func (v *View) line(e entry, g grid) paint.Line {
 	indent := paint.Gap(min(indentStep*e.depth, g.label-10))
 	if e.run != nil {
 		line := paint.Join(indent, paint.Dim.Text("⋯ "+model.Number(len(e.run))+" equal")).Fit(g.label)
-		for range v.parties {
+		for range v.columns {
 			line = paint.Join(line, paint.Faint.Text("│"), paint.Gap(g.cell+cellFrame-1))
 		}
 		return line
@@ -178,7 +178,7 @@ func label(row *compare.Row) string {
 // labelLength is near enough to the width of a label, and far quicker.
 func labelLength(row *compare.Row) int { return max(len(row.Name), len("(payload)")) }
 
-// anyNode gives the first column's node, or else any that the row has.
+// anyNode returns the first column's node, or else any that the row has.
 func anyNode(row *compare.Row) *model.Node {
 	for _, cell := range row.Cells {
 		if cell.Node != nil {

@@ -73,7 +73,7 @@ func hexRow(value, base string, offset int, differing []bool) paint.Line {
 	return paint.Join(line, paint.Gap(1), paint.Dim.Text(string(text)))
 }
 
-// byteAt gives the two digits of a byte; none past the end.
+// byteAt returns the two digits of a byte; none past the end.
 func byteAt(digits string, offset int) string {
 	return digits[min(2*offset, len(digits)):min(2*offset+2, len(digits))]
 }

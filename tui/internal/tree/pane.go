@@ -30,8 +30,8 @@ func (v *View) cachedPane(width, height int) []paint.Line {
 			names[i] = label(at.run[i])
 		}
 		where := "every column"
-		if len(v.parties) == 2 {
-			where = v.parties[0].Name + " and " + v.parties[1].Name
+		if len(v.columns) == 2 {
+			where = v.columns[0].Name + " and " + v.columns[1].Name
 		}
 		return paint.Paragraph(paint.Gap(1), paint.Dim.Text("equal in "+where+": "+strings.Join(names, ", ")), width-1)
 	}
@@ -58,7 +58,7 @@ func (h holders) name() string { return strings.Join(h.names, ", ") }
 
 // holdersOf groups the first column, and those that differ from it, by value.
 func (v *View) holdersOf(row *compare.Row) []holders {
-	groups := []holders{{[]string{v.parties[0].Name}, 0, &row.Cells[0]}}
+	groups := []holders{{[]string{v.columns[0].Name}, 0, &row.Cells[0]}}
 	for column := range row.Cells {
 		cell := &row.Cells[column]
 		if !cell.Differs {
@@ -68,12 +68,12 @@ func (v *View) holdersOf(row *compare.Row) []holders {
 		if at < 0 {
 			at, groups = len(groups), append(groups, holders{nil, column, cell})
 		}
-		groups[at].names = append(groups[at].names, v.parties[column].Name)
+		groups[at].names = append(groups[at].names, v.columns[column].Name)
 	}
 	return groups
 }
 
-// explain says where a row is, how each column differs there, and what the values are.
+// explain describes where a row is, how each column differs there, and what the values are.
 func (v *View) explain(row *compare.Row, width, height int) []paint.Line {
 	lines := v.place(row, width)
 	groups := v.holdersOf(row)
@@ -124,17 +124,17 @@ func component(row *compare.Row) paint.Line {
 	return nil
 }
 
-// departure says how some columns differ in a row, to follow their names.
+// departure describes how some columns differ in a row, to follow their names.
 func (v *View) departure(row *compare.Row, group holders) string {
-	base, want, got := v.parties[0].Name, row.Cells[0].Node, group.cell.Node
+	base, want, got := v.columns[0].Name, row.Cells[0].Node, group.cell.Node
 	if base == "reference" {
 		base = "the reference"
 	}
-	side := v.parties[group.column].Side
+	side := v.columns[group.column].Side
 	switch mark := group.cell.Mark; {
-	case v.parties[group.column].brokeOff() && got == nil:
+	case v.columns[group.column].brokeOff() && got == nil:
 		return "did not complete"
-	case v.parties[group.column].brokeOff() && row.Parent == nil && row.Name == "executionState":
+	case v.columns[group.column].brokeOff() && row.Parent == nil && row.Name == "executionState":
 		return "did not complete: " + got.Value
 	case group.cell.Moved && got == nil:
 		return "put this item elsewhere"

@@ -27,13 +27,13 @@ func spellingOf(node *model.Node) spelling {
 	}
 }
 
-// escape spells a part of a value so that no two parts look alike.
+// escape formats a part of a value so that no two parts look alike.
 func (s spelling) escape(text string) string {
 	quoted := model.Quote(text)
 	return quoted[1 : len(quoted)-1]
 }
 
-// expose spells characters that differ. Spaces show, and anything beyond ASCII
+// expose formats characters that differ. Spaces show, and anything beyond ASCII
 // is given by number, since a Cyrillic "а" looks just like a Latin one.
 func (s spelling) expose(text string) string {
 	quoted := strconv.QuoteToASCII(text)
@@ -73,7 +73,7 @@ func (s spelling) around(text, other string, style paint.Style, marked bool, wid
 	return paint.Join(lead, rest).Cut(width)
 }
 
-// parting gives the span of text that is left without the beginning and the end that other has too.
+// parting returns the span of text that is left without the beginning and the end that other has too.
 func (s spelling) parting(text, other string) (from, to int) {
 	from = commonPrefix(text, other)
 	to = len(text) - commonSuffix(text[from:], other[from:])
@@ -115,7 +115,7 @@ func commonSuffix(a, b string) int {
 	return n
 }
 
-// head gives the first count characters.
+// head returns the first count characters.
 func head(text string, count int) string {
 	for at := range text {
 		if count--; count < 0 {
@@ -125,7 +125,7 @@ func head(text string, count int) string {
 	return text
 }
 
-// tail gives the last count characters.
+// tail returns the last count characters.
 func tail(text string, count int) string {
 	at := len(text)
 	for ; count > 0 && at > 0; count-- {

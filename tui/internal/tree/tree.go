@@ -1,4 +1,4 @@
-// Package tree shows an aligned diff as one tree with a column for each party.
+// Package tree shows an aligned diff as one tree with a column for each column.
 package tree
 
 import (
@@ -10,8 +10,8 @@ import (
 	"triptych/tui/internal/paint"
 )
 
-// Party is one column.
-type Party struct {
+// Column is one column of the diff, with what stands at its head.
+type Column struct {
 	compare.Column
 	// Badge follows the name at the head of the column.
 	Badge paint.Line
@@ -20,7 +20,7 @@ type Party struct {
 }
 
 // brokeOff reports whether the column is a side that did not run to its end.
-func (p *Party) brokeOff() bool { return p.Side != nil && !p.Side.Completed() }
+func (p *Column) brokeOff() bool { return p.Side != nil && !p.Side.Completed() }
 
 // View is a diff with a cursor and folds.
 type View struct {
@@ -28,7 +28,7 @@ type View struct {
 	Corner []paint.Line
 
 	subject *compare.Case
-	parties []Party
+	columns []Column
 	diff    *compare.Diff
 	// stops are the rows that count as differences, from the top.
 	stops []*compare.Row
@@ -46,14 +46,14 @@ type View struct {
 	slotFaults map[*compare.Side][]compare.SlotFault
 }
 
-// New aligns the parties and puts the cursor on the first difference.
-func New(subject *compare.Case, parties ...Party) *View {
-	columns := make([]compare.Column, len(parties))
-	for i, party := range parties {
-		columns[i] = party.Column
+// New aligns the columns and puts the cursor on the first difference.
+func New(subject *compare.Case, columns ...Column) *View {
+	aligned := make([]compare.Column, len(columns))
+	for i, column := range columns {
+		aligned[i] = column.Column
 	}
 	v := &View{
-		subject: subject, parties: parties, diff: compare.Align(subject.Fixture, columns...),
+		subject: subject, columns: columns, diff: compare.Align(subject.Fixture, aligned...),
 		opened: map[*compare.Row]bool{}, shown: map[*compare.Row]bool{}, slotFaults: map[*compare.Side][]compare.SlotFault{},
 	}
 	v.diff.Walk(func(row *compare.Row) bool {
@@ -78,7 +78,7 @@ func New(subject *compare.Case, parties ...Party) *View {
 // isStop passes over what a side lacks only because it did not complete.
 func (v *View) isStop(row *compare.Row) bool {
 	for column := range row.Cells {
-		if cell := &row.Cells[column]; cell.Counts() && (cell.Node != nil || !v.parties[column].brokeOff()) {
+		if cell := &row.Cells[column]; cell.Counts() && (cell.Node != nil || !v.columns[column].brokeOff()) {
 			return true
 		}
 	}
@@ -98,7 +98,7 @@ func (v *View) current() entry { return v.entries[v.cursor.At] }
 // Move steps the cursor.
 func (v *View) Move(delta int) { v.cursor.Move(delta, len(v.entries)) }
 
-// Page gives the number of rows that a page key moves.
+// Page returns the number of rows that a page key moves.
 func (v *View) Page() int { return v.cursor.Page() }
 
 // Click moves the cursor to the yth line that Draw gave, or folds the row if it is there already.
@@ -108,15 +108,15 @@ func (v *View) Click(y int) {
 	}
 }
 
-// Differences gives the number of places at which some column differs.
+// Differences returns the number of places at which some column differs.
 func (v *View) Differences() int { return len(v.stops) }
 
 // OnDifference reports whether some column differs at the cursor, or beneath it.
 func (v *View) OnDifference() bool { return v.current().row.Differs() }
 
-// FirstOf moves to the first difference of the party with this name, if it has one.
+// FirstOf moves to the first difference of the column with this name, if it has one.
 func (v *View) FirstOf(name string) {
-	column := slices.IndexFunc(v.parties, func(p Party) bool { return p.Name == name })
+	column := slices.IndexFunc(v.columns, func(p Column) bool { return p.Name == name })
 	if at := slices.IndexFunc(v.stops, func(row *compare.Row) bool { return column >= 0 && row.Cells[column].Counts() }); at >= 0 {
 		v.reveal(v.stops[at])
 	}
@@ -183,13 +183,13 @@ func (v *View) Search(text string) (found bool) {
 	return next != nil
 }
 
-// Path gives the path of the row at the cursor.
+// Path returns the path of the row at the cursor.
 func (v *View) Path() string { return v.current().row.Path(focus(v.current().row)) }
 
-// Value gives the value at the cursor: that of the first column that differs and has one.
+// Value returns the value at the cursor: that of the first column that differs and has one.
 func (v *View) Value() *model.Node { return v.current().row.Cells[focus(v.current().row)].Node }
 
-// focus gives the column that a row is most about.
+// focus returns the column that a row is most about.
 func focus(row *compare.Row) int {
 	return max(slices.IndexFunc(row.Cells, func(c compare.Cell) bool { return c.Differs && c.Node != nil }), 0)
 }

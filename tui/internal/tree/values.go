@@ -53,7 +53,7 @@ func leadsOf(groups []holders, named bool, width int) []paint.Line {
 	return leads
 }
 
-// whole spells a value in up to share lines, with the characters that other
+// whole formats a value in up to share lines, with the characters that other
 // lacks marked. Carets may take it further, as far as spare.
 func whole(group, other holders, width, share, spare int) []paint.Line {
 	node, room := group.cell.Node, width*share
@@ -86,7 +86,7 @@ func whole(group, other holders, width, share, spare int) []paint.Line {
 	return lines
 }
 
-// inline gives a tree on one line. Of a reordered sequence it gives the part in which the order shows.
+// inline returns a tree on one line. Of a reordered sequence it returns the part in which the order shows.
 func inline(group, other holders, room int) string {
 	switch {
 	case group.cell.Mark == compare.OtherOrder && !group.cell.Moved && other.column == 0:
@@ -104,7 +104,7 @@ func isFailure(node *model.Node) bool {
 	return len(node.Fields) > 0 && node.Fields[0].Name == "reason" && node.Fields[0].Value.Kind == model.Token
 }
 
-// marks spells text with go-diff's marks on what other lacks. Where it is too
+// marks formats text with go-diff's marks on what other lacks. Where it is too
 // long for room, it begins a little before the first difference.
 func (s spelling) marks(text, other string, marked paint.Style, room int) paint.Line {
 	// go-diff's time grows with the square of its input.
@@ -132,7 +132,7 @@ func (s spelling) marks(text, other string, marked paint.Style, room int) paint.
 	return paint.Join(line, paint.Plain.Text(s.escape(head(text[from+len(mine):], room))+s.shut))
 }
 
-// spaced spells characters that differ, and shows the spaces at their ends.
+// spaced formats characters that differ, and shows the spaces at their ends.
 func (s spelling) spaced(text string) string {
 	rest := strings.TrimLeft(text, " ")
 	core := strings.TrimRight(rest, " ")

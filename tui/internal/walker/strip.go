@@ -10,7 +10,7 @@ import (
 	"triptych/tui/internal/paint"
 )
 
-// Strips gives a strip of variants for each implementation, and says where the
+// Strips returns a strip of variants for each implementation, and says where the
 // walker stands. Where room is short, the other implementations share one line.
 func (w *Walker) Strips(width int, roomy bool) []paint.Line {
 	if w.Tree == nil {
@@ -47,7 +47,7 @@ func (w *Walker) Strips(width int, roomy bool) []paint.Line {
 	return lines
 }
 
-// strip gives the labels of the repeats around one, and the cell in which that one stands.
+// strip returns the labels of the repeats around one, and the cell in which that one stands.
 func (s *series) strip(repeat, width int) (strip paint.Line, caret int) {
 	step := len(s.Variants[len(s.Variants)-1].Label) + 1
 	shown, from := len(s.Sequence), 0

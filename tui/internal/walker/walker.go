@@ -40,7 +40,7 @@ type series struct {
 	varying []string
 }
 
-// fault gives what is wrong with the series, or nil.
+// fault returns what is wrong with the series, or nil.
 func (s *series) fault() *compare.Finding {
 	return cmp.Or(s.side.Findings.Of(compare.RepeatsDiffer), s.side.Findings.Of(compare.RepeatCount))
 }
@@ -81,7 +81,7 @@ func (w *Walker) Choose(implementation string) bool {
 	return side >= 0
 }
 
-// Count gives the number of repeats of the current implementation.
+// Count returns the number of repeats of the current implementation.
 func (w *Walker) Count() int { return len(w.current().Sequence) }
 
 // GoTo moves to the repeat with this index, or the nearest.
@@ -105,7 +105,7 @@ func (w *Walker) NextChange(direction int) (found bool) {
 	return false
 }
 
-// Against gives what the current repeat is held to.
+// Against returns what the current repeat is held to.
 func (w *Walker) Against() Against { return w.against }
 
 // HoldAgainst sets what the current repeat is held to.
@@ -129,25 +129,25 @@ func (w *Walker) Resume(earlier *Walker) {
 }
 
 func (w *Walker) diff() {
-	base := tree.Party{Column: column("reference", w.subject.Fixture.Expected.WithoutDeterminism())}
+	base := tree.Column{Column: column("reference", w.subject.Fixture.Expected.WithoutDeterminism())}
 	switch w.against {
 	case First:
-		base = w.party(0)
+		base = w.column(0)
 	case Previous:
-		base = w.party(max(w.repeat-1, 0))
+		base = w.column(max(w.repeat-1, 0))
 	case Reference:
 	}
 	earlier := w.Tree
 	// With no difference to go to, the eye stays where it was.
-	if w.Tree = tree.New(w.subject, base, w.party(w.repeat)); w.Tree.Differences() == 0 {
+	if w.Tree = tree.New(w.subject, base, w.column(w.repeat)); w.Tree.Differences() == 0 {
 		w.Tree.Resume(earlier)
 	}
 }
 
-func (w *Walker) party(repeat int) tree.Party {
+func (w *Walker) column(repeat int) tree.Column {
 	s := w.current()
 	variant := s.At(repeat)
-	return tree.Party{Column: column("repeat "+model.Number(repeat+1), variant.Observation), Badge: s.label(s.Sequence[repeat])}
+	return tree.Column{Column: column("repeat "+model.Number(repeat+1), variant.Observation), Badge: s.label(s.Sequence[repeat])}
 }
 
 func column(name string, observation *model.Observation) compare.Column {
@@ -155,7 +155,7 @@ func column(name string, observation *model.Observation) compare.Column {
 	return compare.Column{Name: name, Members: members}
 }
 
-// label gives a variant's letter, dim for the one that is the reference.
+// label returns a variant's letter, dim for the one that is the reference.
 func (s *series) label(variant int) paint.Line {
 	if s.Variants[variant].IsReference {
 		return paint.Dim.Text(s.Variants[variant].Label)

@@ -21,13 +21,13 @@ import (
 	"triptych/model"
 )
 
-// explored hands a workspace's files to the explorer.
-type explored struct {
+// explorerWorkspace hands a workspace's files to the explorer.
+type explorerWorkspace struct {
 	files    *workspace
 	progress atomic.Pointer[fixtures.Progress]
 }
 
-func (e *explored) Load(ctx context.Context) (*compare.Comparison, []compare.Condition, error) {
+func (e *explorerWorkspace) Load(ctx context.Context) (*compare.Comparison, []compare.Condition, error) {
 	progress := new(fixtures.Progress)
 	e.progress.Store(progress)
 	c, err := e.files.compare(ctx, progress)
@@ -37,18 +37,18 @@ func (e *explored) Load(ctx context.Context) (*compare.Comparison, []compare.Con
 	return c, bundle.Conditions(cmp.Or(e.files.source.Dir, "."), c), nil
 }
 
-func (e *explored) Progress() float64 {
+func (e *explorerWorkspace) Progress() float64 {
 	if progress := e.progress.Load(); progress != nil {
 		return progress.Fraction()
 	}
 	return 0
 }
 
-func (e *explored) Decisions() ([]model.Decision, []string, error) {
+func (e *explorerWorkspace) Decisions() ([]model.Decision, []string, error) {
 	return review.Read(e.files.reviewPath())
 }
 
-func (e *explored) Record(decisions []model.Decision) error {
+func (e *explorerWorkspace) Record(decisions []model.Decision) error {
 	decisions, author := slices.Clone(decisions), review.Author()
 	for i := range decisions {
 		decisions[i].Author, decisions[i].Time = cmp.Or(decisions[i].Author, author), time.Now()
@@ -60,7 +60,7 @@ func (e *explored) Record(decisions []model.Decision) error {
 var unsafeInName = regexp.MustCompile(`[^\pL\pN._+-]`)
 
 // SaveDraft writes beside the review log, and never over an earlier draft, which may have been edited.
-func (e *explored) SaveDraft(name string, text []byte) (string, error) {
+func (e *explorerWorkspace) SaveDraft(name string, text []byte) (string, error) {
 	stem := filepath.Join(filepath.Dir(e.files.reviewPath()), unsafeInName.ReplaceAllString(name, "_"))
 	path := stem + ".md"
 	for copyNumber := 2; ; copyNumber++ {
