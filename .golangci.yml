@@ -57,10 +57,10 @@ linters:
         reading:
           files:
             - "${base-path}/fixtures/**"
-            - "!${base-path}/fixtures/{bundle,demo,runner}/**"
+            - "!${base-path}/fixtures/{bundle,demo,runner,schema}/**"
             - "!$test"
           deny:
-            - { pkg: triptych/compare, desc: "of fixtures, only bundle, demo and runner may compare" }
+            - { pkg: triptych/compare, desc: "of fixtures, only bundle, demo, runner and schema may compare" }
         tui:
           files: ["${base-path}/tui/**", "!$test"]
           deny:

@@ -17,7 +17,7 @@ func Align(fixture *model.Fixture, columns ...Column) *Diff {
 				row.Cells[i].Node = column.Members[at].Value
 			}
 		}
-		if row.Name == "stableFailure" {
+		if row.Member() == model.MemberStableFailure {
 			row.markPrecedence(fixture.Precedence)
 		}
 		row.settle()

@@ -8,10 +8,10 @@ import (
 	"triptych/model"
 )
 
-// Change is what became of a fixture since the baseline.
+// Change is what became of an answer, or of a fixture, since the baseline.
 type Change string
 
-// The changes. A fixture has the first that holds.
+// The changes. Each has the first that holds.
 const (
 	New       Change = "new"
 	Regressed Change = "regressed"
@@ -24,15 +24,26 @@ const (
 // Changes lists the changes, most pressing first.
 func Changes() []Change { return []Change{Regressed, New, Changed, Revised, Fixed, Same} }
 
-func (c *Comparison) holdAgainst(baseline *Comparison) {
-	c.Baseline = baseline
+func (c *Comparison) compareWithBaseline() {
+	baseline := c.Baseline
 	for _, k := range c.Cases {
 		k.Previous = baseline.Case(k.Fixture.ID)
-		k.Change = changeOf(k, k.Previous)
+		for _, a := range k.Answers {
+			if k.Previous != nil {
+				a.Previous = k.Previous.Answer(a.Implementation)
+			}
+			a.Change = a.change()
+		}
+		k.Change = k.change()
 	}
 	for _, earlier := range baseline.Cases {
 		if c.Case(earlier.Fixture.ID) == nil {
 			c.Lost = append(c.Lost, earlier)
+		}
+	}
+	for _, name := range baseline.Corpus.Implementations {
+		if !slices.Contains(c.Corpus.Implementations, name) {
+			c.Findings = append(c.Findings, Finding{Rule: LostImplementation, Subject: name, Message: name + " left the manifest, so its answers are no longer checked"})
 		}
 	}
 	for _, earlier := range baseline.Corpus.Fixtures {
@@ -47,28 +58,47 @@ func (c *Comparison) holdAgainst(baseline *Comparison) {
 	}
 }
 
-func changeOf(now, earlier *Case) Change {
-	switch {
+func (a *Answer) change() Change {
+	sameRule := func(a, b Finding) bool { return a.Rule == b.Rule }
+	switch earlier := a.Previous; {
 	case earlier == nil:
 		return New
-	case earlier.Class == Pass && now.Class != Pass:
+	case earlier.Passes() && !a.Passes():
 		return Regressed
-	case earlier.Class != Pass && now.Class == Pass:
+	case !earlier.Passes() && a.Passes():
 		return Fixed
-	case earlier.Fixture.Digest != now.Fixture.Digest:
+	case earlier.Case.Fixture.Digest != a.Case.Fixture.Digest:
 		return Revised
-	case answersDiffer(now, earlier) || answersDiffer(earlier, now):
+	case !a.sameProjection(earlier) || !slices.EqualFunc(a.Findings, earlier.Findings, sameRule):
 		return Changed
 	}
 	return Same
 }
 
-// answersDiffer reports whether a has a projection that b lacks.
-func answersDiffer(a, b *Case) bool {
-	return slices.ContainsFunc(a.Sides, func(side Side) bool {
-		other := b.Side(side.Implementation)
-		return side.Result != nil && (other == nil || pairState(&side, other) != Identical)
-	})
+func (k *Case) change() Change {
+	switch earlier := k.Previous; {
+	case earlier == nil || len(earlier.Answers) == 0: // a partial comparison may have no one in the baseline
+		return New
+	case len(k.Changed(Regressed)) > 0 || earlier.Class == Pass && k.Class != Pass:
+		return Regressed
+	case earlier.Class != Pass && k.Class == Pass:
+		return Fixed
+	case earlier.Fixture.Digest != k.Fixture.Digest:
+		return Revised
+	case len(earlier.Answers) != len(k.Answers) || slices.ContainsFunc(k.Answers, func(a *Answer) bool { return a.Change != Same }):
+		return Changed
+	}
+	return Same
+}
+
+// Changed lists the answers that have a change.
+func (k *Case) Changed(change Change) (answers Group) {
+	for _, a := range k.Answers {
+		if a.Change == change {
+			answers = append(answers, a)
+		}
+	}
+	return answers
 }
 
 func newlyDecided(earlier, now *model.Fixture) bool {
@@ -80,7 +110,7 @@ func loss(earlier, now *model.Fixture) string {
 	switch {
 	case now == nil:
 		return "left the manifest; retire a fixture instead of removing it"
-	case earlier.RegressionClass == "" || newlyDecided(earlier, now):
+	case earlier.RegressionClass == "" || newlyDecided(earlier, now) || retiredInSilence(now): // which is found without a baseline
 		return ""
 	case now.State == model.Retired && earlier.State != model.Retired:
 		return "is a regression fixture and was retired with no new decision"

@@ -31,7 +31,7 @@ func TestChangesSinceTheBaseline(t *testing.T) {
 		{failing("x"), twoFixtures(), compare.Fixed},
 		{twoFixtures(), twoFixtures().revise(2, "D-1"), compare.Revised},
 		{failing("x"), failing("y"), compare.Changed},
-		{failing("x"), silent, compare.Changed},
+		{failing("x"), silent, compare.Regressed},
 		{failing("x"), failing("x"), compare.Same},
 		{twoFixtures(), slower, compare.Same},
 	} {
@@ -72,4 +72,41 @@ func TestFixturesChangeOnlyByDecision(t *testing.T) {
 		expect(t, test.name+": lost", len(c.Lost), test.lost)
 		expect(t, test.name+": passes", c.Verdict() == model.Pass, test.findings == "")
 	}
+}
+
+func TestAFindingIsNewWhenItIsOfAnotherImplementationOrNamesAnotherFixture(t *testing.T) {
+	extra := func(side int, ids ...string) *scene {
+		s := twoFixtures()
+		for _, id := range ids {
+			result := *s.result(side)
+			result.FixtureID = id
+			s.Reports[side].Results = append(s.Reports[side].Results, &result)
+		}
+		return s
+	}
+	for _, test := range []struct {
+		name   string
+		now    *scene
+		gained int
+	}{
+		{"the same", extra(rust, "x", "y"), 0},
+		{"fewer fixtures", extra(rust, "x"), 0},
+		{"another fixture", extra(rust, "x", "z"), 1},
+		{"another implementation", extra(swift, "x", "y"), 1},
+	} {
+		expect(t, test.name, len(compare.Evaluate(&test.now.Workspace, &extra(rust, "x", "y").Workspace).Worsening().Gained), test.gained)
+	}
+}
+
+func TestAPartialComparisonNeedsNoOtherReportAndQuarantinesNothing(t *testing.T) {
+	alike := twoFixtures().fails(swift, 0, rejected("x")).fails(rust, 0, rejected("x")).fails(dotnet, 0, rejected("x"))
+	expect(t, "whole", alike.first().Class, compare.Quarantined)
+	expect(t, "partial", alike.compare().Narrow("rust", "swift").Cases[0].Class, compare.Failed)
+	alone := twoFixtures()
+	alone.Reports = alone.Reports[rust : rust+1]
+	c := compare.Evaluate(&alone.Workspace, &twoFixtures().Workspace).Narrow("rust")
+	expect(t, "verdict", c.Verdict(), model.Pass)
+	expect(t, "drift", c.Drift().IsZero(), true)
+	expect(t, "official", c.Corpus.WhyUnofficial()[0], "the comparison is partial: it leaves out swift and dotnet")
+	expect(t, "whole set", c.Conditions(nil)[1].Met, false)
 }

@@ -25,7 +25,7 @@ func benchmarkCompare(b *testing.B, workspace *model.Workspace) {
 	b.Helper()
 	b.ReportAllocs()
 	for b.Loop() {
-		compare.Compare(workspace, nil)
+		compare.Evaluate(workspace, nil)
 	}
 }
 

@@ -1,193 +1,168 @@
 package compare
 
 import (
+	"cmp"
 	"slices"
 
 	"triptych/model"
 )
 
-// Case is one fixture with every implementation's answer to it.
+// Case is one fixture with every implementation's answer to it. Its class and
+// its change are derived from theirs.
 type Case struct {
 	Fixture *model.Fixture
 	// Index is the case's place in the comparison's cases.
 	Index int
 	Class Class
-	// Sides are in the order of the corpus's implementations.
-	Sides []Side
-	// Pairs are in the order of the comparison's pairs.
-	Pairs []PairState
-	// Findings are those of each side in turn, then those about the fixture.
+	// Answers are in the order of the corpus's implementations.
+	Answers []*Answer
+	// Findings are those of each answer in turn, then those about the fixture.
 	Findings Findings
 	// Causes are gravest first. Every case that does not pass has some.
 	Causes []*Cause
-
 	// Change is empty without a baseline.
 	Change Change
 	// Previous is the baseline's case, or nil.
 	Previous *Case
 
-	symptoms []symptom
+	// Sides holds the answers by value.
+	//
+	// Deprecated: use Answers.
+	Sides []Answer
+	// Pairs are in the order of the comparison's pairs. Only [Compare] fills them in.
+	//
+	// Deprecated: use [Case.PairState].
+	Pairs []PairState
+
+	comparison *Comparison
+	// distinct holds the first answer of each group.
+	distinct []*Answer
+	// symptom is what is wrong with the fixture itself, if anything is, and cause its cause.
+	symptom *symptom
+	cause   *Cause
 }
 
-// Side is one implementation's answer to one fixture.
-type Side struct {
-	Implementation string
-	// Result is nil where the result is missing, duplicated or invalid.
-	Result *model.Result
-	// Reported holds every result that names the fixture, invalid ones too.
-	Reported []*model.Result
-	// Class is what this side's findings alone would make of the fixture.
-	Class    Class
-	Findings Findings
-	// Divergence says where the first repeat that is unlike the first departs from it.
-	Divergence []Difference
-
-	// repeats is set where the side is nondeterministic.
-	repeats *Repeats
-}
-
-// Status returns what the side says of itself; empty if it says nothing, or several things.
-func (s *Side) Status() model.Status {
-	if len(s.Reported) != 1 {
-		return ""
-	}
-	return s.Reported[0].Status
-}
-
-// Ran reports whether the side has one valid result, which was executed.
-func (s *Side) Ran() bool { return s.Result != nil && s.Result.Status.Ran() }
-
-// Completed reports whether the side ran to its end.
-func (s *Side) Completed() bool { return s.Ran() && s.Result.Actual.ExecutionState == model.Completed }
-
-// Differences lists where the side's actual observation departs from the reference.
-func (s *Side) Differences() []Difference {
-	if mismatch := s.Findings.Of(ReferenceMismatch); mismatch != nil {
-		return mismatch.Differences
-	}
-	return nil
-}
-
-// PairState says how two implementations' projections compare.
-type PairState string
-
-// The states of a pair.
-const (
-	Identical       PairState = "identical"
-	Different       PairState = "different"
-	PairUnavailable PairState = "unavailable"
-)
-
-// Side finds an implementation's side; nil if the corpus has no such implementation.
-func (k *Case) Side(implementation string) *Side {
-	for i := range k.Sides {
-		if k.Sides[i].Implementation == implementation {
-			return &k.Sides[i]
+// Answer finds an implementation's answer; nil if it is not compared.
+func (k *Case) Answer(implementation string) *Answer {
+	for _, a := range k.Answers {
+		if a.Implementation == implementation {
+			return a
 		}
 	}
 	return nil
+}
+
+// AtFault lists what a decision on the fixture is about: the answers that do not
+// pass. Where all pass, it is one answer of no implementation, which stands for
+// the fixture itself.
+func (k *Case) AtFault() []*Answer {
+	var failing []*Answer
+	for _, a := range k.Answers {
+		if !a.Passes() {
+			failing = append(failing, a)
+		}
+	}
+	if failing == nil {
+		return []*Answer{{Case: k, Class: k.Class, Cause: k.cause}}
+	}
+	return failing
+}
+
+// Group is the answers to one fixture that have one same projection, or that all lack one.
+type Group []*Answer
+
+// Groups lists the distinct answers: those that pass first, and then the most common.
+func (k *Case) Groups() []Group {
+	groups := make([]Group, len(k.distinct))
+	for _, a := range k.Answers {
+		groups[a.group] = append(groups[a.group], a)
+	}
+	wrong := func(g Group) int {
+		if slices.ContainsFunc(g, (*Answer).Passes) {
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(groups, func(a, b Group) int { return cmp.Or(wrong(a)-wrong(b), len(b)-len(a)) })
+	return groups
+}
+
+// Implementations names those whose answers these are.
+func (g Group) Implementations() []string {
+	names := make([]string, len(g))
+	for i, a := range g {
+		names[i] = a.Implementation
+	}
+	return names
 }
 
 // Unanimous reports whether all implementations completed with one same observation.
 func (k *Case) Unanimous() bool {
-	for i := range k.Sides {
-		if !k.Sides[i].Completed() || !k.Sides[i].Result.Actual.Equal(k.Sides[0].Result.Actual) {
-			return false
-		}
-	}
-	return true
+	return len(k.distinct) > 0 && !slices.ContainsFunc(k.distinct, func(a *Answer) bool {
+		return !a.Completed() || !a.Result.Actual.Equal(k.distinct[0].Result.Actual)
+	})
 }
 
 // OddOneOut names the one implementation that differs where two or more others
-// agree. It is a hint: a majority decides nothing.
+// agree and pass. It is a hint: a majority decides nothing.
 func (k *Case) OddOneOut() string {
-	if len(k.Sides) < 3 || !slices.Contains(k.Pairs, Different) || slices.Contains(k.Pairs, PairUnavailable) {
+	if len(k.Answers) < 3 || len(k.distinct) != 2 {
 		return ""
 	}
-	// With one odd side, the first belongs to the rest unless the next two agree.
-	usual := &k.Sides[0]
-	if pairState(&k.Sides[1], &k.Sides[2]) == Identical {
-		usual = &k.Sides[1]
+	groups := k.Groups()
+	if rest, odd := groups[0], groups[1]; len(odd) == 1 && odd[0].Result != nil && !slices.ContainsFunc(rest, func(a *Answer) bool { return !a.Passes() }) {
+		return odd[0].Implementation
 	}
-	odd := ""
-	for i := range k.Sides {
-		if pairState(usual, &k.Sides[i]) == Different {
-			if odd != "" {
-				return ""
-			}
-			odd = k.Sides[i].Implementation
-		}
-	}
-	return odd
+	return ""
 }
 
-func (k *Case) judge(corpus *model.Corpus, pairs []Pair) {
-	for i := range k.Sides {
-		k.Sides[i].judge(corpus, k.Fixture)
-	}
-	k.Pairs = make([]PairState, len(pairs))
-	var own Findings
-	for i, pair := range pairs {
-		first, second := &k.Sides[pair.First], &k.Sides[pair.Second]
-		k.Pairs[i] = pairState(first, second)
-		if k.mismatched(i, pair) {
-			message := first.Implementation + " and " + second.Implementation + " differ in " + model.Series(differingItems(first.Result, second.Result))
-			own = append(own, Finding{Rule: PairMismatch, Subject: pair.Name, Message: message})
+func (k *Case) judge() {
+	for _, a := range k.Answers {
+		if len(a.Reported) == 1 && a.Reported[0].Fault == "" {
+			a.Result = a.Reported[0]
 		}
+		if a.group = slices.IndexFunc(k.distinct, a.sameProjection); a.group < 0 {
+			a.group, k.distinct = len(k.distinct), append(k.distinct, a)
+		}
+		a.judge()
+	}
+	k.gatherFindings(k.ownFindings())
+	k.Class = classOf(k.Findings)
+	k.diagnose()
+}
+
+// ownFindings applies the rules about the fixture as a whole.
+func (k *Case) ownFindings() (own Findings) {
+	if disagreeing := k.disagreeing(); disagreeing != nil {
+		own = append(own, Finding{Rule: PairMismatch, Message: k.disagreementMessage(disagreeing)})
 	}
 	switch {
 	case k.Fixture.State == model.Quarantined:
 		own = append(own, Finding{Rule: Quarantine, Message: "the corpus holds this fixture in quarantine"})
-	case k.Sides[0].Findings.Has(ReferenceMismatch) && k.Unanimous():
+	case k.agreesAgainstReference() && !k.comparison.IsPartial():
 		own = append(own, Finding{Rule: Quarantine, Message: "all implementations agree with each other and not with the reference"})
 	}
-	k.gatherFindings(own)
-	k.Class = classOf(k.Findings)
-	k.symptoms = k.diagnose(corpus, pairs)
+	return own
 }
 
-// gatherFindings makes each side's findings a part of the case's, so that they are stored once.
+func (k *Case) agreesAgainstReference() bool {
+	return k.Unanimous() && k.Answers[0].Findings.Has(ReferenceMismatch)
+}
+
+// gatherFindings makes each answer's findings a part of the case's, so that they are stored once.
 func (k *Case) gatherFindings(own Findings) {
 	count := len(own)
-	for i := range k.Sides {
-		count += len(k.Sides[i].Findings)
+	for _, a := range k.Answers {
+		count += len(a.Findings)
 	}
 	k.Findings = slices.Grow(k.Findings, count)
-	for i := range k.Sides {
+	for _, a := range k.Answers {
 		from := len(k.Findings)
-		k.Findings = append(k.Findings, k.Sides[i].Findings...)
-		k.Sides[i].Findings = slices.Clip(k.Findings[from:])
+		k.Findings = append(k.Findings, a.Findings...)
+		a.Findings = slices.Clip(k.Findings[from:])
 	}
 	k.Findings = append(k.Findings, own...)
 }
 
-// mismatched reports whether both sides of the case's pair at this index ran, and differ.
-func (k *Case) mismatched(at int, pair Pair) bool {
-	return k.Pairs[at] == Different && k.Sides[pair.First].Ran() && k.Sides[pair.Second].Ran()
-}
-
-func pairState(first, second *Side) PairState {
-	switch {
-	case first.Result == nil || second.Result == nil:
-		return PairUnavailable
-	case first.Result.Projection().Equal(second.Result.Projection()):
-		return Identical
-	}
-	return Different
-}
-
-func differingItems(first, second *model.Result) []string {
-	var names []string
-	a, b := first.Projection(), second.Projection()
-	dropShared(&a.Status, &b.Status)
-	dropShared(&a.Reason, &b.Reason)
-	dropShared(&a.Expected, &b.Expected)
-	a.Actual, b.Actual = unshared(a.Actual, b.Actual)
-	others := b.Members()
-	for i, item := range a.Members() {
-		if !item.Value.Equal(others[i].Value) {
-			names = append(names, item.Name)
-		}
-	}
-	return names
-}
+// Comparison returns the one that the case belongs to.
+func (k *Case) Comparison() *Comparison { return k.comparison }

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"slices"
@@ -8,7 +9,7 @@ import (
 	"triptych/model"
 )
 
-// Cause is a group of fixtures in which the same thing went wrong.
+// Cause is a group of answers in which the same thing went wrong.
 type Cause struct {
 	// ID is a short name that stays the same from run to run.
 	ID string
@@ -19,105 +20,187 @@ type Cause struct {
 	Text string
 	// Cases are in order of id. A case can have several causes.
 	Cases []*Case
+	// Parts divide a cause by the set of paths at which its answers differ, biggest
+	// first. One symptom can hide many faults, which then show as parts.
+	Parts []*Cause
+	// Parent and Paths are set in a part. The paths have no indexes.
+	Parent *Cause
+	Paths  []string
 }
 
-// Sentence describes who did what.
+// Sentence says who did what.
 func (c *Cause) Sentence() string {
 	if len(c.Implementations) == 0 {
 		return c.Text
 	}
-	return model.Escape(model.Series(c.Implementations)) + " " + c.Text
+	return model.Escape(model.Some(c.Implementations)) + " " + c.Text
 }
 
-// Summary says in at most 28 escaped characters what is wrong with the case;
-// empty if it passes. It tells of the first of the case's causes.
-func (k *Case) Summary() string { return k.SummaryOf(nil) }
-
-// SummaryOf is like Summary, but tells of the given cause if the case has it.
-func (k *Case) SummaryOf(cause *Cause) string {
-	if len(k.symptoms) == 0 {
-		return ""
+// Answers lists what a decision on the cause binds in one of its cases: the
+// answers that have the cause or, where none has, all that are at fault.
+func (c *Cause) Answers(k *Case) []*Answer {
+	var own []*Answer
+	for _, a := range k.Answers {
+		if a.Cause == c || a.Part == c {
+			own = append(own, a)
+		}
 	}
-	return k.symptoms[max(slices.IndexFunc(k.symptoms, func(s symptom) bool { return s.cause == cause }), 0)].summary
+	if own == nil {
+		return k.AtFault()
+	}
+	return own
+}
+
+// Cause finds a cause, or a part of one, by its id; nil if there is none.
+func (c *Comparison) Cause(id string) *Cause {
+	for _, cause := range c.Causes {
+		if cause.ID == id {
+			return cause
+		}
+		for _, part := range cause.Parts {
+			if part.ID == id {
+				return part
+			}
+		}
+	}
+	return nil
 }
 
 // causeKey is what the symptoms of one cause have in common.
 type causeKey struct {
-	implementation string
-	rule           Rule
-	text           string
+	// implementation is empty for a symptom of the fixture itself.
+	implementation     string
+	rule               Rule
+	manner             manner
+	pattern, want, got string
+	// broad is set where the key leaves out what varies from fixture to fixture.
+	broad bool
 }
 
-func (s *symptom) exactKey() causeKey { return causeKey{s.implementation, s.rule, s.text} }
-func (s *symptom) broadKey() causeKey { return causeKey{s.implementation, s.rule, s.broadText} }
+// occurrence is one symptom in one case, and the place for its cause.
+type occurrence struct {
+	k       *Case
+	symptom *symptom
+	key     causeKey
+	cause   **Cause
+}
 
-// causesOf groups the cases by their symptoms, and gives each case its causes.
-func causesOf(cases []*Case, implementations []string) []*Cause {
-	keyOf := causeKeys(cases)
-	var keys []causeKey
-	byKey := map[causeKey]*Cause{}
-	for _, k := range cases {
-		for i := range k.symptoms {
-			key := keyOf(&k.symptoms[i])
-			if byKey[key] == nil {
-				byKey[key], keys = &Cause{Rule: key.rule, Text: key.text}, append(keys, key)
-			}
-			byKey[key].Cases = append(byKey[key].Cases, k)
-		}
+func (key causeKey) broadened() causeKey {
+	if key.pattern, key.broad = "", true; key.manner == leaked {
+		key.got = ""
 	}
+	return key
+}
+
+// causesOf groups the symptoms, and sets the causes of each case and answer.
+func causesOf(cases []*Case) []*Cause {
+	all := occurrencesIn(cases)
+	broadenLoneSymptoms(all)
 	var causes []*Cause
-	for _, key := range keys {
-		if cause := byKey[key]; cause.ID == "" {
-			cause.absorbTwins(key, byKey, implementations)
-			causes = append(causes, cause)
+	byKey, byID := map[causeKey]*Cause{}, map[string]*Cause{}
+	for _, o := range all {
+		cause := byKey[o.key]
+		if cause == nil {
+			// Paths too long to quote whole can read alike, and are then one cause.
+			made := newCause(o.key.implementation, o.key.rule, o.symptom.text(o.key.broad))
+			if cause = byID[made.ID]; cause == nil || cause.Text != made.Text {
+				cause, byID[made.ID], causes = made, made, append(causes, made)
+			}
+			byKey[o.key] = cause
+		}
+		cause.Cases, *o.cause = append(cause.Cases, o.k), cause
+	}
+	causes, mergedInto := mergeAcrossImplementations(causes)
+	for _, o := range all {
+		*o.cause = cmp.Or(mergedInto[*o.cause], *o.cause)
+		if !slices.Contains(o.k.Causes, *o.cause) {
+			o.k.Causes = append(o.k.Causes, *o.cause)
 		}
 	}
 	for _, k := range cases {
-		for i := range k.symptoms {
-			cause := byKey[keyOf(&k.symptoms[i])]
-			if k.symptoms[i].cause = cause; !slices.Contains(k.Causes, cause) {
-				k.Causes = append(k.Causes, cause)
+		for _, a := range k.Answers {
+			if a.Cause == nil && !a.Passes() {
+				a.Cause = k.cause
 			}
 		}
 	}
-	slices.SortStableFunc(causes, func(a, b *Cause) int { return len(b.Cases) - len(a.Cases) })
+	for _, cause := range causes {
+		cause.divide()
+	}
+	slices.SortStableFunc(causes, biggestFirst)
 	return causes
 }
 
-// causeKeys chooses how finely to group. Where field names are data, one bug
-// shows at another path in every fixture, so many symptoms that stand alone and
-// differ only in their path make one cause.
-func causeKeys(cases []*Case) func(*symptom) causeKey {
-	const mostApart = 5
-	count, alone := map[causeKey]int{}, map[causeKey]int{}
+func biggestFirst(a, b *Cause) int { return len(b.Cases) - len(a.Cases) }
+
+func newCause(implementation string, rule Rule, text string) *Cause {
+	cause := &Cause{ID: shortHash(fmt.Sprintf("%q %s %s", implementation, rule, text)), Rule: rule, Text: text}
+	if implementation != "" {
+		cause.Implementations = []string{implementation}
+	}
+	return cause
+}
+
+func shortHash(text string) string { return model.Digest(sha256.Sum256([]byte(text))).Short() }
+
+// occurrencesIn lists the symptoms case by case, gravest first within each.
+func occurrencesIn(cases []*Case) (all []occurrence) {
 	for _, k := range cases {
-		for i := range k.symptoms {
-			s := &k.symptoms[i]
-			count[s.exactKey()]++
-			switch count[s.exactKey()] {
-			case 1:
-				alone[s.broadKey()]++
-			case 2:
-				alone[s.broadKey()]--
+		from := len(all)
+		add := func(implementation string, s *symptom, cause **Cause) {
+			if s != nil {
+				all = append(all, occurrence{k, s, causeKey{implementation, s.rule, s.manner, s.path.pattern(), s.want, s.got, false}, cause})
 			}
 		}
-	}
-	return func(s *symptom) causeKey {
-		if s.broadText != "" && alone[s.broadKey()] > mostApart && count[s.exactKey()] == 1 {
-			return s.broadKey()
+		add("", k.symptom, &k.cause)
+		for _, a := range k.Answers {
+			add(a.Implementation, a.symptom, &a.Cause)
 		}
-		return s.exactKey()
+		slices.SortStableFunc(all[from:], func(a, b occurrence) int { return a.key.rule.Class().rank() - b.key.rule.Class().rank() })
+	}
+	return all
+}
+
+// broadenLoneSymptoms chooses how finely to group. Where field names are data,
+// one bug shows at another path in every fixture, so many symptoms that stand
+// alone and differ only in their path make one cause.
+func broadenLoneSymptoms(all []occurrence) {
+	const mostApart = 5
+	count, alone := map[causeKey]int{}, map[causeKey]int{}
+	for _, o := range all {
+		count[o.key]++
+	}
+	for key, times := range count {
+		if times == 1 && phrases[key.manner].broad != "" {
+			alone[key.broadened()]++
+		}
+	}
+	for i, o := range all {
+		if count[o.key] == 1 && alone[o.key.broadened()] > mostApart {
+			all[i].key = o.key.broadened()
+		}
 	}
 }
 
-// absorbTwins names the cause, and lets it stand for every implementation that
-// has the same symptom in the same fixtures.
-func (c *Cause) absorbTwins(key causeKey, byKey map[causeKey]*Cause, implementations []string) {
-	for _, name := range implementations {
-		twinKey := causeKey{name, key.rule, key.text}
-		if twin := byKey[twinKey]; twin != nil && key.implementation != "" && slices.Equal(twin.Cases, c.Cases) {
-			c.Implementations, byKey[twinKey] = append(c.Implementations, name), c
-		}
+// mergeAcrossImplementations makes one cause of those that several implementations
+// have in exactly the same fixtures. It keeps the id of the first.
+func mergeAcrossImplementations(causes []*Cause) (kept []*Cause, mergedInto map[*Cause]*Cause) {
+	type likeness struct {
+		rule  Rule
+		text  string
+		first *Case
+		cases int
 	}
-	c.ID = model.Digest(sha256.Sum256(fmt.Appendf(nil, "%q %s %s", key.implementation, key.rule, key.text))).Short()
+	alike, mergedInto := map[likeness][]*Cause{}, map[*Cause]*Cause{}
+	for _, cause := range causes {
+		key := likeness{cause.Rule, cause.Text, cause.Cases[0], len(cause.Cases)}
+		at := slices.IndexFunc(alike[key], func(other *Cause) bool { return slices.Equal(other.Cases, cause.Cases) })
+		if at < 0 {
+			alike[key], kept = append(alike[key], cause), append(kept, cause)
+			continue
+		}
+		first := alike[key][at]
+		first.Implementations, mergedInto[cause] = append(first.Implementations, cause.Implementations...), first
+	}
+	return kept, mergedInto
 }

@@ -113,3 +113,28 @@ func TestALongPathLeavesACauseShort(t *testing.T) {
 		t.Errorf("not shortened: %s", sentence)
 	}
 }
+
+func TestACauseBindsOnlyItsOwnAnswersAndOpensIntoParts(t *testing.T) {
+	url := func(href, host, path string) *model.Observation {
+		return accepted(record(field("href", text(href)), field("host", text(host)), field("path", text(path))))
+	}
+	right := url("a", "b", "c")
+	c := newScene(right, right, right).fails(rust, 0, url("x", "x", "c")).fails(rust, 1, url("x", "b", "x")).fails(rust, 2, url("y", "b", "y")).fails(swift, 0, rejected("z")).compare()
+	cause := c.Causes[0]
+	expect(t, "bound", compare.Group(cause.Answers(c.Cases[0])).Implementations(), []string{"rust"})
+	var parts []string
+	for _, part := range cause.Parts {
+		parts = append(parts, fmt.Sprint(len(part.Cases), part.Paths, c.Cause(part.ID) == part))
+	}
+	expect(t, "parts", parts, []string{"2 [artifact.href artifact.path] true", "1 [artifact.host artifact.href] true"})
+}
+
+func TestNoTwoPairsShareAName(t *testing.T) {
+	s := twoFixtures()
+	s.Corpus.Implementations = []string{"go", "go-x", "x-rs", "rs"}
+	var names []string
+	for _, pair := range s.compare().Pairs {
+		names = append(names, pair.Name)
+	}
+	expect(t, "names", names, []string{"go-go-x", "go/x-rs", "go-rs", "go-x-x-rs", "go-x/rs", "x-rs-rs"})
+}

@@ -3,7 +3,7 @@
 //
 // The common case is one call:
 //
-//	comparison := compare.Compare(workspace, nil)
+//	comparison := compare.Evaluate(workspace, nil)
 //	if comparison.Verdict() == model.Pass { … }
 //
 // It believes no status, does no I/O, and gives the same answer for the same input.
@@ -28,7 +28,7 @@ type Comparison struct {
 	Cases []*Case
 	// Findings are those about the run, not about one fixture.
 	Findings Findings
-	// Causes group the cases that do not pass, biggest first.
+	// Causes group the answers that do not pass, biggest first.
 	Causes []*Cause
 
 	Totals           Totals
@@ -40,6 +40,8 @@ type Comparison struct {
 	// Lost are the baseline's cases that are no longer compared.
 	Lost []*Case
 
+	// whole is the comparison that this one was narrowed from, or nil.
+	whole              *Comparison
 	unlikeEnvironments bool
 }
 
@@ -55,29 +57,61 @@ func (t Totals) Sum() int {
 	return sum
 }
 
-// Pair is two implementations, as indexes into a case's sides.
-type Pair struct {
-	// Name is such as "swift-rust".
-	Name          string
-	First, Second int
-	Totals        map[PairState]int
+// Evaluate applies every rule to a workspace. baseline may be nil.
+func Evaluate(workspace, baseline *model.Workspace) *Comparison {
+	c := &Comparison{Corpus: workspace.Corpus}
+	if baseline != nil {
+		c.Baseline = Evaluate(baseline, nil)
+	}
+	return c.evaluate(workspace.Reports)
 }
 
-// Compare applies every rule to a workspace. baseline may be nil.
-func Compare(workspace, baseline *model.Workspace) *Comparison {
-	c := &Comparison{Corpus: workspace.Corpus, Pairs: pairsOf(workspace.Corpus.Implementations)}
+// Narrow returns the partial comparison of only some of the implementations,
+// which needs no report of the others. Given all or none, it returns c.
+func (c *Comparison) Narrow(implementations ...string) *Comparison {
+	if len(implementations) == 0 {
+		return c
+	}
+	corpus := *c.Corpus
+	corpus.Implementations, corpus.Omitted = nil, slices.Clone(corpus.Omitted)
+	for _, name := range c.Corpus.Implementations {
+		if slices.Contains(implementations, name) {
+			corpus.Implementations = append(corpus.Implementations, name)
+		} else {
+			corpus.Omitted = append(corpus.Omitted, name)
+		}
+	}
+	if len(corpus.Implementations) == len(c.Corpus.Implementations) {
+		return c
+	}
+	narrow := &Comparison{Corpus: &corpus, whole: c.Whole()}
+	if c.Baseline != nil {
+		narrow.Baseline = c.Baseline.Narrow(implementations...)
+	}
+	return narrow.evaluate(slices.DeleteFunc(slices.Clone(c.Reports), func(r *model.Report) bool { return !slices.Contains(implementations, r.Implementation.ID) }))
+}
+
+// IsPartial reports whether some of the manifest's implementations are left out.
+func (c *Comparison) IsPartial() bool { return len(c.Corpus.Omitted) > 0 }
+
+// Whole returns the comparison that c was narrowed from, or else c.
+func (c *Comparison) Whole() *Comparison { return cmp.Or(c.whole, c) }
+
+func (c *Comparison) evaluate(reports []*model.Report) *Comparison {
+	c.Pairs = pairsOf(c.Corpus.Implementations)
 	c.openCases()
-	c.admit(workspace.Reports)
+	c.admit(reports)
 	c.judgeCases()
 	c.Findings = append(c.Findings, c.runFindings()...)
 	c.unlikeEnvironments = c.Findings.Has(Environment)
-	if baseline != nil {
-		c.holdAgainst(Compare(baseline, nil))
+	if c.Baseline != nil {
+		c.compareWithBaseline()
 	}
 	rules := Rules()
 	slices.SortStableFunc(c.Findings, func(a, b Finding) int { return slices.Index(rules, a.Rule) - slices.Index(rules, b.Rule) })
 	c.count()
-	c.Causes = causesOf(c.Cases, c.Corpus.Implementations)
+	c.countPairs()
+	c.Causes = causesOf(c.Cases)
 	return c
 }
 
@@ -103,24 +137,16 @@ func (c *Comparison) ReportsOf(implementation string) []*model.Report {
 	return slices.DeleteFunc(slices.Clone(c.Reports), func(r *model.Report) bool { return r.Implementation.ID != implementation })
 }
 
-func pairsOf(implementations []string) []Pair {
-	var pairs []Pair
-	for first, name := range implementations {
-		for second := first + 1; second < len(implementations); second++ {
-			pairs = append(pairs, Pair{name + "-" + implementations[second], first, second, map[PairState]int{}})
-		}
-	}
-	return pairs
-}
-
 func (c *Comparison) openCases() {
+	names := c.Corpus.Implementations
 	for _, fixture := range c.Corpus.Fixtures {
 		if fixture.State == model.Retired {
 			continue
 		}
-		k := &Case{Fixture: fixture, Index: len(c.Cases), Sides: make([]Side, len(c.Corpus.Implementations))}
-		for i, name := range c.Corpus.Implementations {
-			k.Sides[i].Implementation = name
+		answers := make([]Answer, len(names))
+		k := &Case{Fixture: fixture, Index: len(c.Cases), Answers: make([]*Answer, len(names)), Sides: answers, comparison: c}
+		for i, name := range names {
+			answers[i].Case, answers[i].Implementation, k.Answers[i] = k, name, &answers[i]
 		}
 		c.Cases = append(c.Cases, k)
 	}
@@ -131,7 +157,7 @@ func (c *Comparison) judgeCases() {
 	for share := range slices.Chunk(c.Cases, len(c.Cases)/runtime.GOMAXPROCS(0)+1) {
 		running.Go(func() {
 			for _, k := range share {
-				k.judge(c.Corpus, c.Pairs)
+				k.judge()
 			}
 		})
 	}
@@ -145,9 +171,6 @@ func (c *Comparison) count() {
 		tally(c.KindTotals, k.Fixture.Kind, k.Class)
 		if k.Fixture.RegressionClass != "" {
 			tally(c.RegressionTotals, k.Fixture.RegressionClass, k.Class)
-		}
-		for i, state := range k.Pairs {
-			c.Pairs[i].Totals[state]++
 		}
 	}
 }

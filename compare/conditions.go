@@ -17,6 +17,16 @@ type Condition struct {
 	Why string
 	// Obstacles are all that keep it from being met, a sentence each.
 	Obstacles []string
+	// Untested names what the condition speaks of and no fixture tests.
+	Untested []string
+}
+
+// Caveat says what a condition holds for only because the corpus has no such fixture; it is empty if nothing.
+func (c Condition) Caveat() string {
+	if !c.Met || len(c.Untested) == 0 {
+		return ""
+	}
+	return "for " + model.Series(c.Untested) + " it holds only because the corpus has no such fixture"
 }
 
 // Conditions returns the seven conditions in the specification's order. gaps are
@@ -36,7 +46,8 @@ func (c *Comparison) Conditions(gaps []string) []Condition {
 	}
 	fixtures := model.Plural(len(c.Cases), "fixture")
 
-	return []Condition{
+	regressionsPass := "with " + model.Plural(regressions, "regression fixture") + " passing"
+	conditions := []Condition{
 		condition("Every report is valid and overall PASS",
 			"the reports of "+model.Series(c.Corpus.Implementations)+" are sealed, and their PASS is true",
 			c.failedReports(), c.aboutTheRun(validReports),
@@ -44,7 +55,7 @@ func (c *Comparison) Conditions(gaps []string) []Condition {
 			c.casesWhere("with a false PASS", breaks(FalsePass))),
 		condition("Each implementation answers the whole fixture set",
 			"one result from each for "+fixtures+", and no other",
-			c.aboutTheRun(wholeSet),
+			c.omissions(), c.aboutTheRun(wholeSet),
 			c.casesWhere("with a result missing", breaks(MissingResult)),
 			c.casesWhere("answered more than once", breaks(DuplicateResult))),
 		condition("Every projection is identical in every pair",
@@ -53,7 +64,7 @@ func (c *Comparison) Conditions(gaps []string) []Condition {
 		condition("Every canonicalization vector matches", vectorsMatch,
 			c.casesWhere("not shown to match", func(k *Case) bool { return isVector(k) && !matchesReference(k) })),
 		condition("Every failure, ordering, equality, boundary, invariant and regression matches",
-			"every observation is the Reference Result, with "+model.Plural(regressions, "regression fixture")+" passing",
+			"every observation is the Reference Result, "+regressionsPass,
 			c.casesWhere("not shown to match", func(k *Case) bool { return !isVector(k) && !matchesReference(k) }),
 			c.failedRegressions(), c.aboutTheRun(sameBehaviour)),
 		condition("No fixture is unavailable, unsupported, incomplete, skipped or failed",
@@ -61,8 +72,47 @@ func (c *Comparison) Conditions(gaps []string) []Condition {
 			c.failedClasses()),
 		condition("The evidence is complete, for one corpus digest",
 			"every item is there, for "+c.Corpus.Digest.String(),
-			gaps, c.aboutTheRun(oneCorpus)),
+			gaps, c.omissions(), c.aboutTheRun(oneCorpus)),
 	}
+	conditions[3].Untested, conditions[4].Untested = c.untested(vectorTopics), c.untested(behaviourTopics)
+	return conditions
+}
+
+// topic is something that a condition speaks of, and how to tell a fixture that tests it.
+type topic struct {
+	name  string
+	tests func(*model.Fixture) bool
+}
+
+var (
+	vectorTopics    = []topic{{"canonicalization", func(f *model.Fixture) bool { return f.Kind == model.Canonicalization }}}
+	behaviourTopics = []topic{
+		{"failures", func(f *model.Fixture) bool { return !f.Expected.StableFailure.IsZero() }},
+		{"ordering", func(f *model.Fixture) bool {
+			return f.Expected.OrderedValues != nil || len(f.Precedence) > 1 || holdsSequence(f.Expected.Artifact)
+		}},
+		{"equality", func(f *model.Fixture) bool { return f.Expected.EqualityRelation != "" }},
+		{"boundaries", func(f *model.Fixture) bool { return f.Expected.BoundaryPosition != "" }},
+		{"regressions", func(f *model.Fixture) bool { return f.RegressionClass != "" }},
+	}
+)
+
+func (c *Comparison) untested(topics []topic) (names []string) {
+	for _, t := range topics {
+		if !slices.ContainsFunc(c.Cases, func(k *Case) bool { return t.tests(k.Fixture) }) {
+			names = append(names, t.name)
+		}
+	}
+	return names
+}
+
+// holdsSequence reports whether a tree has items whose order could be wrong.
+func holdsSequence(tree *model.Node) (found bool) {
+	tree.Walk(func(n *model.Node) bool {
+		found = found || len(n.Items) > 1
+		return !found
+	})
+	return found
 }
 
 func condition(title, proof string, lists ...[]string) Condition {
@@ -94,7 +144,7 @@ const (
 // concernOf has a default so that no rule, however new, leaves all conditions met.
 func concernOf(rule Rule) concern {
 	switch rule {
-	case ExtraResult, LostFixture:
+	case ExtraResult, LostFixture, LostImplementation:
 		return wholeSet
 	case UnexplainedRevision:
 		return sameBehaviour
@@ -127,14 +177,14 @@ func (c *Comparison) casesWhere(what string, holds func(*Case) bool) []string {
 	if len(ids) == 0 {
 		return nil
 	}
-	return []string{fmt.Sprintf("%s %s: %s", model.Plural(len(ids), "fixture"), what, some(ids))}
+	return []string{fmt.Sprintf("%s %s: %s", model.Plural(len(ids), "fixture"), what, model.Some(ids))}
 }
 
 func breaks(rule Rule) func(*Case) bool { return func(k *Case) bool { return k.Findings.Has(rule) } }
 
 func isVector(k *Case) bool { return k.Fixture.Kind == model.Canonicalization }
 
-// matchesReference reports whether every side validly observed the reference.
+// matchesReference reports whether every answer validly observed the reference.
 // A blown budget or a leak fails the fixture, but is no other behaviour.
 func matchesReference(k *Case) bool {
 	return !slices.ContainsFunc(k.Findings, func(f Finding) bool { return f.Rule == ReferenceMismatch || f.Rule.Class() != Failed })
@@ -181,4 +231,11 @@ func (c *Comparison) failedClasses() []string {
 		return nil
 	}
 	return []string{"of " + model.Plural(len(c.Cases), "fixture") + ", " + model.Series(counts)}
+}
+
+func (c *Comparison) omissions() []string {
+	if !c.IsPartial() {
+		return nil
+	}
+	return []string{"this comparison leaves out " + model.Some(c.Corpus.Omitted)}
 }

@@ -2,7 +2,6 @@ package compare
 
 import (
 	"slices"
-	"strconv"
 
 	"triptych/model"
 )
@@ -21,19 +20,6 @@ type Diff struct {
 	// Rows has a row for each member.
 	Rows []*Row
 }
-
-// Step says how a row hangs from its parent.
-type Step uint8
-
-// The steps.
-const (
-	// FieldStep leads to a member or a field.
-	FieldStep Step = iota
-	// ItemStep leads to an item of a sequence.
-	ItemStep
-	// InnerStep leads to an optional's value or a variant's payload. It adds nothing to a path.
-	InnerStep
-)
 
 // Row is one place in the tree, with what each column has there.
 type Row struct {
@@ -73,21 +59,30 @@ type Cell struct {
 // Counts reports whether the cell is a difference in its own right.
 func (c *Cell) Counts() bool { return c.Mark != "" && !c.Explained }
 
-// Diff aligns the projection that would pass, named "reference", with each side's.
+// Diff aligns the projection that would pass, named "reference", with each answer's.
 func (k *Case) Diff() *Diff {
-	columns := []Column{{"reference", k.Fixture.Projection().Members()}}
-	for i := range k.Sides {
-		columns = append(columns, k.Sides[i].Column())
+	columns := []Column{k.ReferenceColumn()}
+	for _, a := range k.Answers {
+		columns = append(columns, a.Column())
 	}
 	return Align(k.Fixture, columns...)
 }
 
-// Column returns the side's projection as a column to a diff.
-func (s *Side) Column() Column {
-	if s.Result == nil {
-		return Column{Name: s.Implementation}
+// ReferenceColumn returns the projection that would pass as a column of a diff.
+func (k *Case) ReferenceColumn() Column {
+	projection := k.Fixture.Projection()
+	if k.Class == Pass && len(k.Answers) > 0 { // a reason that all give for a PASS is no difference
+		projection.Reason = k.Answers[0].Result.Reason
 	}
-	return Column{s.Implementation, s.Result.Projection().Members()}
+	return Column{"reference", projection.Members()}
+}
+
+// Column returns the answer's projection as a column of a diff.
+func (a *Answer) Column() Column {
+	if a.Result == nil {
+		return Column{Name: a.Implementation}
+	}
+	return Column{a.Implementation, a.Result.Projection().Members()}
 }
 
 // Walk visits rows, parents first, and goes beneath those for which visit returns true.
@@ -115,16 +110,11 @@ func (d *Diff) Differences(column int) []Difference {
 }
 
 func (r *Row) difference(column int) Difference {
-	cell := &r.Cells[column]
-	difference := Difference{Kind: cell.Mark, Path: r.Path(column), Pattern: r.Pattern(), Want: r.Cells[0].Node, Got: cell.Node, isInner: r.Step == InnerStep}
-	if r.Step == ItemStep {
-		difference.isItem, difference.noItems = true, len(r.Parent.Cells[column].Node.Items) == 0
+	cell, steps := &r.Cells[column], r.path(column, 0)
+	return Difference{
+		Kind: cell.Mark, Path: steps.String(), Pattern: steps.pattern(), Want: r.Cells[0].Node, Got: cell.Node,
+		steps: steps, noItems: r.Step == ItemStep && len(r.Parent.Cells[column].Node.Items) == 0,
 	}
-	for r.Step != FieldStep {
-		r = r.Parent
-	}
-	difference.name = r.Name
-	return difference
 }
 
 // Differs reports whether any column departs from the first, here or beneath.
@@ -155,40 +145,33 @@ func (r *Row) Index(column int) int {
 	return r.Cells[slices.IndexFunc(r.Cells, func(c Cell) bool { return c.Node != nil })].Index
 }
 
+// Member returns the member that a row at the top stands for. It is empty for any other row.
+func (r *Row) Member() model.Member {
+	if r.Parent != nil {
+		return ""
+	}
+	return model.Member(r.Name)
+}
+
 // Path returns the row's path, with the column's indexes where the first has no item.
-func (r *Row) Path(column int) string { return string(r.appendPath(nil, column)) }
+func (r *Row) Path(column int) string { return r.path(column, 0).String() }
 
 // Pattern returns the row's path without indexes.
-func (r *Row) Pattern() string { return string(r.appendPath(nil, noIndexes)) }
+func (r *Row) Pattern() string { return r.path(0, 0).pattern() }
 
-// noIndexes stands for a column in a path that is a pattern.
-const noIndexes = -1
-
-func (r *Row) appendPath(path []byte, column int) []byte {
-	if r.Parent != nil {
-		path = r.Parent.appendPath(path, column)
+// path leaves room for so many steps beneath.
+func (r *Row) path(column, beneath int) path {
+	step := pathStep{step: r.Step, name: r.Name}
+	if r.Step == ItemStep {
+		step.index = r.Index(column)
 	}
-	switch {
-	case r.Step == FieldStep:
-		return appendField(path, r.Name)
-	case r.Step == InnerStep:
-		return path
-	case column == noIndexes:
-		return append(path, "[]"...)
+	if r.Parent == nil {
+		return append(make(path, 0, beneath+1), step)
 	}
-	return appendIndex(path, r.Index(column))
+	return append(r.Parent.path(column, beneath+1), step)
 }
 
-func appendField(path []byte, name string) []byte {
-	switch {
-	case !model.IsPlainName(name):
-		return append(path, "["+model.Quote(name)+"]"...)
-	case len(path) > 0:
-		path = append(path, '.')
-	}
-	return append(path, name...)
-}
-
-func appendIndex(path []byte, index int) []byte {
-	return append(strconv.AppendInt(append(path, '['), int64(index), 10), ']')
+// IsVerdict reports whether the row is the status or its reason, which differ because something else does.
+func (r *Row) IsVerdict() bool {
+	return r.Member() == model.MemberStatus || r.Member() == model.MemberReason
 }

@@ -40,45 +40,16 @@ type Difference struct {
 	// Want is the value held to, and Got the one found. Either may be absent.
 	Want, Got *model.Node
 
-	// name is that of the nearest field.
-	name string
-	// isInner is set in an optional or a variant, isItem in a sequence, and noItems where the one found is empty.
-	isInner, isItem, noItems bool
+	steps path
+	// noItems is set on an item that is missing from an empty sequence.
+	noItems bool
 }
 
 // Differences lists where got departs from want, each at the deepest place that
 // explains it. It is empty exactly when they are equal.
 func Differences(fixture *model.Fixture, want, got *model.Observation) []Difference {
-	want, got = unshared(want, got)
-	wanted, found := want.Members(), got.Members()
-	for i := range slices.Backward(wanted) {
-		if wanted[i].Value == found[i].Value {
-			wanted, found = slices.Delete(wanted, i, i+1), slices.Delete(found, i, i+1)
-		}
-	}
+	wanted, found := model.DifferingMembers(want, got)
 	return Align(fixture, Column{Members: wanted}, Column{Members: found}).Differences(1)
-}
-
-// unshared returns two observations without the members that are plainly the same
-// in both. When everything fails, building trees of those would be most of the work.
-func unshared(first, second *model.Observation) (a, b *model.Observation) {
-	a, b = new(*first), new(*second)
-	dropShared(&a.ExecutionState, &b.ExecutionState)
-	dropShared(&a.Outcome, &b.Outcome)
-	dropShared(&a.ArtifactType, &b.ArtifactType)
-	dropShared(&a.StableFailure, &b.StableFailure)
-	dropShared(&a.EqualityRelation, &b.EqualityRelation)
-	dropShared(&a.BoundaryPosition, &b.BoundaryPosition)
-	dropShared(&a.Determinism, &b.Determinism)
-	dropShared(&a.SideEffectState, &b.SideEffectState)
-	return a, b
-}
-
-func dropShared[T comparable](a, b *T) {
-	if *a == *b {
-		var absent T
-		*a, *b = absent, absent
-	}
 }
 
 // Values returns both values on one line each, in at most about limit characters,
@@ -186,11 +157,4 @@ func commonPrefix[T comparable](a, b []T) int {
 		length++
 	}
 	return length
-}
-
-func summarise(differences []Difference) string {
-	if more := len(differences) - 1; more > 0 {
-		return fmt.Sprintf("%s (and %s)", differences[0], model.Plural(more, "more difference"))
-	}
-	return differences[0].String()
 }

@@ -1,6 +1,11 @@
 package compare
 
-import "triptych/model"
+import (
+	"slices"
+	"strings"
+
+	"triptych/model"
+)
 
 // Finding is one breach of a rule.
 type Finding struct {
@@ -16,6 +21,12 @@ type Finding struct {
 	// Differences say where a reference-mismatch or an expected-changed
 	// departs from the Reference Result.
 	Differences []Difference
+
+	// file is the report with which the message begins, if it does.
+	file string
+	// items are the fixtures, or the like, that a finding about a whole report names.
+	// It is new since the baseline if any of them is.
+	items []string
 }
 
 // Findings is a list of findings.
@@ -34,19 +45,24 @@ func (f Findings) Of(rule Rule) *Finding {
 	return nil
 }
 
-// some names the first few of many things: "a, b, c and 12 more".
-func some(names []string) string {
-	return someOf(len(names), func(i int) string { return names[i] })
-}
-
-func someOf(count int, name func(int) string) string {
-	const most = 4
-	names := make([]string, min(count, most))
-	for i := range names {
-		names[i] = name(i)
+// Merged lists like findings once, for people to read. The Implementation of a
+// finding that stands for several names the first few, and its message no file.
+func (f Findings) Merged() Findings {
+	var (
+		merged Findings
+		names  [][]string
+	)
+	places := map[[3]string]int{}
+	for _, finding := range f {
+		message := strings.TrimPrefix(finding.Message, finding.file+": ")
+		key := [3]string{string(finding.Rule), finding.Subject, message}
+		at, seen := places[key]
+		if !seen || slices.Contains(names[at], finding.Implementation) {
+			places[key], merged, names = len(merged), append(merged, finding), append(names, []string{finding.Implementation})
+			continue
+		}
+		names[at] = append(names[at], finding.Implementation)
+		merged[at].Message, merged[at].Implementation = message, model.Some(names[at])
 	}
-	if count > most {
-		names[most-1] = model.Number(count-most+1) + " more"
-	}
-	return model.Series(names)
+	return merged
 }

@@ -3,28 +3,52 @@ package compare
 import (
 	"crypto/sha256"
 	"fmt"
+	"maps"
 	"slices"
 
 	"triptych/model"
 )
 
-// Fingerprint identifies the fixture and the semantic evidence about it. It
-// leaves out timings but for which side of the budget they are on, diagnostics
-// unless one leaks, places in files, and the order and number of the repeats
-// that gave each observation. Stored decisions hold fingerprints, so what goes
-// into one is fixed for good.
+// Stored decisions hold fingerprints, so what goes into one is fixed for good.
+// None takes in timings but for which side of the budget they are on, diagnostics
+// unless one leaks, places in files, or the order and number of the repeats that
+// gave each observation.
+
+// Fingerprint identifies the fixture and this one answer to it. Of an answer
+// whose repeats differ, it takes in where they vary but not how, since that is
+// another way in every run.
+func (a *Answer) Fingerprint() model.Digest {
+	if a.Implementation == "" {
+		return a.Case.Fingerprint()
+	}
+	var evidence []string
+	for _, result := range a.Reported {
+		switch repeats := a.UnsteadyRepeats(); {
+		case result.Fault != "":
+			evidence = append(evidence, "invalid "+result.Seal.Content.String())
+		case repeats != nil:
+			evidence = append(evidence, fmt.Sprintf("%s %s %s %+q %s", result.FixtureDigest, result.Status, hashOf(result.Expected), repeats.profile(), a.conduct(result)))
+		default:
+			evidence = append(evidence, a.evidence(result))
+		}
+	}
+	slices.Sort(evidence)
+	return sha256.Sum256(fmt.Appendf(nil, "answer %s %+q", a.Case.Fixture.Digest, evidence))
+}
+
+// Fingerprint identifies the fixture and all answers to it, those that a partial comparison leaves out too.
 func (k *Case) Fingerprint() model.Digest {
 	var evidence []string
-	for _, side := range k.Sides {
-		for _, result := range side.Reported {
-			evidence = append(evidence, fmt.Sprintf("%+q %s", side.Implementation, evidenceOf(k.Fixture, result, side.Findings)))
+	for _, a := range k.comparison.Whole().Cases[k.Index].Answers {
+		for _, result := range a.Reported {
+			evidence = append(evidence, fmt.Sprintf("%+q %s", a.Implementation, a.evidence(result)))
 		}
 	}
 	slices.Sort(evidence)
 	return sha256.Sum256(fmt.Appendf(nil, "%s %+q", k.Fixture.Digest, evidence))
 }
 
-func evidenceOf(fixture *model.Fixture, result *model.Result, findings Findings) string {
+func (a *Answer) evidence(result *model.Result) string {
 	if result.Fault != "" {
 		return "invalid"
 	}
@@ -34,19 +58,55 @@ func evidenceOf(fixture *model.Fixture, result *model.Result, findings Findings)
 			observed = append(observed, hashOf(repeat.WithoutDeterminism()))
 		}
 	}
+	return fmt.Sprintf("%s %s %+q %s %+q %s %+q %s", result.FixtureDigest, result.Status, result.Reason, hashOf(result.Expected),
+		result.Actual.Determinism, result.RepeatCountExecuted, distinct(observed), a.conduct(result))
+}
+
+// conduct covers what can come and go while the observations stay.
+func (a *Answer) conduct(result *model.Result) string {
 	var setup, diagnostics []string
 	for _, step := range result.Setup {
 		setup = append(setup, fmt.Sprintf("%+q %s %+q", step.Name, step.Source, step.Via))
 	}
-	if findings.Has(Leak) {
+	if a.Findings.Has(Leak) {
 		diagnostics = slices.Clone(result.Diagnostics)
 	}
-	measures := Measures(fixture, result)
-	// These breaches can come and go while all the rest stays.
-	breaches := []bool{measures[0].Over(), measures[1].Over(), findings.Has(WrongStatus), findings.Has(RepeatCount), findings.Has(RepeatsDiffer)}
-	return fmt.Sprintf("%s %s %+q %s %+q %s %+q %+q %+q %t",
-		result.FixtureDigest, result.Status, result.Reason, hashOf(result.Expected), result.Actual.Determinism, result.RepeatCountExecuted,
-		distinct(observed), distinct(setup), distinct(diagnostics), breaches)
+	measures := Measures(a.Case.Fixture, result)
+	breaches := []bool{measures[0].Over(), measures[1].Over(), a.Findings.Has(WrongStatus), a.Findings.Has(RepeatCount), a.Findings.Has(RepeatsDiffer)}
+	return fmt.Sprintf("%+q %+q %t", distinct(setup), distinct(diagnostics), breaches)
+}
+
+// profile describes unsteady repeats by what does not depend on chance: the outermost
+// fields in which they vary, and where all of them depart from the reference alike.
+func (r *Repeats) profile() []string {
+	varying := map[string]path{}
+	for _, difference := range r.variations() {
+		field := difference.steps.nearestField()
+		varying[field.pattern()] = field
+	}
+	var traits []string
+	for pattern, field := range varying {
+		if !withinAny(field[:len(field)-1], varying) {
+			traits = append(traits, "varies at "+pattern)
+		}
+	}
+	fields := slices.Collect(maps.Values(varying))
+	for _, difference := range r.Departures(r.Variants[0]) {
+		if !withinAny(difference.steps, varying) && !slices.ContainsFunc(fields, difference.steps.contains) {
+			traits = append(traits, fmt.Sprintf("%s %s %x", difference.Kind, difference.Path, sha256.Sum256(difference.Got.AppendKey(nil))))
+		}
+	}
+	return distinct(traits)
+}
+
+// withinAny reports whether p leads to one of the places, which are by pattern, or beneath it.
+func withinAny(p path, places map[string]path) bool {
+	for ; len(p) > 0; p = p[:len(p)-1] {
+		if places[p.pattern()] != nil {
+			return true
+		}
+	}
+	return false
 }
 
 func hashOf(observation *model.Observation) string {

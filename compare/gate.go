@@ -34,13 +34,48 @@ func (c *Comparison) Drift() Shift {
 	}
 }
 
-// beyond returns the findings that others lacks. Messages play no part, since
-// they name files and digests that differ from run to run.
+// beyond returns the findings that others lacks, or has with fewer items. Messages
+// play no part, since they name files and digests that differ from run to run.
 func (f Findings) beyond(others Findings) Findings {
-	identity := func(f Finding) [3]string { return [3]string{string(f.Rule), f.Implementation, f.Subject} }
-	known := map[[3]string]bool{}
-	for _, finding := range others {
-		known[identity(finding)] = true
+	type identity struct {
+		rule                          Rule
+		implementation, subject, item string
 	}
-	return slices.DeleteFunc(slices.Clone(f), func(f Finding) bool { return known[identity(f)] })
+	identities := func(f Finding) []identity {
+		all := []identity{{f.Rule, f.Implementation, f.Subject, ""}}
+		for _, item := range f.items {
+			all = append(all, identity{f.Rule, f.Implementation, f.Subject, item})
+		}
+		return all
+	}
+	known := map[identity]bool{}
+	for _, finding := range others {
+		for _, each := range identities(finding) {
+			known[each] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(f), func(f Finding) bool {
+		return !slices.ContainsFunc(identities(f), func(each identity) bool { return !known[each] })
+	})
+}
+
+// Unsettled lists what keeps the decisions from being a true list of known
+// failures: the failing answers without a fresh decision, and the answers that
+// pass despite one. A fixture that only the corpus holds in quarantine is known already.
+func (r *Reviews) Unsettled(cases []*Case) (unsettled []Decided) {
+	for _, k := range cases {
+		if k.Class != Pass {
+			for _, a := range k.AtFault() {
+				if review := r.OfAnswer(a); review.State != Fresh && (a.Implementation != "" || k.Findings.Has(PairMismatch)) {
+					unsettled = append(unsettled, Decided{a, review})
+				}
+			}
+		}
+		for _, decided := range r.Decided(k) {
+			if decided.State == Resolved {
+				unsettled = append(unsettled, decided)
+			}
+		}
+	}
+	return unsettled
 }

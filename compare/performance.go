@@ -2,6 +2,7 @@ package compare
 
 import (
 	"fmt"
+	"slices"
 
 	"triptych/model"
 )
@@ -54,17 +55,17 @@ func (m Measure) String() string {
 	return fmt.Sprintf("%s %s against a budget of %s", m.Name, used, budget)
 }
 
-// Ratios returns each side's time as a multiple of the fastest's, and 0 for a
-// side without one. It is nil unless the case is a performance fixture and all
+// Ratios returns each answer's time as a multiple of the fastest's, and 0 for a
+// answer without one. It is nil unless the case is a performance fixture and all
 // reports come from one environment (§10). A ratio decides nothing.
 func (c *Comparison) Ratios(k *Case) []float64 {
 	if k.Fixture.Kind != model.Performance || c.unlikeEnvironments {
 		return nil
 	}
-	ratios, fastest := make([]float64, len(k.Sides)), 0.0
-	for i := range k.Sides {
-		if side := &k.Sides[i]; side.Completed() && side.Result.DurationNanos != nil {
-			ratios[i] = float64(*side.Result.DurationNanos)
+	ratios, fastest := make([]float64, len(k.Answers)), 0.0
+	for i := range k.Answers {
+		if answer := k.Answers[i]; answer.Completed() && answer.Result.DurationNanos != nil {
+			ratios[i] = float64(*answer.Result.DurationNanos)
 		}
 		if ratios[i] > 0 && (fastest == 0 || ratios[i] < fastest) {
 			fastest = ratios[i]
@@ -77,4 +78,10 @@ func (c *Comparison) Ratios(k *Case) []float64 {
 		ratios[i] /= fastest
 	}
 	return ratios
+}
+
+// exceeded lists the measures in which a result is over budget.
+func exceeded(fixture *model.Fixture, result *model.Result) []Measure {
+	measures := Measures(fixture, result)
+	return slices.DeleteFunc(measures[:], func(m Measure) bool { return !m.Over() })
 }

@@ -22,24 +22,24 @@ func (k *Case) Ladder() []model.Failure {
 	return k.Fixture.Precedence
 }
 
-// Standing is where one side's answer stands on the ladder.
+// Standing is where one answer's answer stands on the ladder.
 type Standing struct {
-	// Answered is false where the side did not complete.
+	// Answered is false where the answer did not complete.
 	Answered bool
-	// Failure is zero where the side gave none.
+	// Failure is zero where the answer gave none.
 	Failure model.Failure
 	// Rung counts from 1; it is 0 for an answer that is not on the ladder.
 	Rung int
-	// Skipped are the failures that the side should have met first.
+	// Skipped are the failures that the answer should have met first.
 	Skipped []model.Failure
 }
 
 // Standing places one of the case's sides on its ladder.
-func (k *Case) Standing(side *Side) Standing {
-	if !side.Completed() {
+func (k *Case) Standing(answer *Answer) Standing {
+	if !answer.Completed() {
 		return Standing{}
 	}
-	ladder, failure := k.Ladder(), side.Result.Actual.StableFailure
+	ladder, failure := k.Ladder(), answer.Result.Actual.StableFailure
 	standing := Standing{Answered: true, Failure: failure, Rung: Rung(ladder, failure.Tree())}
 	if standing.Rung > 0 {
 		standing.Skipped = ladder[:standing.Rung-1]
@@ -49,7 +49,7 @@ func (k *Case) Standing(side *Side) Standing {
 	return standing
 }
 
-// String describes what the side did, to follow its name.
+// String describes what the answer did, to follow its name.
 func (s Standing) String() string {
 	skipped := make([]string, len(s.Skipped))
 	for i, failure := range s.Skipped {
@@ -61,11 +61,11 @@ func (s Standing) String() string {
 	case s.Failure.IsZero() && len(skipped) == 0:
 		return "gave no failure"
 	case s.Failure.IsZero():
-		return "gave no failure, missing " + some(skipped)
+		return "gave no failure, missing " + model.Some(skipped)
 	case s.Rung == 0:
 		return fmt.Sprintf("gave %s, which is not on the ladder", s.Failure)
 	case s.Rung == 1:
 		return "gave the first failure"
 	}
-	return fmt.Sprintf("gave the %s failure, skipping %s", model.Ordinal(s.Rung), some(skipped))
+	return fmt.Sprintf("gave the %s failure, skipping %s", model.Ordinal(s.Rung), model.Some(skipped))
 }

@@ -68,14 +68,19 @@ func (r *Repeats) divergence() []Difference {
 func (r *Repeats) VaryingPaths() []string {
 	var paths []string
 	seen := map[string]bool{}
-	for _, variant := range r.Variants[1:] {
-		for _, difference := range Differences(r.fixture, r.Variants[0].Observation, variant.Observation) {
-			if !seen[difference.Path] {
-				seen[difference.Path], paths = true, append(paths, difference.Path)
-			}
+	for _, difference := range r.variations() {
+		if !seen[difference.Path] {
+			seen[difference.Path], paths = true, append(paths, difference.Path)
 		}
 	}
 	return paths
+}
+
+func (r *Repeats) variations() (all []Difference) {
+	for _, variant := range r.Variants[1:] {
+		all = append(all, Differences(r.fixture, r.Variants[0].Observation, variant.Observation)...)
+	}
+	return all
 }
 
 func variantLabel(index int) string {
@@ -85,4 +90,24 @@ func variantLabel(index int) string {
 		return variantLabel(index/letters-1) + label
 	}
 	return label
+}
+
+// UnsteadyRepeats returns the answer's repeats if they differ among themselves, and otherwise nil.
+func (a *Answer) UnsteadyRepeats() *Repeats {
+	if a.Passes() || a.Result == nil || len(a.Result.Repeats) < 2 {
+		return nil
+	}
+	repeats := a.repeats
+	if repeats == nil {
+		repeats = RepeatsOf(a.Case.Fixture, a.Result)
+	}
+	if len(repeats.Variants) == 1 {
+		return nil
+	}
+	return repeats
+}
+
+// Departures lists where a variant is not the reference.
+func (r *Repeats) Departures(variant Variant) []Difference {
+	return Differences(r.fixture, r.fixture.Expected.WithoutDeterminism(), variant.Observation)
 }

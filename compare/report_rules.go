@@ -10,11 +10,11 @@ import (
 
 // admit hands each result to its case, and applies the rules about one report.
 func (c *Comparison) admit(reports []*model.Report) {
-	for side, name := range c.Corpus.Implementations {
+	for at, name := range c.Corpus.Implementations {
 		for _, report := range reports {
 			if report.Implementation.ID == name {
 				c.Reports = append(c.Reports, report)
-				c.fileResults(report, side)
+				c.fileResults(report, at)
 				c.examine(report)
 			}
 		}
@@ -26,28 +26,36 @@ func (c *Comparison) admit(reports []*model.Report) {
 	}
 }
 
-func (c *Comparison) noteReport(report *model.Report, rule Rule, message string) {
+// noteReport records a finding about a report, unless the message is empty.
+func (c *Comparison) noteReport(report *model.Report, rule Rule, message string, items ...string) {
 	if message != "" {
-		c.Findings = append(c.Findings, Finding{Rule: rule, Implementation: report.Implementation.ID, Message: report.Path + ": " + message})
+		c.Findings = append(c.Findings, Finding{Rule: rule, Implementation: report.Implementation.ID, Message: report.Path + ": " + message, file: report.Path, items: items})
 	}
 }
 
-func (c *Comparison) fileResults(report *model.Report, side int) {
+func (c *Comparison) fileResults(report *model.Report, implementation int) {
 	var extra, nameless []string
 	for i, result := range report.Results {
-		switch k := c.Case(result.FixtureID); {
+		// A whole report has its results in the order of the cases.
+		k := (*Case)(nil)
+		if i < len(c.Cases) && c.Cases[i].Fixture.ID == result.FixtureID {
+			k = c.Cases[i]
+		} else {
+			k = c.Case(result.FixtureID)
+		}
+		switch {
 		case result.FixtureID == "":
 			nameless = append(nameless, result.Fault)
 		case k == nil:
 			extra = append(extra, result.FixtureID)
-		case k.Sides[side].Reported == nil:
-			k.Sides[side].Reported = report.Results[i : i+1 : i+1]
+		case k.Answers[implementation].Reported == nil:
+			k.Answers[implementation].Reported = report.Results[i : i+1 : i+1]
 		default:
-			k.Sides[side].Reported = append(k.Sides[side].Reported, result)
+			k.Answers[implementation].Reported = append(k.Answers[implementation].Reported, result)
 		}
 	}
 	if len(extra) > 0 {
-		c.noteReport(report, ExtraResult, "results for unknown or retired fixtures: "+some(extra))
+		c.noteReport(report, ExtraResult, "results for unknown or retired fixtures: "+model.Some(extra), extra...)
 	}
 	if len(nameless) > 0 {
 		c.noteReport(report, InvalidResult, model.Plural(len(nameless), "result")+" without a readable fixtureID; "+nameless[0])
@@ -55,23 +63,18 @@ func (c *Comparison) fileResults(report *model.Report, side int) {
 }
 
 func (c *Comparison) examine(report *model.Report) {
-	c.noteReport(report, ReportDigest, brokenSeals(report))
+	c.checkSeals(report)
 	if report.CorpusDigest != c.Corpus.Digest {
 		c.noteReport(report, CorpusDigest, fmt.Sprintf("made from corpus %s, but the corpus is %s; run it again",
 			report.CorpusDigest.Short(), c.Corpus.Digest.Short()))
 	}
-	c.noteReport(report, ResultOrder, disorder(report))
+	c.checkOrder(report)
 	c.noteReport(report, ReportStatus, untrueStatus(report))
-	c.noteReport(report, MissingEvidence, missingEvidence(report))
-	for _, profile := range report.Profiles {
-		if lacking := report.VersionSupport.Lacking(c.Corpus.Profiles[profile]); len(lacking) > 0 {
-			c.noteReport(report, VersionSupport, fmt.Sprintf("claims %s but lacks %s", profile, some(lacking)))
-			c.Findings[len(c.Findings)-1].Subject = profile
-		}
-	}
+	c.checkEvidence(report)
+	c.checkVersions(report)
 }
 
-func brokenSeals(report *model.Report) string {
+func (c *Comparison) checkSeals(report *model.Report) {
 	var altered []string
 	for _, result := range report.Results {
 		if result.Fault == "" && result.Seal.Broken() {
@@ -80,25 +83,78 @@ func brokenSeals(report *model.Report) string {
 	}
 	switch {
 	case len(altered) > 0:
-		return "the resultDigest is not that of the content for " + some(altered)
+		c.noteReport(report, ReportDigest, "the resultDigest is not that of the content for "+model.Some(altered), altered...)
 	case report.Seal.Broken():
-		return "the reportDigest is not that of the content"
+		c.noteReport(report, ReportDigest, "the reportDigest is not that of the content")
 	}
-	return ""
 }
 
-func disorder(report *model.Report) string {
+func (c *Comparison) checkOrder(report *model.Report) {
 	previous := ""
 	for _, result := range report.Results {
 		if result.FixtureID == "" {
 			continue
 		}
 		if result.FixtureID < previous {
-			return fmt.Sprintf("results are not in ASCII order of id: %s follows %s", result.FixtureID, previous)
+			c.noteReport(report, ResultOrder, fmt.Sprintf("results are not in ASCII order of id: %s follows %s", result.FixtureID, previous), result.FixtureID)
+			return
 		}
 		previous = result.FixtureID
 	}
-	return ""
+}
+
+func (c *Comparison) checkEvidence(report *model.Report) {
+	var members, lacking []string
+	need := func(present bool, member, where string) {
+		if !present {
+			members, lacking = append(members, member), append(lacking, member+where)
+		}
+	}
+	need(report.ID != "", "reportID", "")
+	need(report.Environment.ID != "", "environment.id", "")
+	need(report.Runner.Name != "", "runner.name", "")
+	need(report.Seal.Present, "reportDigest", "")
+	var unsealed, untimed, unweighed int
+	for _, result := range report.Results {
+		if result.Fault != "" {
+			continue
+		}
+		if !result.Seal.Present {
+			unsealed++
+		}
+		completed := result.Actual.ExecutionState == model.Completed
+		if completed && result.DurationNanos == nil {
+			untimed++
+		}
+		if completed && result.ResidentBytes == nil {
+			unweighed++
+		}
+	}
+	need(unsealed == 0, "resultDigest", " in "+model.Plural(unsealed, "result"))
+	need(untimed == 0, "durationNanos", " in "+model.Plural(untimed, "result"))
+	need(unweighed == 0, "residentBytes", " in "+model.Plural(unweighed, "result"))
+	if len(lacking) > 0 {
+		c.noteReport(report, MissingEvidence, "lacks "+strings.Join(lacking, ", "), members...)
+	}
+}
+
+func (c *Comparison) checkVersions(report *model.Report) {
+	for _, profile := range report.Profiles {
+		if lacking := report.VersionSupport.Lacking(c.Corpus.Profiles[profile]); len(lacking) > 0 {
+			c.noteReport(report, VersionSupport, fmt.Sprintf("claims %s but lacks %s", profile, model.Some(lacking)), lacking...)
+			c.Findings[len(c.Findings)-1].Subject = profile
+		}
+	}
+	// §13 asks for exact support: any other version of a required family must be rejected.
+	named, supported := model.Versions{}, model.Versions{}
+	for _, required := range c.Corpus.Profiles {
+		for family, versions := range required {
+			named[family], supported[family] = append(named[family], versions...), report.VersionSupport[family]
+		}
+	}
+	if beyond := named.Lacking(supported); len(beyond) > 0 && len(c.Whole().Corpus.WhyUnofficial()) == 0 {
+		c.noteReport(report, VersionSupport, "supports "+model.Some(beyond)+", which no profile names and so must be rejected", beyond...)
+	}
 }
 
 func untrueStatus(report *model.Report) string {
@@ -117,41 +173,4 @@ func untrueStatus(report *model.Report) string {
 		return fmt.Sprintf("says %s though every result says PASS", report.Status)
 	}
 	return ""
-}
-
-func missingEvidence(report *model.Report) string {
-	var lacking []string
-	need := func(present bool, what string) {
-		if !present {
-			lacking = append(lacking, what)
-		}
-	}
-	need(report.ID != "", "reportID")
-	need(report.Environment.ID != "", "environment.id")
-	need(report.Runner.Name != "", "runner.name")
-	need(report.Seal.Present, "reportDigest")
-
-	var unsealed, untimed, unweighed int
-	for _, result := range report.Results {
-		if result.Fault != "" {
-			continue
-		}
-		if !result.Seal.Present {
-			unsealed++
-		}
-		completed := result.Actual.ExecutionState == model.Completed
-		if completed && result.DurationNanos == nil {
-			untimed++
-		}
-		if completed && result.ResidentBytes == nil {
-			unweighed++
-		}
-	}
-	need(unsealed == 0, "resultDigest in "+model.Plural(unsealed, "result"))
-	need(untimed == 0, "durationNanos in "+model.Plural(untimed, "result"))
-	need(unweighed == 0, "residentBytes in "+model.Plural(unweighed, "result"))
-	if len(lacking) == 0 {
-		return ""
-	}
-	return "lacks " + strings.Join(lacking, ", ")
 }

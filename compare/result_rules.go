@@ -1,21 +1,18 @@
 package compare
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"triptych/model"
 )
 
-// trial holds one valid result against its fixture. Each method applies one
-// rule, and returns an empty message where the rule is kept.
-type trial struct {
-	corpus   *model.Corpus
-	fixture  *model.Fixture
-	result   *model.Result
-	findings Findings
-	sorted   *Repeats
+// resultCheck applies the rules about one result to an answer that has a valid one.
+type resultCheck struct {
+	corpus  *model.Corpus
+	fixture *model.Fixture
+	result  *model.Result
+	// broken lists the rules that the result has been found to break.
+	broken []Rule
 }
 
 // Grade lists the rules that keep a result that ran from being a PASS, whatever
@@ -24,176 +21,108 @@ type trial struct {
 func Grade(corpus *model.Corpus, fixture *model.Fixture, result *model.Result) []Rule {
 	ran := *result
 	ran.Status = model.Fail
-	t := trial{corpus: corpus, fixture: fixture, result: &ran}
-	t.note(SourceClass, t.sourceClass())
-	t.behaviour()
-	var rules []Rule
-	for _, finding := range t.findings {
-		rules = append(rules, finding.Rule)
-	}
-	return rules
+	c := resultCheck{corpus: corpus, fixture: fixture, result: &ran}
+	c.breaksIf(SourceClass, setupFaults(fixture, &ran) != nil)
+	c.behaviour()
+	return c.broken
 }
 
-func (s *Side) judge(corpus *model.Corpus, fixture *model.Fixture) {
-	t := trial{corpus: corpus, fixture: fixture}
+func (a *Answer) judge() {
+	c := resultCheck{corpus: a.Case.comparison.Corpus, fixture: a.Case.Fixture, result: a.Result}
 	switch {
-	case len(s.Reported) == 0:
-		t.note(MissingResult, "no report has a result for this fixture")
-	case len(s.Reported) > 1:
-		places := make([]string, len(s.Reported))
-		for i, result := range s.Reported {
-			places[i] = result.Place()
-		}
-		t.note(DuplicateResult, fmt.Sprintf("%d results for one fixture, at %s", len(places), some(places)))
-	case s.Reported[0].Fault != "":
-		t.note(InvalidResult, s.Reported[0].Fault)
+	case len(a.Reported) == 0:
+		c.broken = []Rule{MissingResult}
+	case len(a.Reported) > 1:
+		c.broken = []Rule{DuplicateResult}
+	case a.Result == nil:
+		c.broken = []Rule{InvalidResult}
 	default:
-		s.Result, t.result = s.Reported[0], s.Reported[0]
-		t.validity()
-		t.status(t.behaviour())
-		if t.findings.Has(RepeatsDiffer) {
-			s.repeats = t.repeats()
-			s.Divergence = s.repeats.divergence()
-		}
+		c.validity()
+		c.status(c.behaviour())
 	}
-	for i := range t.findings {
-		t.findings[i].Implementation = s.Implementation
+	if slices.Contains(c.broken, RepeatsDiffer) {
+		a.repeats = RepeatsOf(c.fixture, a.Result)
+		a.Divergence = a.repeats.divergence()
 	}
-	s.Findings, s.Class = t.findings, classOf(t.findings)
+	a.Findings = slices.Grow(a.Findings, len(c.broken))
+	for _, rule := range c.broken {
+		a.Findings = append(a.Findings, a.finding(rule))
+	}
+	a.Class = classOf(a.Findings)
 }
 
-func (t *trial) note(rule Rule, message string) {
-	if message != "" {
-		t.findings = append(t.findings, Finding{Rule: rule, Message: message})
+func (a *Answer) finding(rule Rule) Finding {
+	finding := Finding{Rule: rule, Implementation: a.Implementation}
+	fixture, equal := a.Case.Fixture, a.Case.distinct[a.group]
+	switch {
+	case equal != a && (rule == ReferenceMismatch || rule == ExpectedChanged):
+		// Equal answers differ from the reference alike, so a group is aligned once.
+		known := equal.Findings.Of(rule)
+		finding.Message, finding.Differences = known.Message, known.Differences
+		return finding
+	case rule == ReferenceMismatch:
+		finding.Differences = Differences(fixture, fixture.Expected, a.Result.Actual)
+	case rule == ExpectedChanged:
+		finding.Differences = Differences(fixture, fixture.Expected, a.Result.Expected)
 	}
+	finding.Message = a.message(finding)
+	return finding
 }
 
-func (t *trial) holdToReference(rule Rule, lead string, observation *model.Observation) {
-	if observation.Equal(t.fixture.Expected) {
-		return
+func (c *resultCheck) breaksIf(rule Rule, broken bool) {
+	if broken {
+		c.broken = append(c.broken, rule)
 	}
-	differences := Differences(t.fixture, t.fixture.Expected, observation)
-	t.findings = append(t.findings, Finding{Rule: rule, Message: lead + summarise(differences), Differences: differences})
 }
 
 // validity applies the rules that say whether the result is evidence at all.
-func (t *trial) validity() {
-	if t.result.FixtureDigest != t.fixture.Digest {
-		t.note(FixtureDigest, fmt.Sprintf("it ran the fixture with digest %s, which is now %s; run it again",
-			t.result.FixtureDigest.Short(), t.fixture.Digest.Short()))
-	}
-	t.holdToReference(ExpectedChanged, "its expected result is not the reference: ", t.result.Expected)
-	t.note(WrongStatus, t.wrongStatus())
-	t.note(SourceClass, t.sourceClass())
-	t.note(RepeatCount, t.repeatCount())
+func (c *resultCheck) validity() {
+	fixture, result := c.fixture, c.result
+	executed, exported := result.RepeatCountExecuted, model.Count(len(result.Repeats))
+	c.breaksIf(FixtureDigest, result.FixtureDigest != fixture.Digest)
+	c.breaksIf(ExpectedChanged, !result.Expected.Equal(fixture.Expected))
+	c.breaksIf(WrongStatus, result.Report.Claims(fixture.Profile) == (result.Status == model.UnsupportedVersion))
+	c.breaksIf(SourceClass, setupFaults(fixture, result) != nil)
+	c.breaksIf(RepeatCount, result.Status == model.Pass && (executed != fixture.RepeatCount || exported != executed && (executed != 1 || exported != 0)))
 }
 
-// behaviour applies the rules that a true PASS keeps, and returns their findings.
-func (t *trial) behaviour() Findings {
-	before := len(t.findings)
-	if t.result.Status.Ran() {
-		t.note(RepeatsDiffer, t.nondeterminism())
-		t.holdToReference(ReferenceMismatch, "", t.result.Actual)
-		t.note(OverBudget, t.overBudget())
+// behaviour applies the rules that a true PASS keeps, and reports whether the result keeps them all.
+func (c *resultCheck) behaviour() (sound bool) {
+	before := len(c.broken)
+	if result := c.result; result.Status.Ran() {
+		measures := Measures(c.fixture, result)
+		c.breaksIf(RepeatsDiffer, repeatsDiffer(result) || admitsNondeterminism(result))
+		c.breaksIf(ReferenceMismatch, !result.Actual.Equal(c.fixture.Expected))
+		c.breaksIf(OverBudget, measures[0].Over() || measures[1].Over())
 	}
-	if leaked := Leaked(t.corpus, t.result); len(leaked) > 0 {
-		t.note(Leak, "diagnostics that the corpus does not allow: "+some(leaked))
-	}
-	return t.findings[before:]
+	c.breaksIf(Leak, len(Leaked(c.corpus, c.result)) > 0)
+	return len(c.broken) == before
 }
 
-func (t *trial) status(breaches Findings) {
-	says := "it says " + string(t.result.Status)
-	if t.result.Reason != "" {
-		says += " (" + t.result.Reason + ")"
-	}
-	switch {
-	case t.result.Status == model.Fail:
-		t.note(ReportedFailure, says)
-	case t.result.Status != model.Pass:
-		t.note(NotRun, says)
-	case len(breaches) > 0:
-		t.note(FalsePass, says+" despite "+string(breaches[0].Rule))
-	}
+var failureReasons = []string{
+	model.ReasonMismatch, model.ReasonTimeout, model.ReasonCrash, model.ReasonLeak, model.ReasonSideEffect,
+	model.ReasonNondeterministic, model.ReasonOverBudget, model.ReasonInvalidReply,
 }
 
-func (t *trial) wrongStatus() string {
-	claimed, unsupported := t.result.Report.Claims(t.fixture.Profile), t.result.Status == model.UnsupportedVersion
-	switch {
-	case claimed && unsupported:
-		return fmt.Sprintf("it says %s though its report claims %s", t.result.Status, t.fixture.Profile)
-	case !claimed && !unsupported:
-		return fmt.Sprintf("it says %s though its report does not claim %s", t.result.Status, t.fixture.Profile)
-	}
-	return ""
+func (c *resultCheck) status(sound bool) {
+	status := c.result.Status
+	c.breaksIf(FalsePass, status == model.Pass && (!sound || slices.Contains(failureReasons, c.result.Reason)))
+	c.breaksIf(ReportedFailure, status == model.Fail)
+	c.breaksIf(NotRun, !status.Ran())
 }
 
-func (t *trial) sourceClass() string {
-	if !t.result.Status.Ran() || t.result.Actual.ExecutionState != model.Completed {
-		return ""
+// repeatsDiffer reports whether a result completed, and some repeat is not its actual observation.
+func repeatsDiffer(result *model.Result) bool {
+	if result.Actual.ExecutionState != model.Completed || len(result.Repeats) == 0 {
+		return false
 	}
-	var faults []string
-	for _, input := range t.fixture.Input {
-		if fault := routeFault(input, t.result.Setup); fault != "" {
-			faults = append(faults, model.Name(input.Name)+" "+fault)
-		}
-	}
-	for _, step := range t.result.Setup {
-		if fault := stepFault(t.fixture, step); fault != "" {
-			faults = append(faults, model.Name(step.Name)+" "+fault)
-		}
-	}
-	return strings.Join(faults, "; ")
+	bare := result.Actual.WithoutDeterminism()
+	return slices.ContainsFunc(result.Repeats, func(o *model.Observation) bool { return o != result.Actual && !bare.Equal(o.WithoutDeterminism()) })
 }
 
-func (t *trial) repeatCount() string {
-	executed, exported := t.result.RepeatCountExecuted, model.Count(len(t.result.Repeats))
-	switch {
-	case t.result.Status != model.Pass:
-		return ""
-	case executed != t.fixture.RepeatCount:
-		return fmt.Sprintf("it says PASS after %s of %s repeats", executed, t.fixture.RepeatCount)
-	case exported != executed && (executed != 1 || exported != 0):
-		return fmt.Sprintf("it says PASS after %s repeats but exports %s", executed, exported)
-	}
-	return ""
-}
-
-// repeats sorts them when first asked, since most results never need it.
-func (t *trial) repeats() *Repeats {
-	if t.sorted == nil {
-		t.sorted = RepeatsOf(t.fixture, t.result)
-	}
-	return t.sorted
-}
-
-func (t *trial) nondeterminism() string {
-	actual, repeats := t.result.Actual, t.result.Repeats
-	if actual.ExecutionState == model.Completed && len(repeats) > 0 {
-		bare := actual.WithoutDeterminism()
-		if slices.ContainsFunc(repeats, func(o *model.Observation) bool { return o != actual && !bare.Equal(o.WithoutDeterminism()) }) {
-			if series := t.repeats(); series.FirstDivergence > 0 {
-				return fmt.Sprintf("%s distinct observations in %s repeats, first diverging at repeat %s",
-					model.Number(len(series.Variants)), model.Number(len(repeats)), model.Number(series.FirstDivergence+1))
-			}
-			return "its actual observation is none of its repeats"
-		}
-	}
+func admitsNondeterminism(result *model.Result) bool {
 	admits := func(o *model.Observation) bool { return o.Determinism == model.Nondeterministic }
-	if admits(actual) || slices.ContainsFunc(repeats, admits) {
-		return "it says that it is nondeterministic"
-	}
-	return ""
-}
-
-func (t *trial) overBudget() string {
-	var excesses []string
-	for _, measure := range Measures(t.fixture, t.result) {
-		if measure.Over() {
-			excesses = append(excesses, measure.String())
-		}
-	}
-	return strings.Join(excesses, "; ")
+	return admits(result.Actual) || slices.ContainsFunc(result.Repeats, admits)
 }
 
 // Leaked lists a result's diagnostic tokens that the corpus does not allow (§3).

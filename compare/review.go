@@ -7,73 +7,240 @@ import (
 	"triptych/model"
 )
 
-// ReviewState says whether a decision still fits its fixture.
+// ReviewState says whether a decision still fits what it is about.
 type ReviewState string
 
 // The states of a review.
 const (
 	Unreviewed ReviewState = "unreviewed"
-	// Fresh means that the evidence is what the reviewer looked at.
+	// Fresh means that the answer is the one that the reviewer looked at.
 	Fresh ReviewState = "reviewed"
-	// Stale means that the fixture or the evidence has changed since.
+	// Stale means that the fixture or the answer has changed since.
 	Stale ReviewState = "stale"
+	// Resolved means that the answer now passes.
+	Resolved ReviewState = "resolved"
 )
 
-// Review is the decision in force for one fixture.
+// ReviewStates lists the states of a review.
+func ReviewStates() []ReviewState { return []ReviewState{Fresh, Unreviewed, Stale, Resolved} }
+
+// Review is the decision in force for one answer.
 type Review struct {
 	State ReviewState
-	// Decision is nil for an unreviewed fixture.
+	// Decision is nil in the state Unreviewed.
 	Decision *model.Decision
+}
+
+// Decided is an answer with its review.
+type Decided struct {
+	*Answer
+	Review
 }
 
 // Reviews holds decisions against a comparison, which they never alter.
 // A nil *Reviews has no decisions.
 type Reviews struct {
-	// Orphans are the decisions in force for fixtures that are gone, by id.
+	// Orphans are the decisions in force whose fixture or implementation is gone, by fixture.
 	Orphans []model.Decision
-	byCase  []Review
+	byCase  [][]Decided
 }
 
-// NewReviews takes decisions oldest first: the last for a fixture is in force.
+// NewReviews takes decisions oldest first: the last that covers an answer is in force.
 func NewReviews(c *Comparison, decisions []model.Decision) *Reviews {
-	latest := map[string]*model.Decision{}
+	latest := map[string]map[string]*model.Decision{}
 	for i := range decisions {
-		latest[decisions[i].FixtureID] = &decisions[i]
+		d := &decisions[i]
+		if latest[d.FixtureID] == nil || d.Implementation == "" {
+			latest[d.FixtureID] = map[string]*model.Decision{}
+		}
+		latest[d.FixtureID][d.Implementation] = d
 	}
-	reviews := &Reviews{byCase: make([]Review, len(c.Cases))}
-	for id, decision := range latest {
-		switch k := c.Case(id); {
-		case decision.Ruling == "":
-		case k == nil:
-			reviews.Orphans = append(reviews.Orphans, *decision)
-		case k.Fingerprint() == decision.Fingerprint:
-			reviews.byCase[k.Index] = Review{Fresh, decision}
-		default:
-			reviews.byCase[k.Index] = Review{Stale, decision}
+	reviews := &Reviews{byCase: make([][]Decided, len(c.Cases))}
+	for id, inForce := range latest {
+		k := c.Case(id)
+		if k != nil {
+			reviews.byCase[k.Index] = decidedIn(k, inForce)
+		}
+		for name, d := range inForce {
+			if d.Ruling != "" && !slices.Contains(c.Corpus.Omitted, name) && (k == nil || name != "" && k.Answer(name) == nil) {
+				reviews.Orphans = append(reviews.Orphans, *d)
+			}
 		}
 	}
-	slices.SortFunc(reviews.Orphans, func(a, b model.Decision) int { return cmp.Compare(a.FixtureID, b.FixtureID) })
+	slices.SortFunc(reviews.Orphans, func(a, b model.Decision) int {
+		return cmp.Or(cmp.Compare(a.FixtureID, b.FixtureID), cmp.Compare(a.Implementation, b.Implementation))
+	})
 	return reviews
 }
 
-// Of returns the review of one of the comparison's cases.
-func (r *Reviews) Of(k *Case) Review {
-	if r == nil || r.byCase[k.Index].Decision == nil {
-		return Review{State: Unreviewed}
+// decidedIn takes the latest decisions by implementation. One of no implementation,
+// which is older than the rest, covers whatever is at fault and has none of its own.
+func decidedIn(k *Case, inForce map[string]*model.Decision) (decided []Decided) {
+	whole := inForce[""]
+	unchanged := whole != nil && whole.Fingerprint == k.Fingerprint()
+	note := func(a *Answer, decision *model.Decision, fresh bool) {
+		state := Stale
+		if fresh {
+			state = Fresh
+		} else if a.Passes() {
+			state = Resolved
+		}
+		if decision.Ruling != "" {
+			decided = append(decided, Decided{a, Review{state, decision}})
+		}
+	}
+	for _, a := range k.Answers {
+		if own := inForce[a.Implementation]; own != nil {
+			note(a, own, !a.Passes() && own.Fingerprint == a.Fingerprint())
+		} else if whole != nil && !a.Passes() {
+			// A fixture's fingerprint cannot tell one malformed result from another.
+			note(a, whole, unchanged && !slices.ContainsFunc(a.Reported, func(r *model.Result) bool { return r.Fault != "" }))
+		}
+	}
+	if itself := k.AtFault()[0]; itself.Implementation == "" && whole != nil && len(inForce) == 1 {
+		// In a partial comparison, the decision may be about an answer that is left out.
+		if k.comparison.Whole().Cases[k.Index].AtFault()[0].Implementation == "" || unchanged && k.Class != Pass {
+			note(itself, whole, unchanged)
+		}
+	}
+	return decided
+}
+
+// Decided lists the answers to a fixture that have a decision, whatever its state.
+func (r *Reviews) Decided(k *Case) []Decided {
+	if r == nil {
+		return nil
 	}
 	return r.byCase[k.Index]
 }
 
-// Progress counts the cases that do not pass, and those of them with a fresh decision.
+// OfAnswer returns the review of an answer.
+func (r *Reviews) OfAnswer(a *Answer) Review {
+	for _, decided := range r.Decided(a.Case) {
+		if decided.Implementation == a.Implementation {
+			return decided.Review
+		}
+	}
+	return Review{State: Unreviewed}
+}
+
+// Of returns the review of one of the comparison's cases, which is that of the
+// least settled of its answers.
+func (r *Reviews) Of(k *Case) Review {
+	decided := r.Decided(k)
+	switch {
+	case len(decided) == 0:
+		return Review{State: Unreviewed}
+	case k.Class == Pass:
+		return decided[0].Review
+	}
+	return r.OfAll(k.AtFault())
+}
+
+// OfAll returns the review of the least settled of some answers: a stale one, else one without a decision, else the first.
+func (r *Reviews) OfAll(answers []*Answer) Review {
+	least := r.OfAnswer(answers[0])
+	for _, a := range answers[1:] {
+		if review := r.OfAnswer(a); least.State != Stale && review.State != Fresh {
+			least = review
+		}
+	}
+	return least
+}
+
+// Progress counts the cases that do not pass, and those of them whose every failing answer has a fresh decision.
 func (r *Reviews) Progress(cases []*Case) (reviewed, total int) {
+	tally := r.Tally(cases, nil)
+	return tally.Reviewed, tally.Total
+}
+
+// Tally is how far the review of some fixtures has come.
+type Tally struct {
+	Total, Reviewed, Stale int
+	// Rulings are those of the fresh decisions, each once, sorted.
+	Rulings []model.Ruling
+}
+
+// Tally counts the cases that do not pass by the review of a cause's answers in
+// them or, with a nil cause, of all that are at fault.
+func (r *Reviews) Tally(cases []*Case, cause *Cause) (tally Tally) {
 	for _, k := range cases {
 		if k.Class == Pass {
 			continue
 		}
-		total++
-		if r.Of(k).State == Fresh {
-			reviewed++
+		if tally.Total++; len(r.Decided(k)) == 0 {
+			continue
+		}
+		answers := k.AtFault()
+		if cause != nil {
+			answers = cause.Answers(k)
+		}
+		switch r.OfAll(answers).State {
+		case Fresh:
+			tally.Reviewed++
+		case Stale:
+			tally.Stale++
+		default:
+		}
+		for _, a := range answers {
+			if review := r.OfAnswer(a); review.State == Fresh && !slices.Contains(tally.Rulings, review.Decision.Ruling) {
+				tally.Rulings = append(tally.Rulings, review.Decision.Ruling)
+			}
 		}
 	}
-	return reviewed, total
+	slices.Sort(tally.Rulings)
+	return tally
+}
+
+// Decide returns a decision on the answer as it stands, with the template's ruling, note and so on.
+// A template with no ruling clears.
+func (a *Answer) Decide(template model.Decision) model.Decision {
+	const longest = 300
+	template.FixtureID, template.Implementation = a.Case.Fixture.ID, a.Implementation
+	if template.Ruling != "" {
+		template.Fingerprint, template.Answer = a.Fingerprint(), clip(model.Escape(a.Description()), longest)
+	}
+	return template
+}
+
+// LikeDecided is answers to one fixture that were decided alike.
+type LikeDecided []Decided
+
+// MergeDecided groups the answers whose state, ruling, note, link and author are the same.
+func MergeDecided(all []Decided) (merged []LikeDecided) {
+	for _, d := range all {
+		at := slices.IndexFunc(merged, func(like LikeDecided) bool {
+			a, b := like[0].Decision, d.Decision
+			return like[0].State == d.State && a.Ruling == b.Ruling && a.Note == b.Note && a.Link == b.Link && a.Author == b.Author
+		})
+		if at < 0 {
+			at, merged = len(merged), append(merged, nil)
+		}
+		merged[at] = append(merged[at], d)
+	}
+	return merged
+}
+
+// Names names the first few of the implementations; it is empty for the fixture itself.
+func (like LikeDecided) Names() string {
+	names := make([]string, len(like))
+	for i, d := range like {
+		names[i] = d.Implementation
+	}
+	return model.Some(names)
+}
+
+// CountResolved counts the answers that pass despite a decision.
+func (r *Reviews) CountResolved() (count int) {
+	if r == nil {
+		return 0
+	}
+	for _, decided := range r.byCase {
+		for _, d := range decided {
+			if d.State == Resolved {
+				count++
+			}
+		}
+	}
+	return count
 }

@@ -1,6 +1,7 @@
 package compare_test
 
 import (
+	"strings"
 	"testing"
 
 	"triptych/compare"
@@ -69,4 +70,114 @@ func TestTheLastDecisionIsInForce(t *testing.T) {
 	reviewed, total := reviews.Progress(c.Cases)
 	expect(t, "progress", []int{reviewed, total}, []int{1, 2})
 	expect(t, "without a log", (*compare.Reviews)(nil).Of(c.Cases[0]).State, compare.Unreviewed)
+}
+
+func TestTheFingerprintOfAnAnswerIsFixedForGood(t *testing.T) {
+	var got []string
+	for _, a := range flaky().first().Answers {
+		got = append(got, a.Fingerprint().Short())
+	}
+	expect(t, "fingerprints", strings.Join(got, " "), "64f96a63 838bd37b d0023529")
+}
+
+func decided(a *compare.Answer, ruling model.Ruling) model.Decision {
+	return a.Decide(model.Decision{Ruling: ruling})
+}
+
+func TestADecisionFollowsItsOwnAnswerAlone(t *testing.T) {
+	wrong := func() *scene { return twoFixtures().fails(rust, 0, rejected("x")).fails(swift, 0, rejected("y")) }
+	decision := decided(wrong().first().Answers[rust], model.WontFix)
+	for _, test := range []struct {
+		name  string
+		now   *scene
+		state compare.ReviewState
+	}{
+		{"nothing changes", wrong(), compare.Fresh},
+		{"another's answer changes", wrong().fails(swift, 0, rejected("z")), compare.Fresh},
+		{"another is fixed", twoFixtures().fails(rust, 0, rejected("x")), compare.Fresh},
+		{"all come to agree", wrong().fails(swift, 0, rejected("x")).fails(dotnet, 0, rejected("x")), compare.Fresh},
+		{"its answer changes", wrong().fails(rust, 0, rejected("z")), compare.Stale},
+		{"the fixture changes", wrong().revise(2, "D-1"), compare.Stale},
+		{"it passes", twoFixtures().fails(swift, 0, rejected("y")), compare.Resolved},
+	} {
+		for _, c := range []*compare.Comparison{test.now.compare(), test.now.compare().Narrow("rust")} {
+			reviews := compare.NewReviews(c, []model.Decision{decision})
+			expect(t, test.name, reviews.OfAnswer(c.Cases[0].Answer("rust")).State, test.state)
+			expect(t, test.name+": decided answers", len(reviews.Decided(c.Cases[0])), 1)
+		}
+	}
+}
+
+func TestAnInvalidAnswerGoesStaleWithItsContent(t *testing.T) {
+	invalid := func(content string) *compare.Answer {
+		s := twoFixtures()
+		s.result(rust).Fault, s.result(rust).Seal.Content = "unknown member", digestOf(content)
+		return s.first().Answers[rust]
+	}
+	expect(t, "the same", invalid("a").Fingerprint() == invalid("a").Fingerprint(), true)
+	expect(t, "another", invalid("a").Fingerprint() == invalid("b").Fingerprint(), false)
+}
+
+func TestANondeterministicAnswerGoesStaleOnlyWhenOtherPathsVary(t *testing.T) {
+	grant := func(scopes node, id int) node { return record(field("scopes", scopes), field("id", number(id))) }
+	fingerprint := func(repeats ...node) model.Digest {
+		s := newScene(accepted(grant(numbers(1, 2, 3), 1))).repeats(repeats...)
+		s.says(rust, 0, model.Fail).Reason = "nondeterministic"
+		return s.first().Answers[rust].Fingerprint()
+	}
+	known := fingerprint(grant(numbers(1, 2, 3), 1), grant(numbers(2, 1, 3), 1), grant(numbers(1, 2, 3), 1))
+	for name, test := range map[string]struct {
+		got   model.Digest
+		fresh bool
+	}{
+		"other orders":           {fingerprint(grant(numbers(3, 2, 1), 1), grant(numbers(2, 3, 1), 1), grant(numbers(1, 3, 2), 1)), true},
+		"an item comes too":      {fingerprint(grant(numbers(3, 2, 1), 1), grant(numbers(1, 2, 3, 4), 1), grant(numbers(1, 2, 3), 1)), true},
+		"the id varies too":      {fingerprint(grant(numbers(1, 2, 3), 1), grant(numbers(2, 1, 3), 2), grant(numbers(1, 2, 3), 1)), false},
+		"the id is always wrong": {fingerprint(grant(numbers(1, 2, 3), 2), grant(numbers(2, 1, 3), 2), grant(numbers(1, 2, 3), 2)), false},
+	} {
+		expect(t, name, test.got == known, test.fresh)
+	}
+}
+
+func TestKnownFailuresAreSettledOnlyWhenAllAreFreshAndNoneResolved(t *testing.T) {
+	known := twoFixtures().fails(rust, 0, rejected("x"))
+	decisions := []model.Decision{decided(known.first().Answers[rust], model.ImplementationBug)}
+	unlike, held := twoFixtures(), twoFixtures().fails(rust, 0, rejected("x"))
+	unlike.result(swift).Reason, held.Corpus.Fixtures[1].State = "fine", model.Quarantined
+	for want, s := range map[string]*scene{
+		"":                          known,
+		" ":                         held,
+		"swift unreviewed":          twoFixtures().fails(rust, 0, rejected("x")).fails(swift, 0, rejected("x")),
+		"rust stale":                twoFixtures().fails(rust, 0, rejected("y")),
+		"rust resolved":             twoFixtures(),
+		"unreviewed, rust resolved": unlike,
+	} {
+		c := s.compare()
+		var got []string
+		for _, d := range compare.NewReviews(c, decisions).Unsettled(c.Cases) {
+			got = append(got, d.Implementation+" "+string(d.State))
+		}
+		expect(t, "unsettled", strings.TrimSpace(strings.Join(got, ", ")), strings.TrimSpace(want))
+	}
+}
+
+func TestALaterLineOverridesOnlyWhatItCovers(t *testing.T) {
+	c := twoFixtures().fails(rust, 0, rejected("x")).fails(swift, 0, rejected("y")).compare()
+	k := c.Cases[0]
+	whole := model.Decision{FixtureID: k.Fixture.ID, Ruling: model.Erratum, Fingerprint: k.Fingerprint()}
+	own, cleared := decided(k.Answers[rust], model.WontFix), decided(k.Answers[rust], "")
+	for want, decisions := range map[string][]model.Decision{
+		"swift erratum, rust wont-fix": {whole, own},
+		"swift erratum, rust erratum":  {own, whole},
+		"swift erratum":                {whole, cleared},
+		"":                             {own, {FixtureID: k.Fixture.ID}},
+	} {
+		var got []string
+		for _, d := range compare.NewReviews(c, decisions).Decided(k) {
+			got = append(got, d.Implementation+" "+string(d.Decision.Ruling))
+		}
+		expect(t, "in force", strings.Join(got, ", "), want)
+	}
+	gone := model.Decision{FixtureID: k.Fixture.ID, Implementation: "go", Ruling: model.WontFix}
+	expect(t, "orphans", compare.NewReviews(c.Narrow("swift"), []model.Decision{own, gone}).Orphans, []model.Decision{gone})
 }

@@ -76,6 +76,7 @@ const (
 	VersionSupport        Rule = "version-support"
 	Environment           Rule = "environment"
 	LostFixture           Rule = "lost-fixture"
+	LostImplementation    Rule = "lost-implementation"
 	UnexplainedRevision   Rule = "unexplained-revision"
 )
 
@@ -117,6 +118,7 @@ var ruleTable = [...]ruleFacts{
 	{VersionSupport, "", "§13"},
 	{Environment, "", "§10"},
 	{LostFixture, "", "§14"},
+	{LostImplementation, "", "§11, §14"},
 	{UnexplainedRevision, "", "§14"},
 }
 

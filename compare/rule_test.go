@@ -100,7 +100,7 @@ func twoFixtures() *scene { return newScene(accepted(number(1)), accepted(number
 
 func TestEveryBreachFailsTheRun(t *testing.T) {
 	expect(t, "unspoiled", twoFixtures().compare().Verdict(), model.Pass)
-	seen := map[compare.Rule]bool{compare.LostFixture: true, compare.UnexplainedRevision: true}
+	seen := map[compare.Rule]bool{compare.LostFixture: true, compare.LostImplementation: true, compare.UnexplainedRevision: true}
 	for _, breach := range breaches {
 		s := twoFixtures()
 		breach.spoil(s)
@@ -137,7 +137,7 @@ func TestOddOneOut(t *testing.T) {
 	}
 	expect(t, "all agree", twoFixtures().first().OddOneOut(), "")
 	expect(t, "all differ", twoFixtures().fails(swift, 0, rejected("x")).fails(rust, 0, rejected("y")).first().OddOneOut(), "")
-	expect(t, "two are wrong alike", twoFixtures().fails(swift, 0, rejected("x")).fails(rust, 0, rejected("x")).first().OddOneOut(), "dotnet")
+	expect(t, "two are wrong alike", twoFixtures().fails(swift, 0, rejected("x")).fails(rust, 0, rejected("x")).first().OddOneOut(), "")
 }
 
 func TestRatiosNeedOneEnvironment(t *testing.T) {

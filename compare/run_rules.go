@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
+	"strings"
 
 	"triptych/model"
 )
@@ -17,16 +19,25 @@ func (c *Comparison) runFindings() Findings {
 		for i, seal := range broken {
 			subjects[i] = seal.Subject
 		}
-		findings = append(findings, Finding{Rule: CorpusSeal,
-			Message: "the manifest's digest is not that of the content for " + some(subjects) + "; if the change is meant, run triptych seal"})
+		findings = append(findings, Finding{Rule: CorpusSeal, items: subjects,
+			Message: "the manifest's digest is not that of the content for " + model.Some(subjects) + "; if the change is meant, run triptych seal"})
+	}
+	for _, fixture := range c.Corpus.Fixtures {
+		if retiredInSilence(fixture) {
+			findings = append(findings, Finding{Rule: LostFixture, Subject: fixture.ID, Message: fixture.ID + " is a regression fixture and is retired with no decision"})
+		}
 	}
 	for _, name := range c.Corpus.Implementations {
 		findings = append(findings, c.implementationFindings(name)...)
 	}
-	if message := c.unequalEnvironments(); message != "" {
+	if message := unequalEnvironments(c.timedReports()); message != "" {
 		findings = append(findings, Finding{Rule: Environment, Message: message + ", so times cannot be compared"})
 	}
 	return findings
+}
+
+func retiredInSilence(fixture *model.Fixture) bool {
+	return fixture.State == model.Retired && fixture.RegressionClass != "" && strings.TrimSpace(fixture.Decision) == ""
 }
 
 func (c *Comparison) implementationFindings(name string) Findings {
@@ -35,12 +46,10 @@ func (c *Comparison) implementationFindings(name string) Findings {
 		return Findings{{Rule: MissingReport, Implementation: name, Message: "there is no report; triptych run writes one"}}
 	}
 	var findings Findings
-	for _, report := range reports[1:] {
-		if first := reports[0]; report.Implementation.Version != first.Implementation.Version {
-			findings = append(findings, Finding{Rule: MixedBuilds, Implementation: name, Message: fmt.Sprintf("%s is from version %s, and %s from %s",
-				first.Path, model.Quote(first.Implementation.Version), report.Path, model.Quote(report.Implementation.Version))})
-			break
-		}
+	first := reports[0]
+	if at := slices.IndexFunc(reports, func(r *model.Report) bool { return r.Implementation != first.Implementation }); at >= 0 {
+		findings = append(findings, Finding{Rule: MixedBuilds, Implementation: name,
+			Message: fmt.Sprintf("%s is from version %s, and %s from %s", first.Path, buildOf(first), reports[at].Path, buildOf(reports[at]))})
 	}
 	for _, profile := range slices.Sorted(maps.Keys(c.Corpus.Profiles)) {
 		if !slices.ContainsFunc(reports, func(r *model.Report) bool { return r.Claims(profile) }) {
@@ -50,24 +59,37 @@ func (c *Comparison) implementationFindings(name string) Findings {
 	return findings
 }
 
-func (c *Comparison) unequalEnvironments() string {
+func buildOf(report *model.Report) string {
+	build := report.Implementation
+	if build.Commit == "" {
+		return model.Quote(build.Version)
+	}
+	return model.Quote(build.Version) + " at commit " + model.Quote(build.Commit)
+}
+
+// timedReports lists those in which a performance fixture ran.
+func (c *Comparison) timedReports() []*model.Report {
 	timed := map[*model.Report]bool{}
 	for _, k := range c.Cases {
 		if k.Fixture.Kind != model.Performance {
 			continue
 		}
-		for _, side := range k.Sides {
-			for _, result := range side.Reported {
+		for _, a := range k.Answers {
+			for _, result := range a.Reported {
 				timed[result.Report] = timed[result.Report] || result.Fault == "" && result.Status.Ran()
 			}
 		}
 	}
-	var first *model.Report
-	for _, report := range c.Reports {
-		if !timed[report] {
-			continue
-		}
-		switch first = cmp.Or(first, report); {
+	return slices.DeleteFunc(slices.Clone(c.Reports), func(r *model.Report) bool { return !timed[r] })
+}
+
+// machineDetail matches the members of an environment that describe the machine, and those within them.
+var machineDetail = regexp.MustCompile(`^(os|architecture|processor|cores|memory)($|[.\[])`)
+
+func unequalEnvironments(reports []*model.Report) string {
+	statedBy := map[string]*model.Report{}
+	for _, report := range reports {
+		switch first := reports[0]; {
 		case len(report.Runner.Limits) == 0:
 			return report.Path + " has performance results but no runner.limits"
 		case report.Environment.ID != first.Environment.ID:
@@ -75,6 +97,13 @@ func (c *Comparison) unequalEnvironments() string {
 				first.Path, model.Quote(first.Environment.ID), report.Path, model.Quote(report.Environment.ID))
 		case !maps.Equal(report.Runner.Limits, first.Runner.Limits):
 			return fmt.Sprintf("%s and %s were measured under different runner.limits", first.Path, report.Path)
+		}
+		for _, name := range slices.Sorted(maps.Keys(report.Environment.Details)) {
+			first := cmp.Or(statedBy[name], report)
+			statedBy[name] = first
+			if want, got := first.Environment.Details[name], report.Environment.Details[name]; want != got && machineDetail.MatchString(name) {
+				return fmt.Sprintf("%s states the %s %s and %s states %s under one environment.id", first.Path, name, model.Quote(want), report.Path, model.Quote(got))
+			}
 		}
 	}
 	return ""

@@ -45,3 +45,21 @@ func stepFault(fixture *model.Fixture, step model.SetupStep) string {
 	}
 	return ""
 }
+
+// setupFaults describes each way in which a result that completed was set up against §6.
+func setupFaults(fixture *model.Fixture, result *model.Result) (faults []string) {
+	if !result.Status.Ran() || result.Actual.ExecutionState != model.Completed {
+		return nil
+	}
+	for _, input := range fixture.Input {
+		if fault := routeFault(input, result.Setup); fault != "" {
+			faults = append(faults, model.Name(input.Name)+" "+fault)
+		}
+	}
+	for _, step := range result.Setup {
+		if fault := stepFault(fixture, step); fault != "" {
+			faults = append(faults, model.Name(step.Name)+" "+fault)
+		}
+	}
+	return faults
+}

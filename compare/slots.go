@@ -29,7 +29,7 @@ type SlotFault struct {
 	Paths  []string
 }
 
-// String describes what the side did, to follow its name.
+// String describes what the answer did, to follow its name.
 func (f SlotFault) String() string {
 	want, got := model.Name(f.Want), model.Name(f.Got)
 	switch f.Kind {
@@ -45,12 +45,15 @@ func (f SlotFault) String() string {
 }
 
 func slotSeries(others []string, last string) string {
-	return someOf(len(others)+1, func(i int) string {
-		if i == len(others) {
-			return model.Name(last)
-		}
-		return model.Name(others[i])
-	})
+	const most = 4
+	if len(others) >= most {
+		return model.Series([]string{model.Name(others[0]), model.Name(others[1]), model.Name(others[2]), model.Number(len(others)-2) + " more"})
+	}
+	var names []string
+	for _, name := range others {
+		names = append(names, model.Name(name))
+	}
+	return model.Series(append(names, model.Name(last)))
 }
 
 // SlotPlaces returns, by slot name, the paths at which the members hold the slot.
@@ -89,14 +92,14 @@ func (k *Case) InputSlots() map[string][]string {
 	return SlotPlaces(inputs)
 }
 
-// SlotFaults explains where a side's slots are not the reference's.
-func (k *Case) SlotFaults(side *Side) []SlotFault {
-	if !side.Findings.Has(ReferenceMismatch) {
+// SlotFaults explains where an answer's slots are not the reference's.
+func (k *Case) SlotFaults(answer *Answer) []SlotFault {
+	if !answer.Findings.Has(ReferenceMismatch) {
 		return nil
 	}
 	var faults []SlotFault
 	known := map[[2]string]int{}
-	for _, difference := range side.Differences() {
+	for _, difference := range answer.Differences() {
 		if difference.Kind != OtherSlot {
 			continue
 		}
@@ -113,16 +116,15 @@ func (k *Case) SlotFaults(side *Side) []SlotFault {
 		declared[name] = true
 	}
 	if len(faults) > 0 {
-		classify(faults, declared, keptSlots(k.Fixture, side.Result.Actual))
+		classify(faults, declared, keptSlots(k.Fixture, answer.Result.Actual))
 	}
-	return append(faults, strayedSlots(side.Result.Actual, declared, faults)...)
+	return append(faults, strayedSlots(answer.Result.Actual, declared, faults)...)
 }
 
 // keptSlots returns the slots that an observation has somewhere just as the reference does.
 func keptSlots(fixture *model.Fixture, actual *model.Observation) map[string]bool {
 	kept := map[string]bool{}
-	want, got := unshared(fixture.Expected, actual)
-	Align(fixture, Column{Members: want.Members()}, Column{Members: got.Members()}).Walk(func(row *Row) bool {
+	Align(fixture, Column{Members: fixture.Expected.Members()}, Column{Members: actual.Members()}).Walk(func(row *Row) bool {
 		if cell := row.Cells[1]; !cell.Differs {
 			cell.Node.Walk(func(node *model.Node) bool {
 				if node.Kind == model.Slot {

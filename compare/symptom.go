@@ -1,190 +1,176 @@
 package compare
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 
 	"triptych/model"
 )
 
-// symptom is the chief thing that is wrong with one side of a case, or with its fixture.
+// symptom is the chief thing that is wrong with an answer, or with its fixture.
+// It is a value: like symptoms make one cause, and only wording_symptom.go puts them into words.
 type symptom struct {
-	// implementation is empty where no single one is at fault.
-	implementation string
-	rule           Rule
-	wording
-	cause *Cause
+	rule   Rule
+	manner manner
+	// path is where it shows, if anywhere.
+	path path
+	// want and got are what recurs from fixture to fixture: tokens, types and domains, never data.
+	want, got string
+	// detail is this one answer's own, such as a count. It parts no cause.
+	detail string
 }
 
-// wording tells a symptom. It is in the past tense, which reads the same after
-// one name and after several.
-type wording struct {
-	// text has no counts or measurements, so that like symptoms are told alike.
-	text string
-	// broadText is text without its path; empty if it has none.
-	broadText string
-	summary   string
-}
+// manner is the way in which a rule is broken. For a difference from the
+// reference it follows from the difference's kind.
+type manner uint8
 
-func say(text, summary string) wording { return wording{text: text, summary: summary} }
+const (
+	noResult manner = iota
+	severalResults
+	malformedResult
+	staleDigest
+	otherExpectation
+	unsupportedYetClaimed
+	answeredUnclaimed
+	misrouted
+	otherRepeatCount
+	repeatsWithheld
+	varied
+	actualIsNoRepeat
+	admittedNondeterminism
+	overBudget
+	leaked
+	saidFail
+	saidPassWithFailure
+	unsupported
+	incomplete
+	skipped
+	heldByCorpus
+	pairDiffers
 
-// diagnose lists what is wrong with a judged case, gravest first. It is empty
-// exactly when the case passes.
-func (k *Case) diagnose(corpus *model.Corpus, pairs []Pair) []symptom {
+	crashed
+	timedOut
+	noObservation
+	rejected
+	extraFailure
+	accepted
+	noFailure
+	laterFailure
+	otherFailure
+	otherLimit
+	noField
+	extraField
+	otherField
+
+	slotsCollapsed
+	slotSplit
+	slotRebound
+	slotUndeclared
+	missingItems
+	extraItems
+	repeatedMember
+	missingValue
+	missingField
+	additionalField
+	repeatedField
+	otherOrder
+	swapped
+	otherToken
+	otherBytes
+	otherScalar
+)
+
+// diagnose finds the symptoms of a judged case. It has some exactly when it does not pass.
+func (k *Case) diagnose() {
 	if k.Class == Pass {
-		return nil
+		return
 	}
-	var symptoms []symptom
-	inQuarantine := k.Findings.Has(Quarantine)
-	if inQuarantine {
-		symptoms = append(symptoms, symptom{rule: Quarantine, wording: k.quarantineWording()})
-	}
-	for i := range k.Sides {
-		side := &k.Sides[i]
-		if finding := side.chiefFinding(inQuarantine); finding != nil {
-			symptoms = append(symptoms, symptom{implementation: side.Implementation, rule: finding.Rule, wording: k.wordingOf(corpus, side, finding)})
+	explained := false
+	for _, a := range k.Answers {
+		if rule := a.chiefRule(); rule != "" {
+			a.symptom = a.symptomOf(rule)
+			explained = explained || rule.Class() == Failed
 		}
 	}
-	if k.Class == Failed && !slices.ContainsFunc(symptoms, func(s symptom) bool { return s.rule.Class() == Failed }) {
-		symptoms = append(symptoms, symptom{rule: PairMismatch, wording: k.pairWording(pairs)})
+	switch {
+	case k.Findings.Has(Quarantine) && k.agreesAgainstReference():
+		k.symptom = new(k.Answers[0].mismatchSymptom())
+		k.symptom.rule = Quarantine
+	case k.Findings.Has(Quarantine):
+		k.symptom = &symptom{rule: Quarantine, manner: heldByCorpus}
+	case k.Class == Failed && !explained:
+		disagreeing := k.disagreeing()
+		k.symptom = &symptom{rule: PairMismatch, manner: pairDiffers, got: differingItems(disagreeing[0], disagreeing[1])}
 	}
-	slices.SortStableFunc(symptoms, func(a, b symptom) int { return a.rule.Class().rank() - b.rule.Class().rank() })
-	for i := range symptoms {
-		const longestSummary = 28
-		symptoms[i].summary = clip(symptoms[i].summary, longestSummary)
-	}
-	return symptoms
 }
 
-// chiefFinding returns the finding that the side's others follow from, or nil. In
-// quarantine, an answer that is not the reference is not held against the side.
-func (s *Side) chiefFinding(inQuarantine bool) *Finding {
-	excused := inQuarantine && s.Completed() && s.Findings.Has(ReferenceMismatch)
-	for i, finding := range s.Findings {
-		if !excused || finding.Rule != ReferenceMismatch && finding.Rule != FalsePass && finding.Rule != ReportedFailure {
-			return &s.Findings[i]
-		}
+func (a *Answer) symptomOf(rule Rule) *symptom {
+	if equal := a.Case.distinct[a.group].symptom; rule == ReferenceMismatch && equal != nil && equal.rule == rule {
+		return equal
 	}
-	return nil
+	s := a.describeBreach(rule)
+	s.rule = rule
+	return &s
 }
 
-func (k *Case) wordingOf(corpus *model.Corpus, side *Side, finding *Finding) wording {
-	switch result := side.Result; finding.Rule {
+func (a *Answer) describeBreach(rule Rule) symptom {
+	fixture, result := a.Case.Fixture, a.Result
+	switch rule {
 	case MissingResult:
-		return say("reported no result", "no result")
+		return symptom{manner: noResult}
 	case DuplicateResult:
-		return say("reported several results for one fixture", model.Plural(len(side.Reported), "result"))
+		return symptom{manner: severalResults, detail: model.Number(len(a.Reported))}
 	case InvalidResult:
-		return say("reported a result that breaks the format", "malformed result")
+		return symptom{manner: malformedResult}
 	case FixtureDigest:
-		return say("ran another revision of the fixture", "stale fixture digest")
+		return symptom{manner: staleDigest}
 	case ExpectedChanged:
-		return say("expected something other than the reference", "expected result changed")
+		return symptom{manner: otherExpectation}
 	case WrongStatus:
 		if result.Status == model.UnsupportedVersion {
-			return say("said UNSUPPORTED_VERSION under a claimed profile", "unsupported yet claimed")
+			return symptom{manner: unsupportedYetClaimed}
 		}
-		return say("answered under an unclaimed profile", "profile not claimed")
+		return symptom{manner: answeredUnclaimed}
 	case SourceClass:
-		return say("misrouted an input: "+clip(model.Escape(finding.Message), longestQuotation), "input misrouted")
+		return symptom{manner: misrouted, got: quotation(a.Findings.Of(rule).Message)}
 	case RepeatCount:
-		return k.repeatCountWording(result)
+		if executed := result.RepeatCountExecuted; executed != fixture.RepeatCount {
+			return symptom{manner: otherRepeatCount, detail: fmt.Sprintf("%s of %s", executed, fixture.RepeatCount)}
+		}
+		return symptom{manner: repeatsWithheld, detail: fmt.Sprintf("%d of %s", len(result.Repeats), fixture.RepeatCount)}
 	case RepeatsDiffer:
-		return repeatsWording(side)
+		return a.repeatsSymptom()
 	case ReferenceMismatch:
-		return k.mismatchWording(side)
+		return a.mismatchSymptom()
 	case OverBudget:
-		return k.budgetWording(result)
+		return budgetSymptom(exceeded(fixture, result))
 	case Leak:
-		token := clip(model.Escape(Leaked(corpus, result)[0]), longestQuotation)
-		return wording{"leaked the diagnostic " + token, "leaked various diagnostics", "leaked " + token}
-	case NotRun:
-		return notRunWording(result)
+		return symptom{manner: leaked, got: quotation(Leaked(a.Case.comparison.Corpus, result)[0])}
+	case FalsePass:
+		return symptom{manner: saidPassWithFailure, got: aside(result.Reason)}
 	default:
-		return say("said FAIL"+aside(result.Reason)+" with the reference's answer", "says FAIL"+aside(result.Reason))
+		return symptom{manner: mannerOfStatus[result.Status], got: aside(result.Reason)}
 	}
 }
 
-func (k *Case) quarantineWording() wording {
-	if !k.Sides[0].Findings.Has(ReferenceMismatch) || !k.Unanimous() {
-		return say("the corpus holds the fixture in quarantine", "held by the corpus")
-	}
-	const lead = "the reference is in doubt: all implementations "
-	shared := k.mismatchWording(&k.Sides[0])
-	shared.text, shared.summary = lead+shared.text, "all: "+shared.summary
-	if shared.broadText != "" {
-		shared.broadText = lead + shared.broadText
-	}
-	return shared
+var mannerOfStatus = map[model.Status]manner{
+	model.Fail: saidFail, model.Skipped: skipped, model.UnsupportedVersion: unsupported, model.IncompleteImplementation: incomplete,
 }
 
-func (k *Case) pairWording(pairs []Pair) wording {
-	var pair Pair
-	for i := range pairs {
-		if pair = pairs[i]; k.mismatched(i, pair) {
-			break
-		}
-	}
-	items := model.Series(differingItems(k.Sides[pair.First].Result, k.Sides[pair.Second].Result))
-	return say("implementations that match the reference differ in "+items, "pair differs in "+items)
-}
-
-func (k *Case) repeatCountWording(result *model.Result) wording {
-	if executed := result.RepeatCountExecuted; executed != k.Fixture.RepeatCount {
-		return say("said PASS after another number of repeats", fmt.Sprintf("ran %s of %s repeats", executed, k.Fixture.RepeatCount))
-	}
-	return say("said PASS without one observation for each repeat", fmt.Sprintf("exported %d of %s repeats", len(result.Repeats), k.Fixture.RepeatCount))
-}
-
-func repeatsWording(side *Side) wording {
-	result, series := side.Result, side.repeats
-	switch {
+func (a *Answer) repeatsSymptom() symptom {
+	switch series := a.repeats; {
 	case len(series.Variants) > 1:
-		summary := model.Plural(len(series.Variants), "variant") + " in " + model.Number(len(series.Sequence))
-		return sayAt("varied between repeats", "at", side.Divergence[0].Pattern, summary)
-	case result.Actual.ExecutionState == model.Completed && !result.Actual.WithoutDeterminism().Equal(series.Variants[0].Observation):
-		return say("reported an observation that no repeat gave", "actual is not a repeat")
+		return symptom{manner: varied, path: a.Divergence[0].steps, detail: model.Plural(len(series.Variants), "variant") + " in " + model.Number(len(series.Sequence))}
+	case repeatsDiffer(a.Result):
+		return symptom{manner: actualIsNoRepeat}
 	}
-	return say("admitted to nondeterminism", "says nondeterministic")
+	return symptom{manner: admittedNondeterminism}
 }
 
-func (k *Case) budgetWording(result *model.Result) wording {
+func budgetSymptom(measures []Measure) symptom {
 	var names []string
-	summary := ""
-	for _, measure := range Measures(k.Fixture, result) {
-		if measure.Over() {
-			used, _ := measure.Amounts()
-			names, summary = append(names, measure.Name), cmp.Or(summary, "over budget: "+used)
-		}
+	for _, measure := range measures {
+		names = append(names, measure.Name)
 	}
-	return say("went over the "+model.Series(names)+" budget", summary)
-}
-
-func notRunWording(result *model.Result) wording {
-	switch reason := aside(result.Reason); result.Status {
-	case model.UnsupportedVersion:
-		return say("did not support the profile"+reason, "profile unsupported")
-	case model.IncompleteImplementation:
-		return say("did not implement the fixture"+reason, "not implemented")
-	default:
-		return say("skipped the fixture"+reason, "skipped")
-	}
-}
-
-func aside(token string) string {
-	if token == "" {
-		return ""
-	}
-	return " (" + model.Escape(token) + ")"
-}
-
-// longestQuotation bounds what a cause takes over from a file.
-const longestQuotation = 100
-
-func clip(text string, limit int) string {
-	if runes := []rune(text); len(runes) > limit {
-		return string(runes[:limit-1]) + "…"
-	}
-	return text
+	used, _ := measures[0].Amounts()
+	return symptom{manner: overBudget, got: model.Series(names), detail: used}
 }

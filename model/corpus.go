@@ -28,6 +28,8 @@ type Corpus struct {
 	Fixtures []*Fixture
 	// BrokenSeals are the manifest's digests that are not those of the content.
 	BrokenSeals []BrokenSeal
+	// Omitted are the manifest's implementations that a partial comparison leaves out.
+	Omitted []string
 }
 
 // Versions lists version numbers by family.
@@ -63,12 +65,20 @@ func (c *Corpus) Fixture(id string) *Fixture {
 // It is empty for an official corpus.
 func (c *Corpus) WhyUnofficial() []string {
 	var reasons []string
-	if !slices.Equal(c.Implementations, OfficialImplementations()) {
+	switch {
+	case len(c.Omitted) > 0:
+		reasons = append(reasons, "the comparison is partial: it leaves out "+Some(c.Omitted))
+	case !slices.Equal(c.Implementations, OfficialImplementations()):
 		reasons = append(reasons, "its implementations are not exactly swift, rust, dotnet")
 	}
 	for _, profile := range []string{"p1-6-v1", "p7-v1"} {
-		if _, ok := c.Profiles[profile]; !ok {
+		switch required, declared := c.Profiles[profile]; {
+		case !declared:
 			reasons = append(reasons, "it lacks the profile "+profile)
+		case len(Versions{}.Lacking(required)) == 0:
+			reasons = append(reasons, "its profile "+profile+" requires no version")
+		case !slices.ContainsFunc(c.Fixtures, func(f *Fixture) bool { return f.Profile == profile && f.State != Retired }):
+			reasons = append(reasons, "it has no fixture of the profile "+profile)
 		}
 	}
 	for _, fixture := range c.Fixtures {

@@ -14,16 +14,23 @@ const (
 	AdapterBug        Ruling = "adapter-bug"
 	Erratum           Ruling = "erratum"
 	SpecQuestion      Ruling = "spec-question"
+	WontFix           Ruling = "wont-fix"
 )
 
 // Rulings lists every ruling in the order in which they are offered.
-func Rulings() []Ruling { return []Ruling{ImplementationBug, AdapterBug, Erratum, SpecQuestion} }
+func Rulings() []Ruling {
+	return []Ruling{ImplementationBug, AdapterBug, Erratum, SpecQuestion, WontFix}
+}
 
 // Words returns the ruling as a sentence has it: "implementation bug".
-func (r Ruling) Words() string { return strings.ReplaceAll(string(r), "-", " ") }
+func (r Ruling) Words() string {
+	if r == WontFix {
+		return "won't fix"
+	}
+	return strings.ReplaceAll(string(r), "-", " ")
+}
 
-// Decision is one entry of a review. An entry with no ruling clears the
-// fixture's earlier decision.
+// Decision is one entry of a review. An entry with no ruling clears the earlier decision.
 type Decision struct {
 	FixtureID string
 	Ruling    Ruling
@@ -33,4 +40,9 @@ type Decision struct {
 	Time      time.Time
 	// Fingerprint identifies the fixture and the evidence that was looked at.
 	Fingerprint Digest
+	// Implementation is the one whose answer is decided. Without it the
+	// decision is about the fixture with all its answers.
+	Implementation string
+	// Answer describes the wrong answer, for people who read the log.
+	Answer string
 }

@@ -76,3 +76,11 @@ type Budget struct {
 	DurationNanos *Count `json:"durationNanos,omitzero"`
 	ResidentBytes *Count `json:"residentBytes,omitzero"`
 }
+
+// FixtureKinds lists the kinds of fixture.
+func FixtureKinds() []FixtureKind { return []FixtureKind{Semantic, Canonicalization, Performance} }
+
+// SourceClasses lists the source classes.
+func SourceClasses() []SourceClass {
+	return []SourceClass{Untrusted, HostInput, ControlledPredecessor, IndependentExpectation, MalformedTestOnly}
+}

@@ -1,6 +1,8 @@
 package model
 
 import (
+	"cmp"
+
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -86,19 +88,19 @@ func (f Failure) MarshalJSONTo(enc *jsontext.Encoder) error {
 
 // MarshalJSONTo writes the observation in the file format.
 func (o *Observation) MarshalJSONTo(enc *jsontext.Encoder) error {
-	return json.MarshalEncode(enc, struct {
-		ExecutionState   ExecutionState `json:"executionState"`
-		Outcome          string         `json:"outcome,omitzero"`
-		ArtifactType     string         `json:"artifactType,omitzero"`
-		Artifact         *Node          `json:"artifact,omitzero"`
-		StableFailure    Failure        `json:"stableFailure,omitzero"`
-		EqualityRelation string         `json:"equalityRelation,omitzero"`
-		OrderedValues    []*Node        `json:"orderedValues,omitzero"`
-		BoundaryPosition string         `json:"boundaryPosition,omitzero"`
-		Determinism      Determinism    `json:"determinism,omitzero"`
-		SideEffectState  string         `json:"sideEffectState,omitzero"`
-	}{
-		o.ExecutionState, o.Outcome, o.ArtifactType, o.Artifact, o.StableFailure, o.EqualityRelation,
-		o.OrderedValues.presentItems(), o.BoundaryPosition, o.Determinism, o.SideEffectState,
-	})
+	err := enc.WriteToken(jsontext.BeginObject)
+	for _, member := range observationMembers {
+		name := jsontext.String(string(member.Name))
+		switch {
+		case member.Token != nil && *member.Token(o) != "":
+			err = cmp.Or(err, enc.WriteToken(name), enc.WriteToken(jsontext.String(*member.Token(o))))
+		case member.Name == MemberArtifact && o.Artifact != nil:
+			err = cmp.Or(err, enc.WriteToken(name), json.MarshalEncode(enc, o.Artifact))
+		case member.Name == MemberStableFailure && !o.StableFailure.IsZero():
+			err = cmp.Or(err, enc.WriteToken(name), o.StableFailure.MarshalJSONTo(enc))
+		case member.Name == MemberOrderedValues && o.OrderedValues != nil:
+			err = cmp.Or(err, enc.WriteToken(name), json.MarshalEncode(enc, o.OrderedValues.presentItems()))
+		}
+	}
+	return cmp.Or(err, enc.WriteToken(jsontext.EndObject))
 }

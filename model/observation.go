@@ -73,23 +73,6 @@ func (f Failure) Tree() *Node {
 	return recordOf([]Field{{"reason", token(f.Reason)}, {"field", field}, {"limit", token(f.Limit)}})
 }
 
-// Members lists every member of the observation in the order of the semantic
-// projection. An absent member has a nil value.
-func (o *Observation) Members() []Field {
-	return []Field{
-		{"executionState", token(o.ExecutionState)},
-		{"outcome", token(o.Outcome)},
-		{"artifactType", token(o.ArtifactType)},
-		{"artifact", o.Artifact},
-		{"stableFailure", o.StableFailure.Tree()},
-		{"equalityRelation", token(o.EqualityRelation)},
-		{"orderedValues", o.OrderedValues},
-		{"boundaryPosition", token(o.BoundaryPosition)},
-		{"determinism", token(o.Determinism)},
-		{"sideEffectState", token(o.SideEffectState)},
-	}
-}
-
 // Tree views the observation as a record of the members that it has; it is nil for none.
 func (o *Observation) Tree() *Node {
 	if o == nil {

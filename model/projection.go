@@ -29,11 +29,11 @@ func (f *Fixture) Projection() Projection {
 func (p Projection) Members() []Field {
 	return slices.Concat(
 		[]Field{
-			{"fixtureID", &Node{Kind: String, Value: p.FixtureID}},
-			{"fixtureDigest", token(p.FixtureDigest.String())},
-			{"status", token(p.Status)},
-			{"reason", token(p.Reason)},
-			{"expected", p.Expected.Tree()},
+			{string(MemberFixtureID), &Node{Kind: String, Value: p.FixtureID}},
+			{string(MemberFixtureDigest), token(p.FixtureDigest.String())},
+			{string(MemberStatus), token(p.Status)},
+			{string(MemberReason), token(p.Reason)},
+			{string(MemberExpected), p.Expected.Tree()},
 		},
 		p.Actual.Members(),
 		[]Field{{"repeatCountExecuted", token(p.RepeatCountExecuted.String())}},

@@ -17,6 +17,18 @@ const (
 	IncompleteImplementation Status = "INCOMPLETE_IMPLEMENTATION"
 )
 
+// The reasons for a FAIL.
+const (
+	ReasonMismatch         = "mismatch"
+	ReasonTimeout          = "timeout"
+	ReasonCrash            = "crash"
+	ReasonLeak             = "leak"
+	ReasonSideEffect       = "sideEffect"
+	ReasonNondeterministic = "nondeterministic"
+	ReasonOverBudget       = "overBudget"
+	ReasonInvalidReply     = "invalidReply"
+)
+
 // Ran reports whether a result with this status was executed.
 func (s Status) Ran() bool { return s == Pass || s == Fail }
 
@@ -47,6 +59,7 @@ func (r *Report) Claims(profile string) bool { return slices.Contains(r.Profiles
 type Implementation struct {
 	ID      string `json:"id"`
 	Version string `json:"version,omitzero"`
+	Commit  string `json:"commit,omitzero"`
 }
 
 // Environment describes the machine of a run.
@@ -88,7 +101,8 @@ type Result struct {
 	Report *Report `json:"-"`
 	Line   int     `json:"-"`
 	// Fault says where and how the result breaks the format. With a fault,
-	// only FixtureID and Status mean anything, and either may be empty.
+	// only FixtureID and Status mean anything, and either may be empty. Then
+	// Seal.Content is the digest of what was written, less the measurements.
 	Fault string `json:"-"`
 }
 
@@ -101,4 +115,9 @@ type SetupStep struct {
 	Source SourceClass `json:"source"`
 	// Via is the transition that constructed the value.
 	Via string `json:"via,omitzero"`
+}
+
+// Statuses lists the statuses.
+func Statuses() []Status {
+	return []Status{Pass, Fail, Skipped, UnsupportedVersion, IncompleteImplementation}
 }

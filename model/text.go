@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -82,4 +83,35 @@ func Name(name string) string {
 		return name
 	}
 	return Quote(name)
+}
+
+var plainShellWord = regexp.MustCompile(`^[\w@%+:,./-][\w@%+=:,./-]*$`)
+
+// CommandLine returns a command that a POSIX shell reads back as exactly these
+// words, and that is safe to show.
+func CommandLine(words ...string) string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		switch {
+		case plainShellWord.MatchString(word):
+			quoted[i] = word
+		case Escape(word) == word:
+			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		default:
+			quoted[i] = dollarQuote(word)
+		}
+	}
+	return strings.Join(quoted, " ")
+}
+
+func dollarQuote(word string) string {
+	quoted := []byte("$'")
+	for _, c := range []byte(word) {
+		if c < ' ' || c > '~' || c == '\'' || c == '\\' {
+			quoted = fmt.Appendf(quoted, `\%03o`, c)
+		} else {
+			quoted = append(quoted, c)
+		}
+	}
+	return string(quoted) + "'"
 }

@@ -53,3 +53,12 @@ func scaled(count Count, step float64, units ...string) string {
 	}
 	return strings.TrimSuffix(fmt.Sprintf("%.1f", value), ".0") + " " + units[unit]
 }
+
+// Some names the first few of many things: "a, b, c and 12 more".
+func Some(names []string) string {
+	const most = 4
+	if len(names) > most {
+		names = append(names[:most-1:most-1], Number(len(names)-most+1)+" more")
+	}
+	return Series(names)
+}

@@ -35,8 +35,9 @@ type app struct {
 
 	loader
 	reviewer
+	// comparison is what is on show: all that was loaded, or only one implementation of it.
 	comparison *compare.Comparison
-	conditions []compare.Condition
+	only       string
 
 	home *home
 	// stack holds the screens that lie over home.

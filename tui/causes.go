@@ -1,68 +1,93 @@
 package tui
 
 import (
+	"cmp"
 	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
 
 	"triptych/compare"
 	"triptych/model"
 	"triptych/tui/internal/look"
+	"triptych/tui/internal/pages"
 	"triptych/tui/internal/paint"
 )
 
 // causeList is the causes, biggest first, over an example of the one at the cursor.
 type causeList struct {
-	app    *app
-	causes []*compare.Cause
-	// standings holds each cause's review, worked out when first drawn.
-	standings map[*compare.Cause]causeStanding
+	app *app
+	// rows are the causes, each followed by its parts if it is opened.
+	rows []*compare.Cause
+	// opened holds ids.
+	opened map[string]bool
+	// tallies holds each row's review, worked out when first drawn.
+	tallies   map[*compare.Cause]compare.Tally
 	cursor    paint.Cursor
 	example   *fixture
 	exampleOf *compare.Cause
 }
 
-type causeStanding struct {
-	reviewed, stale int
-	// ruling is set where every fixture has that one.
-	ruling model.Ruling
-}
+func newCauseList(a *app) *causeList { return &causeList{app: a, opened: map[string]bool{}} }
 
 func (l *causeList) refresh() {
-	causes := l.app.comparison.Causes
-	if len(l.causes) > 0 {
-		if at := slices.IndexFunc(causes, func(c *compare.Cause) bool { return c.ID == l.current().ID }); at >= 0 {
-			l.cursor.At = at
+	var at string
+	if len(l.rows) > 0 {
+		at = l.current().ID
+	}
+	l.rows, l.tallies, l.example = nil, map[*compare.Cause]compare.Tally{}, nil
+	for _, cause := range l.app.comparison.Causes {
+		if l.rows = append(l.rows, cause); l.opened[cause.ID] && len(cause.Parts) > 1 {
+			l.rows = append(l.rows, cause.Parts...)
 		}
 	}
-	l.causes, l.standings, l.example = causes, map[*compare.Cause]causeStanding{}, nil
+	if found := slices.IndexFunc(l.rows, func(c *compare.Cause) bool { return c.ID == at }); found >= 0 {
+		l.cursor.At = found
+	}
 	l.Move(0)
 }
 
-func (l *causeList) current() *compare.Cause { return l.causes[l.cursor.At] }
+func (l *causeList) current() *compare.Cause { return l.rows[l.cursor.At] }
 
 // Move implements mover.
-func (l *causeList) Move(delta int) { l.cursor.Move(delta, len(l.causes)) }
+func (l *causeList) Move(delta int) { l.cursor.Move(delta, len(l.rows)) }
 
 // Page implements mover.
 func (l *causeList) Page() int { return l.cursor.Page() }
 
 func (l *causeList) actions() []action {
-	if len(l.causes) == 0 {
+	if len(l.rows) == 0 {
 		return nil
+	}
+	whole := cmp.Or(l.current().Parent, l.current())
+	partsHint := model.Plural(len(whole.Parts), "part")
+	if l.opened[whole.ID] {
+		partsHint = "fold"
 	}
 	return slices.Concat([]action{
 		on("list the cause's fixtures", l.open, "enter", "right", "l").hinted("fixtures"),
-		on("decide on all of the cause's fixtures", l.decide, "d").hinted("decide all"),
-		on("to the next cause with an unreviewed fixture", l.toUnreviewed, "u").hinted("unreviewed"),
+		on("open the cause into its sets of differing paths, or fold it", func() { l.toggle(whole) }, " ").hinted(partsHint).when(len(whole.Parts) > 1),
+		on("decide on all of the cause's answers", l.decide, "d").hinted("decide all"),
+		on("to the next cause with an unreviewed answer", l.toUnreviewed, "u").hinted("unreviewed"),
+		onCmd("copy the cause's id, which --cause takes", func() tea.Cmd { return l.app.copyText("id", l.current().ID) }, "y"),
 	}, movement(l))
 }
 
-func (l *causeList) open() { l.app.home.list.showCause(l.current()) }
+func (l *causeList) open() { l.app.goTo(toCause{l.current()}) }
 
-func (l *causeList) decide() { l.app.askDecision(l.current().Cases, l.current().Sentence(), nil) }
+func (l *causeList) toggle(cause *compare.Cause) {
+	l.opened[cause.ID], l.cursor.At = !l.opened[cause.ID], slices.Index(l.rows, cause)
+	l.refresh()
+}
+
+func (l *causeList) decide() {
+	l.app.askDecision(l.current().Cases, causeFocus{l.current()}, l.current().Sentence(), nil)
+}
 
 func (l *causeList) toUnreviewed() {
-	for step := range l.causes {
-		if at := (l.cursor.At + 1 + step) % len(l.causes); slices.ContainsFunc(l.causes[at].Cases, l.app.awaitsReview) {
+	for step := range l.rows {
+		at := (l.cursor.At + 1 + step) % len(l.rows)
+		if tally := l.tally(l.rows[at]); tally.Reviewed < tally.Total {
 			l.cursor.At = at
 			return
 		}
@@ -71,76 +96,90 @@ func (l *causeList) toUnreviewed() {
 }
 
 func (l *causeList) click(_, y int) {
-	if before := l.cursor.At; l.cursor.Point(y, len(l.causes)) && l.cursor.At == before {
+	if before := l.cursor.At; l.cursor.Point(y, len(l.rows)) && l.cursor.At == before {
 		l.open()
 	}
 }
 
-func (l *causeList) standing(cause *compare.Cause) causeStanding {
-	standing, known := l.standings[cause]
-	if known {
-		return standing
+func (l *causeList) tally(cause *compare.Cause) compare.Tally {
+	tally, known := l.tallies[cause]
+	if !known {
+		tally = l.app.reviews.Tally(cause.Cases, cause)
+		l.tallies[cause] = tally
 	}
-	standing.reviewed, _ = l.app.reviews.Progress(cause.Cases)
-	standing.stale = l.app.countStale(cause.Cases)
-	if standing.reviewed == len(cause.Cases) {
-		ruling := l.app.reviews.Of(cause.Cases[0]).Decision.Ruling
-		if !slices.ContainsFunc(cause.Cases, func(k *compare.Case) bool { return l.app.reviews.Of(k).Decision.Ruling != ruling }) {
-			standing.ruling = ruling
-		}
-	}
-	l.standings[cause] = standing
-	return standing
+	return tally
 }
 
 func (l *causeList) draw(width, height int) []paint.Line {
 	const exampleHeight = 16
-	if len(l.causes) == 0 {
+	if len(l.rows) == 0 {
 		return paint.Notice(width, height, paint.Good.Text("Every fixture passes, so there are no causes."), paint.Dim.Text("Press 3 for the run as a whole."))
 	}
-	rowsHeight := min(len(l.causes), max(height-exampleHeight, min(height-4, 14), 1))
-	lines := append(l.cursor.Draw(width, rowsHeight, len(l.causes), l.row), paint.Rule(width))
+	rowsHeight := min(len(l.rows), max(height-exampleHeight, min(height-4, 14), 1))
 	cause := l.current()
+	lines := append(l.cursor.Draw(width, rowsHeight, len(l.rows), l.row), inRule(paint.Dim.Text("cause "+cause.ID), width))
 	if rest := height - len(lines); rest >= exampleHeight-1 {
 		if l.example == nil || l.exampleOf != cause {
-			l.example, l.exampleOf = newFixture(l.app, cause.Cases[0], cause), cause
+			l.example, l.exampleOf = newPreview(l.app, cause.Cases[0], causeFocus{cause}), cause
 		}
 		return append(lines, l.example.drawPreview(width, rest)...)
 	}
-	lines = append(lines, paint.Paragraph(paint.Gap(1), sentenceOf(cause), width-1)...)
+	lines = append(lines, paint.Paragraph(paint.Gap(1), sentenceOf(cause, width), width-1)...)
 	return append(lines, roster(cause.Cases, width, height-len(lines))...)
 }
 
 // roster names as many of the cases as there are lines for.
 func roster(cases []*compare.Case, width, height int) []paint.Line {
 	var lines []paint.Line
+	ids := newShortener(idsOf(cases[:min(len(cases), max(height, 1))]), width*2/3)
 	for i, k := range cases {
 		if rest := len(cases) - i; i >= height-1 && rest > 1 {
 			return append(lines, paint.Dim.Text("   and "+model.Number(rest)+" more"))
 		}
-		lines = append(lines, paint.Join(paint.Gap(3), paint.Spaced(2, shortened(k.Fixture.ID, width*2/3), paint.Dim.Text(k.Fixture.Title))).Cut(width-1))
+		lines = append(lines, paint.Join(paint.Gap(3), paint.Spaced(2, ids.of(k.Fixture.ID), paint.Dim.Text(k.Fixture.Title))).Cut(width-1))
 	}
 	return lines
 }
 
-func sentenceOf(cause *compare.Cause) paint.Line {
-	return paint.Spaced(1, (look.ClassStyle(cause.Rule.Class()) | paint.Bold).Text(model.Series(cause.Implementations)), paint.Plain.Text(cause.Text))
+func sentenceOf(cause *compare.Cause, width int) paint.Line {
+	return paint.Spaced(1, pages.Names(cause.Implementations, width/2, look.ClassStyle(cause.Rule.Class())|paint.Bold), paint.Plain.Text(cause.Text))
 }
 
 func (l *causeList) row(at, width int) paint.Line {
-	cause := l.causes[at]
-	standing := l.standing(cause)
-	review := paint.Dim.Share(standing.reviewed, len(cause.Cases))
+	cause := l.rows[at]
+	tally := l.tally(cause)
+	review := paint.Dim.Share(tally.Reviewed, tally.Total)
 	switch {
-	case standing.ruling != "":
-		review = paint.Spaced(1, look.ReviewGlyph(compare.Fresh), paint.Accent.Text(standing.ruling.Words()))
-	case standing.reviewed == len(cause.Cases):
+	case tally.Reviewed == tally.Total && len(tally.Rulings) == 1:
+		review = paint.Spaced(1, look.ReviewGlyph(compare.Fresh), paint.Accent.Text(tally.Rulings[0].Words()))
+	case tally.Reviewed == tally.Total:
 		review = paint.Spaced(1, look.ReviewGlyph(compare.Fresh), paint.Accent.Text("several rulings"))
-	case standing.stale > 0:
-		review = paint.Spaced(2, staleCount(standing.stale), review)
-	case standing.reviewed > 0:
+	case tally.Stale > 0:
+		review = paint.Spaced(2, staleCount(tally.Stale), review)
+	case tally.Reviewed > 0:
 		review = paint.Spaced(1, look.ReviewGlyph(compare.Fresh), review)
 	}
-	count := paint.Bold.Number(len(cause.Cases)).Right(len(model.Number(len(l.causes[0].Cases))) + 1)
-	return paint.Spread(paint.Spaced(1, count, look.Glyph(cause.Rule.Class()), sentenceOf(cause)), review, width)
+	countWidth := len(model.Number(len(l.rows[0].Cases))) + 1
+	if cause.Parent != nil {
+		count := paint.Plain.Number(len(cause.Cases)).Right(countWidth)
+		return paint.Spread(paint.Join(paint.Gap(countWidth+1), paint.Faint.Text("│"), count, paint.Gap(1), pathsOf(cause.Paths)), review, width)
+	}
+	if len(cause.Parts) > 1 && !l.opened[cause.ID] {
+		review = paint.Spaced(2, paint.Dim.Text("▸ "+model.Plural(len(cause.Parts), "part")), review)
+	}
+	count := paint.Bold.Number(len(cause.Cases)).Right(countWidth)
+	return paint.Spread(paint.Spaced(1, count, look.Glyph(cause.Rule.Class()), sentenceOf(cause, width)), review, width)
+}
+
+// pathsOf lists paths, and says only once the parent that they share.
+func pathsOf(paths []string) paint.Line {
+	parent := paths[0][:strings.LastIndexByte(paths[0], '.')+1]
+	if len(paths) == 1 || parent == "" || slices.ContainsFunc(paths, func(path string) bool { return !strings.HasPrefix(path, parent) }) {
+		return paint.Plain.Text(strings.Join(paths, ", "))
+	}
+	rest := make([]string, len(paths))
+	for i, path := range paths {
+		rest[i] = path[len(parent):]
+	}
+	return paint.Join(paint.Dim.Text(parent+"{"), paint.Plain.Text(strings.Join(rest, ", ")), paint.Dim.Text("}"))
 }

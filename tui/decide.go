@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,21 +41,38 @@ type decisionForm struct {
 	fault   error
 }
 
-// askDecision opens the form. subject names the cases, and saved may be nil.
-func (a *app) askDecision(cases []*compare.Case, subject string, saved func()) {
+// askDecision opens the form for the answers in focus. subject names the cases, and saved may be nil.
+func (a *app) askDecision(cases []*compare.Case, in focus, subject string, saved func()) {
 	if len(cases) == 0 {
 		a.warn("there is nothing to decide here")
 		return
 	}
-	form := &decisionForm{app: a, under: a.top(), scope: newDecisionScope(a, cases, subject), saved: saved, rulings: model.Rulings()}
-	if len(form.scope.decided) > 0 {
+	form := &decisionForm{app: a, under: a.top(), scope: newDecisionScope(a, cases, in, subject), saved: saved, rulings: model.Rulings()}
+	if form.scope.canClear() {
 		form.rulings = append(form.rulings, "")
 	}
-	usual := form.scope.usual()
-	form.earlier = usual
-	form.choice = max(slices.Index(model.Rulings(), usual.Ruling), 0)
-	form.note, form.link = newField("why, in a sentence (optional)", model.Escape(usual.Note)), newField("an issue's address (optional)", model.Escape(usual.Link))
+	form.fill()
 	a.push(form)
+}
+
+// fill starts the form with what the chosen answers have now.
+func (f *decisionForm) fill() {
+	usual, clears := f.scope.usual()
+	if f.earlier, f.choice = usual, max(slices.Index(model.Rulings(), usual.Ruling), 0); clears {
+		f.choice = len(f.rulings) - 1
+	}
+	f.note, f.link = newField("why, in a sentence (optional)", model.Escape(usual.Note)), newField("an issue's address (optional)", model.Escape(usual.Link))
+}
+
+// isEdited reports whether the user has typed anything that closing the form would lose.
+func (f *decisionForm) isEdited() bool {
+	return f.note.Value() != model.Escape(f.earlier.Note) || f.link.Value() != model.Escape(f.earlier.Link)
+}
+
+func (f *decisionForm) turnScope(direction int) {
+	if f.scope.turn(direction); !f.isEdited() {
+		f.fill()
+	}
 }
 
 func (f *decisionForm) ruling() model.Ruling { return f.rulings[f.choice] }
@@ -68,6 +86,8 @@ func (f *decisionForm) actions() []action {
 		on("choose", func() { f.pick(0) }, "1").named("1-" + strconv.Itoa(len(f.rulings))).hinted("choose").when(choosing),
 		on("choose this", func() { f.pick(f.choice) }, "enter").hinted("choose this").when(choosing),
 		onCmd("save", f.save, "enter").hinted("save").when(!choosing),
+		on("decide for other implementations", func() { f.turnScope(1) }, "right").named("← →").hinted("for whom").when(choosing && len(f.scope.choices) > 1),
+		on("decide for other implementations", func() { f.turnScope(-1) }, "left").when(choosing && len(f.scope.choices) > 1),
 		on("replace the decisions in force too, or keep them", f.scope.toggle, "ctrl+r").hinted(f.scope.toggleHint()).when(f.scope.hasChoice() && f.ruling() != ""),
 		on("next field", func() { f.focus(f.part + 1) }, "tab").hinted("next field"),
 		on("previous field", func() { f.focus(f.part - 1) }, "shift+tab"),
@@ -106,7 +126,7 @@ func (f *decisionForm) focus(part int) {
 
 func (f *decisionForm) typed(msg tea.KeyMsg) {
 	if !f.saving {
-		if f.part == rulingPart && msg.Type == tea.KeyRunes && !unicode.IsDigit(msg.Runes[0]) {
+		if f.part == rulingPart && msg.Type == tea.KeyRunes && !msg.Alt && !unicode.IsDigit(msg.Runes[0]) {
 			f.focus(notePart) // or a digit further on in the sentence would choose the ruling
 		}
 		// Only the field in focus takes the key, and with a still cursor neither has commands.
@@ -116,16 +136,20 @@ func (f *decisionForm) typed(msg tea.KeyMsg) {
 }
 
 func (f *decisionForm) save() tea.Cmd {
-	a, cases := f.app, f.scope.covered(f.ruling())
-	before, template := a.inForce(cases), model.Decision{Ruling: f.ruling()}
+	a, answers := f.app, f.scope.covered(f.ruling())
+	if len(answers) == 0 {
+		f.fault = errors.New("no chosen answer can take that; choose another ruling, or other answers")
+		return nil
+	}
+	before, template := a.inForce(answers), model.Decision{Ruling: f.ruling()}
 	if template.Ruling != "" {
 		template.Note, template.Link = entered(f.note, f.earlier.Note), entered(f.link, f.earlier.Link)
 	}
 	f.saving, f.fault = true, nil
 	return a.record(func() []model.Decision {
-		decisions := slices.Repeat([]model.Decision{template}, len(cases))
-		for i, k := range cases {
-			decisions[i].FixtureID, decisions[i].Fingerprint = k.Fixture.ID, k.Fingerprint()
+		decisions := make([]model.Decision, len(answers))
+		for i, answer := range answers {
+			decisions[i] = answer.Decide(template)
 		}
 		return decisions
 	}, func(err error) {
@@ -138,11 +162,11 @@ func (f *decisionForm) save() tea.Cmd {
 			f.saved()
 		}
 		next := hint("u", "next unreviewed")
-		if a.reviewed == a.toReview {
+		if a.tally.Reviewed == a.tally.Total {
 			next = paint.Good.Text("all reviewed: see 4 Errata")
 		}
 		name, _ := describeRuling(template.Ruling)
-		a.notice = paint.Spaced(2, paint.Good.Text("saved "+model.Plural(len(cases), "fixture")+": "+name), hint("U", "undo"), next)
+		a.notice = paint.Spaced(2, paint.Good.Text("saved "+model.Plural(len(answers), "answer")+": "+name), hint("U", "undo"), next)
 	})
 }
 
@@ -164,6 +188,8 @@ func describeRuling(ruling model.Ruling) (name, meaning string) {
 		meaning = "the fixture or its reference is wrong"
 	case model.SpecQuestion:
 		meaning = "the specification does not say"
+	case model.WontFix:
+		meaning = "it differs on purpose, and will stay so"
 	default:
 		return "no decision", "clear the earlier one"
 	}
@@ -172,7 +198,12 @@ func describeRuling(ruling model.Ruling) (name, meaning string) {
 
 func (f *decisionForm) draw(width, height int) []paint.Line {
 	form := []paint.Line{inRule(paint.Spaced(1, (paint.Accent|paint.Bold).Text("Decide"), paint.Bold.Text(f.scope.title)), width)}
+	form = append(form, paint.Join(paint.Dim.Text("  for   "), f.scope.whose(width-9)))
 	for i, ruling := range f.rulings {
+		const otherLines = 5
+		if i != f.choice && height < len(f.rulings)+otherLines {
+			continue
+		}
 		name, meaning := describeRuling(ruling)
 		line := paint.Join(paint.Gap(1), paint.Accent.Number(i+1), paint.Dim.Text(" ○ "), paint.Plain.Text(name).Fit(20), paint.Dim.Text(meaning))
 		if i == f.choice {

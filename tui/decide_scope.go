@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -9,53 +10,99 @@ import (
 	"triptych/tui/internal/paint"
 )
 
-// decisionScope is the fixtures that one decision is about. A fixture can have
-// several causes, so deciding a cause leaves alone what was decided under another.
+// decisionScope is the answers that one decision is about.
 type decisionScope struct {
 	title string
-	// cases are those that were looked at: a reload meanwhile makes the decision stale.
-	cases []*compare.Case
-	// awaiting are those without a fresh decision, and decided the decisions in force, stale ones too.
-	awaiting []*compare.Case
-	decided  []compare.Review
+	// choices are the ways to say whose answers, the one that the user came for first.
+	// They hold what was looked at: a reload meanwhile makes the decision stale.
+	choices []scopeChoice
+	chosen  int
 	// replacing is set once the user has asked to replace the fresh decisions too.
 	replacing bool
 }
 
-func newDecisionScope(a *app, cases []*compare.Case, subject string) decisionScope {
-	s := decisionScope{title: cases[0].Fixture.ID, cases: cases}
+type scopeChoice struct {
+	name    string
+	answers []compare.Decided
+}
+
+func newDecisionScope(a *app, cases []*compare.Case, in focus, subject string) decisionScope {
+	s := decisionScope{title: cases[0].Fixture.ID}
 	if len(cases) > 1 {
 		s.title = strings.TrimSuffix(model.Plural(len(cases), "fixture")+": "+subject, ": ")
 	}
+	var focused, all []compare.Decided
+	reviewed := func(answers []*compare.Answer) (decided []compare.Decided) {
+		for _, answer := range answers {
+			decided = append(decided, compare.Decided{Answer: answer, Review: a.reviews.OfAnswer(answer)})
+		}
+		return decided
+	}
 	for _, k := range cases {
-		review := a.reviewOf(k)
-		if review.State != compare.Fresh {
-			s.awaiting = append(s.awaiting, k)
+		resolved := slices.DeleteFunc(slices.Clone(a.decided(k)), func(d compare.Decided) bool { return !isResolved(d) })
+		if k.Class != compare.Pass || len(resolved) == 0 {
+			focused, all = append(focused, reviewed(in.answersIn(k))...), append(all, reviewed(k.AtFault())...)
 		}
-		if review.Decision != nil {
-			s.decided = append(s.decided, review)
-		}
+		all = append(all, resolved...)
+	}
+	s.offer(focused)
+	s.offer(all)
+	for _, name := range a.comparison.Corpus.Implementations {
+		s.offer(slices.DeleteFunc(slices.Clone(all), func(d compare.Decided) bool { return d.Implementation != name }))
 	}
 	return s
 }
 
-// usual returns what the form starts with: the decision that all the fixtures share, if they do.
-func (s *decisionScope) usual() model.Decision {
-	if len(s.decided) == len(s.cases) {
-		first := *s.decided[0].Decision
-		if !slices.ContainsFunc(s.decided, func(r compare.Review) bool { return r.Decision.Ruling != first.Ruling }) {
-			return first
+// offer adds a choice, unless it is empty or there already.
+func (s *decisionScope) offer(answers []compare.Decided) {
+	var names []string
+	for _, d := range answers {
+		if name := cmp.Or(d.Implementation, "the fixture itself"); !slices.Contains(names, name) {
+			names = append(names, name)
 		}
 	}
-	if !slices.ContainsFunc(s.cases, func(k *compare.Case) bool { return k.Class != compare.Quarantined }) {
-		return model.Decision{Ruling: model.Erratum}
+	name := model.Some(names)
+	if len(answers) > 0 && !slices.ContainsFunc(s.choices, func(c scopeChoice) bool { return c.name == name && len(c.answers) == len(answers) }) {
+		s.choices = append(s.choices, scopeChoice{name, answers})
 	}
-	return model.Decision{}
+}
+
+func (s *decisionScope) turn(direction int) {
+	s.chosen = (s.chosen + direction + len(s.choices)) % len(s.choices)
+}
+
+// inState lists the chosen answers whose review is in one of the states.
+func (s *decisionScope) inState(states ...compare.ReviewState) []compare.Decided {
+	return slices.DeleteFunc(slices.Clone(s.choices[s.chosen].answers), func(d compare.Decided) bool { return !slices.Contains(states, d.State) })
+}
+
+// canClear reports whether any choice has a decision to take back.
+func (s *decisionScope) canClear() bool {
+	return slices.ContainsFunc(s.choices, func(c scopeChoice) bool {
+		return slices.ContainsFunc(c.answers, func(d compare.Decided) bool { return d.Decision != nil })
+	})
+}
+
+// usual returns what the form starts with: the decision that all the answers share, if they do.
+func (s *decisionScope) usual() (usual model.Decision, clears bool) {
+	answers := s.inState(compare.Unreviewed, compare.Stale, compare.Fresh)
+	switch {
+	case len(answers) == 0:
+		return usual, true
+	case !slices.ContainsFunc(answers, func(d compare.Decided) bool {
+		return d.Decision == nil || d.Decision.Ruling != answers[0].Decision.Ruling
+	}):
+		return *answers[0].Decision, false
+	case !slices.ContainsFunc(answers, func(d compare.Decided) bool { return d.Case.Class != compare.Quarantined }):
+		usual.Ruling = model.Erratum
+	}
+	return usual, false
 }
 
 func (s *decisionScope) hasChoice() bool {
-	return len(s.awaiting) > 0 && len(s.awaiting) < len(s.cases)
+	return len(s.inState(compare.Fresh)) > 0 && len(s.inState(compare.Unreviewed, compare.Stale)) > 0
 }
+
 func (s *decisionScope) toggle() { s.replacing = !s.replacing }
 
 func (s *decisionScope) toggleHint() string {
@@ -70,28 +117,47 @@ func (s *decisionScope) keeps(ruling model.Ruling) bool {
 	return s.hasChoice() && !s.replacing && ruling != ""
 }
 
-func (s *decisionScope) covered(ruling model.Ruling) []*compare.Case {
-	if s.keeps(ruling) {
-		return s.awaiting
+// covered lists the answers that a ruling would be recorded for.
+func (s *decisionScope) covered(ruling model.Ruling) (answers []*compare.Answer) {
+	states := []compare.ReviewState{compare.Unreviewed, compare.Stale, compare.Fresh}
+	if ruling == "" {
+		states = []compare.ReviewState{compare.Stale, compare.Fresh, compare.Resolved}
+	} else if s.keeps(ruling) {
+		states = states[:2]
 	}
-	return s.cases
+	for _, d := range s.inState(states...) {
+		answers = append(answers, d.Answer)
+	}
+	return answers
+}
+
+// whose says whose answers are chosen, and that there are other choices.
+func (s *decisionScope) whose(width int) paint.Line {
+	choice := s.choices[s.chosen]
+	var count, others paint.Line
+	if len(choice.answers) > 1 {
+		count = paint.Dim.Text(model.Plural(len(choice.answers), "answer"))
+	}
+	if len(s.choices) > 1 {
+		others = paint.Spaced(1, paint.Accent.Text("←"), paint.Dim.Share(s.chosen+1, len(s.choices)), paint.Accent.Text("→"))
+	}
+	return paint.Spaced(2, paint.Bold.Text(choice.name).Cut(width-count.Width()-others.Width()-4), count, others)
 }
 
 // notes say what becomes of the fresh decisions, and name the first.
 func (s *decisionScope) notes(ruling model.Ruling, width int) []paint.Line {
-	first := slices.IndexFunc(s.decided, func(r compare.Review) bool { return r.State == compare.Fresh })
-	if first < 0 || len(s.cases) == 1 {
+	fresh := s.inState(compare.Fresh)
+	if len(fresh) == 0 || len(s.choices[s.chosen].answers) == 1 {
 		return nil
 	}
-	fresh, example := len(s.cases)-len(s.awaiting), s.decided[first].Decision
-	lead := paint.Unsteady.Text("This replaces the decision on " + model.Plural(fresh, "fixture") + ":")
+	lead := paint.Unsteady.Text("This replaces " + model.Plural(len(fresh), "decision") + ":")
 	if s.keeps(ruling) {
-		lead = paint.Plain.Text("This keeps the decision on " + model.Plural(fresh, "fixture") + ":")
+		lead = paint.Plain.Text("This keeps " + model.Plural(len(fresh), "decision") + ":")
 	}
-	rest := " (" + example.Ruling.Words() + ")"
-	if fresh > 1 {
+	rest := " (" + strings.TrimPrefix(fresh[0].Implementation+", "+fresh[0].Decision.Ruling.Words(), ", ") + ")"
+	if len(fresh) > 1 {
 		rest += ", …"
 	}
 	lead = paint.Join(paint.Gap(2), lead, paint.Gap(1))
-	return []paint.Line{paint.Join(lead, shortened(example.FixtureID, width-lead.Width()-len(rest)-1), paint.Dim.Text(rest))}
+	return []paint.Line{paint.Join(lead, newShortener(nil, width-lead.Width()-len(rest)-1).of(fresh[0].Case.Fixture.ID), paint.Dim.Text(rest))}
 }

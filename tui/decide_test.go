@@ -8,14 +8,14 @@ import (
 )
 
 func TestDecideUndoAndClear(t *testing.T) {
-	d := openDemo(t).keys("2 d 2 signed tab https://example.com/1 enter").shows("saved 4 fixtures: adapter bug", "4/16 reviewed", "FAIL")
+	d := openDemo(t).keys("2 d 2 signed tab https://example.com/1 enter").shows("saved 4 answers: adapter bug", "4/16 reviewed", "FAIL")
 	if got := d.files.decisions[3]; got.Ruling != model.AdapterBug || got.Note != "signed" || got.Link != "https://example.com/1" ||
-		got.Fingerprint != d.comparison.Case(got.FixtureID).Fingerprint() {
+		got.Fingerprint != d.comparison.Case(got.FixtureID).Answer("dotnet").Fingerprint() {
 		t.Errorf("recorded %+v", got)
 	}
-	d.keys("d").shows("signed", "replaces the decision on 4 fixtures").keys("3 enter").isAt("✎ erratum")
+	d.keys("d").shows("signed", "replaces 4 decisions").keys("3 enter").isAt("✎ erratum")
 	d.keys("U").isAt("✎ adapter bug")
-	d.keys("d 5 enter").shows("0/16 reviewed").keys("U").shows("4/16 reviewed").keys("U").shows("0/16 reviewed")
+	d.keys("d 6 enter").shows("0/16 reviewed").keys("U").shows("4/16 reviewed").keys("U").shows("0/16 reviewed")
 }
 
 func TestOneDecisionCoversTheMarkedFixtures(t *testing.T) {
@@ -36,7 +36,7 @@ func TestAnUnwritableLogKeepsTheNote(t *testing.T) {
 	d.files.logFault = errors.New("not saved: review.jsonl: no space left on device")
 	d.keys("d 1 precious enter").shows("no space left on device", "precious", "0/16 reviewed").hides("saved 1")
 	d.files.logFault = nil
-	if d.keys("enter").shows("saved 1 fixture"); d.files.decisions[0].Note != "precious" {
+	if d.keys("enter").shows("saved 1 answer"); d.files.decisions[0].Note != "precious" {
 		t.Errorf("recorded %+v", d.files.decisions)
 	}
 }
@@ -45,7 +45,7 @@ func TestADecisionIsAboutTheEvidenceThatWasLookedAt(t *testing.T) {
 	d := open(t, oneFixture(text("a"), text("b"), text("a")), nil).keys("enter d 1")
 	d.files.current = oneFixture(text("a"), text("c"), text("a"))
 	d.run(d.load())
-	d.keys("enter").shows("✎? stale")
+	d.keys("enter").shows("✎? swift stale")
 }
 
 func TestADecisionOnAFixtureThatIsGoneIsOrphaned(t *testing.T) {
@@ -56,9 +56,9 @@ func TestADecisionOnAFixtureThatIsGoneIsOrphaned(t *testing.T) {
 
 func TestDecidingACauseKeepsWhatWasDecidedUnderAnother(t *testing.T) {
 	d := openDemo(t).keys("/ comment.003 enter d 3 enter esc 2 d")
-	d.shows("keeps the decision on 1 fixture: p7.response.comment.003 (erratum)", "1 ● implementation bug")
-	d.keys("1 enter").shows("saved 3 fixtures").isAt("several rulings")
-	d.keys("U d ctrl+r").shows("replaces the decision on 1 fixture").keys("1 enter").isAt("✎ implementation bug")
+	d.shows("keeps 1 decision: p7.response.comment.003 (dotnet, erratum)", "1 ● implementation bug")
+	d.keys("1 enter").shows("saved 3 answers").isAt("several rulings")
+	d.keys("U d ctrl+r").shows("replaces 1 decision").keys("1 enter").isAt("✎ implementation bug")
 }
 
 func TestASentenceTypedAtOnceIsTheNote(t *testing.T) {

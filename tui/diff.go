@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -19,28 +20,52 @@ type diff struct {
 	app   *app
 	k     *compare.Case
 	zooms []zoom
-	// suspect is the implementation that the user came for, if any.
-	suspect string
+	// suspect is the answer that the user came for, if any.
+	suspect *compare.Answer
 	// wanted is the user's zoom, and shown the one that there is room for.
 	wanted, shown int
 	narrow        bool
-	tree          *tree.View
+	// window stands in for all columns where there are many implementations; otherwise it is nil.
+	window *groupWindow
+	tree   *tree.View
 }
 
-func newDiff(a *app, k *compare.Case, suspect string) *diff {
+func newDiff(a *app, k *compare.Case, suspect *compare.Answer) *diff {
 	d := &diff{app: a, k: k, zooms: zoomsOf(k), suspect: suspect}
+	if hasMany(k) {
+		d.window = &groupWindow{groups: lettered(k)}
+		d.resize(a.width)
+		return d
+	}
 	d.align()
 	d.tree.FirstOf(suspect)
 	return d
 }
 
+// resize fits the window to a width, and goes to the suspect's first difference.
+func (d *diff) resize(width int) {
+	if room := tree.Roomy(width) - 1; room != d.window.room {
+		d.window.room, d.window.first, d.tree = room, 0, nil
+		suspect := d.window.reveal(d.suspect)
+		d.align()
+		d.tree.FirstOf(suspect)
+	}
+}
+
+func (d *diff) inWindow() bool { return d.window != nil && d.shown == 0 }
+
 func (d *diff) align() {
 	earlier, shown := d.tree, d.zooms[d.shown]
-	d.tree = tree.New(d.k, shown.columns()...)
+	if d.inWindow() {
+		d.tree = tree.New(d.k, d.window.columns()...)
+		d.tree.Corner = d.window.beyond()
+	} else {
+		d.tree = tree.New(d.k, shown.columns()...)
+	}
 	d.tree.Resume(earlier)
 	lead := paint.Dim.Text("also")
-	for _, side := range shown.hidden {
-		d.tree.Corner, lead = append(d.tree.Corner, paint.Spaced(1, lead, paint.Dim.Text(side.Implementation), look.Side(side))), nil
+	for _, a := range shown.hidden {
+		d.tree.Corner, lead = append(d.tree.Corner, paint.Spaced(1, lead, paint.Dim.Text(a.Implementation), look.Answer(a))), nil
 	}
 }
 
@@ -48,20 +73,41 @@ func (d *diff) show(zoom int) {
 	if d.wanted = zoom; d.narrow && zoom == 0 {
 		zoom = firstAtFault(d.zooms, d.suspect)
 	}
-	if zoom == d.shown {
-		return
+	if zoom != d.shown {
+		d.shown = zoom
+		d.realign()
 	}
+}
+
+// realign keeps the cursor on a difference if it was on one.
+func (d *diff) realign() {
 	wasOnDifference := d.tree.OnDifference()
-	d.shown = zoom
 	if d.align(); wasOnDifference && !d.tree.OnDifference() {
 		d.tree.Next(1)
 	}
 }
 
+func (d *diff) slide(direction int) {
+	d.window.moveTo(d.window.first + direction*d.window.room)
+	d.realign()
+}
+
 func (d *diff) draw(width, height int) []paint.Line {
-	d.narrow = !tree.Fits(len(d.k.Sides)+1, width)
-	d.show(d.wanted)
+	if d.window == nil {
+		d.narrow = !tree.Fits(len(d.k.Answers)+1, width)
+		d.show(d.wanted)
+	} else {
+		d.resize(width)
+		d.tree.Legend = legend(d.groupsOnShow(), width, max(height/8, 1))
+	}
 	return d.tree.Draw(width, height, d.input(width, d.tree.Spare(width, height))...)
+}
+
+func (d *diff) groupsOnShow() []letteredGroup {
+	if d.inWindow() {
+		return d.window.shown()
+	}
+	return slices.DeleteFunc(slices.Clone(d.window.groups), func(g letteredGroup) bool { return g.letter != d.zooms[d.shown].name })
 }
 
 // input fills the room that the tree leaves with what a reviewer asks for next.
@@ -81,13 +127,21 @@ func (d *diff) input(width, height int) []paint.Line {
 }
 
 func (d *diff) refresh() {
-	if now := d.app.comparison.Case(d.k.Fixture.ID); now != nil && now != d.k {
-		name := d.zooms[d.shown].name
-		d.k, d.zooms = now, zoomsOf(now)
-		d.shown = max(slices.IndexFunc(d.zooms, func(z zoom) bool { return z.name == name }), 0)
-		d.wanted = min(d.wanted, 1) * d.shown
-		d.align()
+	now := d.app.comparison.Case(d.k.Fixture.ID)
+	if now == nil || now == d.k {
+		return
 	}
+	name, window := d.zooms[d.shown].name, cmp.Or(d.window, &groupWindow{room: 1})
+	if d.suspect != nil {
+		d.suspect = now.Answer(d.suspect.Implementation)
+	}
+	if d.k, d.zooms, d.window = now, zoomsOf(now), nil; hasMany(now) {
+		d.window, d.narrow, window.groups = window, false, lettered(now)
+		window.moveTo(window.first)
+	}
+	d.shown = max(slices.IndexFunc(d.zooms, func(z zoom) bool { return z.name == name }), 0)
+	d.wanted = min(d.wanted, 1) * d.shown
+	d.align()
 }
 
 func (d *diff) click(_, y int) { d.tree.Click(y) }
@@ -96,11 +150,15 @@ func (d *diff) actions() []action {
 	own := treeActions(d.app, d.tree)
 	before := on("set each result in the baseline beside the present one", d.cycleEarlier, "b").hinted("before")
 	hasEarlier, hasChanged := len(d.choices(true)) > 1, d.k.Change != compare.Same
+	slides := d.inWindow() && d.window.room < len(d.window.groups)
 	return slices.Concat([]action{
-		on("next difference", func() { d.tree.Next(1) }, "n").hinted("next diff").when(d.tree.Differences() > 1),
+		on("next difference", func() { d.tree.Next(1) }, "n").hinted("next diff").when(d.tree.HasSeveralStops()),
+		on("the next distinct answers", func() { d.slide(1) }, ">").named("< >").hinted("answers").when(slides),
 		on("zoom to two columns: the reference with each, then each pair", func() { d.cycle(1) }, "z").hinted("zoom"),
 		before.when(hasEarlier && hasChanged), // where it matters, its hint comes early
-		on("next difference", func() { d.tree.Next(1) }, "n").when(d.tree.Differences() == 1),
+		on("who gave which answer", d.showRoll, "w").hinted("who").when(d.window != nil),
+		on("the previous distinct answers", func() { d.slide(-1) }, "<").when(slides),
+		on("next difference", func() { d.tree.Next(1) }, "n").when(d.tree.Differences() > 0 && !d.tree.HasSeveralStops()),
 		on("previous difference", func() { d.tree.Next(-1) }, "N").when(d.tree.Differences() > 0),
 		on("zoom the other way round", func() { d.cycle(-1) }, "Z"),
 		before.when(hasEarlier && !hasChanged),
@@ -109,22 +167,29 @@ func (d *diff) actions() []action {
 	}, own)
 }
 
-// choices lists the zooms that one key goes round: all columns, and then the most telling first.
+func (d *diff) showRoll() {
+	groups := d.window.groups
+	d.app.showSheet("Who gave which answer", func(width int) []paint.Line { return roll(groups, width) })
+}
+
+// choices lists the zooms that one key goes round: all columns, then the suspect's, then the others at fault.
 func (d *diff) choices(earlier bool) []int {
-	var telling, rest []int
+	var suspected, failing, rest []int
 	for i, z := range d.zooms {
 		switch {
 		case i == 0 || z.earlier != earlier:
-		case z.side != nil && (len(z.side.Findings) > 0 || earlier && len(earlierSide(d.k, z.side).Findings) > 0):
-			telling = append(telling, i)
+		case slices.Contains(z.answers, d.suspect):
+			suspected = append(suspected, i)
+		case z.atFault():
+			failing = append(failing, i)
 		default:
 			rest = append(rest, i)
 		}
 	}
 	if d.narrow && !earlier {
-		return slices.Concat(telling, rest)
+		return slices.Concat(suspected, failing, rest)
 	}
-	return slices.Concat([]int{0}, telling, rest)
+	return slices.Concat([]int{0}, suspected, failing, rest)
 }
 
 func (d *diff) cycle(direction int) { d.goRound(d.choices(false), direction) }

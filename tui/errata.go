@@ -18,6 +18,8 @@ type errata struct {
 	app *app
 	// whose is the implementation whose bug reports are on show; empty for the errata.
 	whose string
+	// only is the implementation that the explorer was narrowed to at the last refresh.
+	only string
 	// text and drafts are made when first drawn.
 	text   []byte
 	drafts int
@@ -32,6 +34,9 @@ func newErrata(a *app) *errata {
 }
 
 func (e *errata) refresh() {
+	if e.only != e.app.only || !slices.Contains(e.owners(), e.whose) {
+		e.whose, e.only = e.app.only, e.app.only
+	}
 	e.made = false
 	e.pager.refresh()
 }

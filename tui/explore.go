@@ -48,24 +48,34 @@ type Options struct {
 	FilesChanged, ReviewChanged <-chan struct{}
 	// Notice is shown until the first key.
 	Notice string
+	// Suspend, if set, serves Ctrl+Z. It returns when the process goes on, or at once with why it cannot stop.
+	Suspend func() error
 }
 
-// Explore runs the explorer until the user leaves it, and returns the verdict that
+// Explore runs the explorer until the user leaves it or ctx ends, and returns the verdict that
 // was last on show. If the files as they stand gave none, it returns the reason instead.
 func Explore(ctx context.Context, workspace Workspace, options Options) (model.Status, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	a := newApp(ctx, workspace, options)
-	_, err := tea.NewProgram(a, tea.WithOutput(options.Output), tea.WithAltScreen(), tea.WithMouseCellMotion()).Run()
-	// A decision on its way to the disk is not cut off.
+	program := tea.NewProgram(a, tea.WithOutput(options.Output), tea.WithAltScreen(), tea.WithMouseCellMotion())
+	stop := context.AfterFunc(ctx, program.Quit)
+	_, err := program.Run()
+	stop()
+	cancel()
+	return a.finish(err)
+}
+
+// finish waits for what is on its way to the disk, and returns the explorer's outcome.
+func (a *app) finish(err error) (model.Status, error) {
 	a.writing.Wait()
 	switch {
 	case err != nil && !errors.Is(err, tea.ErrInterrupted):
 		return "", err
 	case a.loadFault != nil:
 		return "", a.loadFault
-	case a.comparison == nil:
+	case a.loaded == nil:
 		return "", errors.New("stopped before the workspace was read")
 	}
-	return a.comparison.Verdict(), nil
+	return a.loaded.Verdict(), nil
 }

@@ -4,19 +4,20 @@ import (
 	"slices"
 
 	"triptych/compare"
-	"triptych/tui/internal/look"
+	"triptych/model"
 	"triptych/tui/internal/pages"
 	"triptych/tui/internal/paint"
 )
 
 // fixture is one case, under a header that says who differs and why.
 type fixture struct {
-	app *app
-	k   *compare.Case
-	// suspect is the implementation whose cause led here, if one did.
-	suspect string
-	bar     tabBar
-	flagged []bool
+	app   *app
+	k     *compare.Case
+	focus focus
+	// sequence is nil in a preview, which takes no keys.
+	sequence sequence
+	bar      tabBar
+	flagged  []bool
 	// views are made when first shown.
 	views []screen
 	// kept is set once the user has chosen a view, which then stays from fixture to fixture.
@@ -25,13 +26,15 @@ type fixture struct {
 	gone bool
 }
 
-// newFixture opens a case on what a cause is about; cause may be nil.
-func newFixture(a *app, k *compare.Case, cause *compare.Cause) *fixture {
-	f := &fixture{app: a}
-	if cause != nil && len(cause.Implementations) > 0 {
-		f.suspect = cause.Implementations[0]
-	}
+func newPreview(a *app, k *compare.Case, from focus) *fixture {
+	f := &fixture{app: a, focus: from}
 	f.turnTo(k)
+	return f
+}
+
+func newFixture(a *app, k *compare.Case, from sequence) *fixture {
+	f := newPreview(a, k, from)
+	f.sequence = from
 	return f
 }
 
@@ -39,10 +42,18 @@ func (f *fixture) turnTo(k *compare.Case) {
 	if k == nil {
 		return
 	}
-	f.k, f.flagged, f.views, f.gone = k, viewsWithFindings(k), make([]screen, len(viewNames)), f.app.comparison.Case(k.Fixture.ID) == nil
+	f.k, f.flagged, f.views, f.gone = k, viewsWithFindings(k), make([]screen, len(viewNames)), !f.app.isCurrent(k)
 	if !f.kept {
 		f.bar.chosen = openingView(k, f.flagged)
 	}
+}
+
+// suspect returns the answer that the user came for; nil if they came for all alike.
+func (f *fixture) suspect() *compare.Answer {
+	if answers := f.focus.answersIn(f.k); len(answers) < len(f.k.AtFault()) {
+		return answers[0]
+	}
+	return nil
 }
 
 func (f *fixture) choose(view int) { f.bar.chosen, f.kept = (view+len(viewNames))%len(viewNames), true }
@@ -52,23 +63,13 @@ func (f *fixture) view() screen {
 	switch {
 	case f.views[chosen] != nil:
 	case chosen == diffView:
-		f.views[chosen] = newDiff(f.app, f.k, f.suspect)
+		f.views[chosen] = newDiff(f.app, f.k, f.suspect())
 	case chosen == repeatsView:
 		f.views[chosen] = newRepeats(f.app, f.k)
 	default:
-		f.views[chosen] = &pager{compose: func(width int) []paint.Line {
-			return page(chosen, f.comparison(), f.k, f.app.reviewOf(f.k), width)
-		}}
+		f.views[chosen] = &pager{compose: func(width int) []paint.Line { return page(chosen, f.k, f.app.decided(f.k), width) }}
 	}
 	return f.views[chosen]
-}
-
-// comparison returns the one that the case belongs to.
-func (f *fixture) comparison() *compare.Comparison {
-	if c := f.app.comparison; c.Baseline != nil && slices.Contains(c.Lost, f.k) {
-		return c.Baseline
-	}
-	return f.app.comparison
 }
 
 func (f *fixture) refresh() {
@@ -85,23 +86,18 @@ func (f *fixture) refresh() {
 
 func (f *fixture) draw(width, height int) []paint.Line {
 	var place paint.Line
-	if list := f.app.home.list; list.current().k == f.k {
-		place = paint.Dim.Share(list.place())
+	if f.sequence.currentCase() == f.k {
+		place = paint.Dim.Share(f.sequence.place())
 	}
 	lines := f.header(place, width, height)
 	tabs := make([]tab, len(viewNames))
 	for i, name := range viewNames {
 		if tabs[i].name = name; f.flagged[i] {
-			tabs[i].badge = paint.Bad.Text("•")
+			tabs[i].badge, tabs[i].mark = paint.Bad.Text("•"), paint.Bad.Text("•")
 		}
 	}
 	f.bar.line = len(lines)
-	lines = append(lines, f.bar.draw(tabs, width, func(room int) paint.Line {
-		if len(f.k.Pairs) != len(f.comparison().Pairs) {
-			return nil
-		}
-		return pages.Pairs(f.comparison(), f.k, room)
-	})...)
+	lines = append(lines, f.bar.draw(tabs, width, func(room int) paint.Line { return pages.Pairs(f.k, room) })...)
 	return append(lines, f.view().draw(width, height-len(lines))...)
 }
 
@@ -111,51 +107,65 @@ func (f *fixture) drawPreview(width, height int) []paint.Line {
 }
 
 func (f *fixture) header(corner paint.Line, width, height int) []paint.Line {
-	lines := append([]paint.Line{pages.Title(f.k, corner, width)}, pages.Why(f.k, width, max(height/7, 1))...)
+	lines := pages.Title(f.k, corner, width)
+	most := max(height/7+1-len(lines), 1)
+	lines = append(lines, pages.Why(f.k, f.suspect(), width, most)...)
 	if f.gone {
 		return append(lines, paint.Unsteady.Text(" This fixture is no longer compared; this is how it last stood."))
 	}
-	if review := look.Review(f.app.reviewOf(f.k)); review != nil {
-		lines = append(lines, paint.Join(paint.Gap(1), review))
+	decisions := paint.Hang(paint.Gap(1), pages.Decisions(f.app.decided(f.k)))
+	if hidden := len(decisions) - most; hidden > 0 {
+		decisions = append(decisions[:most-1], paint.Spread(decisions[most-1], paint.Dim.Text("+"+model.Number(hidden)+" in Evidence "), width))
 	}
-	return lines
+	return append(lines, decisions...)
 }
 
 func (f *fixture) actions() []action {
 	own := f.view().actions()
 	// The view's three most useful hints lead, so that a narrow footer still has the way on and out.
 	lead := min(3, len(own))
+	decidable := !f.gone && (f.k.Class != compare.Pass || f.app.decided(f.k) != nil)
 	return slices.Concat(own[:lead], []action{
-		on("decide whose fault it is", func() { f.app.askDecision([]*compare.Case{f.k}, "", nil) }, "d").hinted("decide").when(!f.gone && f.k.Class != compare.Pass),
+		on("decide whose fault it is", func() { f.app.askDecision([]*compare.Case{f.k}, f, "", nil) }, "d").hinted("decide").when(decidable),
 		on("next fixture", func() { f.step(1) }, "]").named("[ ]").hinted("fixture"),
 		on("previous fixture", func() { f.step(-1) }, "["),
 		on("back to the list", f.app.pop, "esc", "backspace").hinted("back"),
-		on("next unreviewed fixture", f.toUnreviewed, "u").hinted("unreviewed").when(f.app.toReview > 0),
+		on("next unreviewed fixture", f.toUnreviewed, "u").hinted("unreviewed").when(f.app.hasReview()),
 		on("next view", func() { f.choose(f.bar.chosen + 1) }, "tab").hinted("view"),
 		on("previous view", func() { f.choose(f.bar.chosen - 1) }, "shift+tab"),
 	}, own[lead:], numberKeys(viewNames, f.choose))
 }
 
+// answersIn returns the failing answers that the user has zoomed to, or else came for.
+func (f *fixture) answersIn(k *compare.Case) []*compare.Answer {
+	if d, ok := f.view().(*diff); ok {
+		if zoomed := slices.DeleteFunc(slices.Clone(d.zooms[d.wanted].answers), (*compare.Answer).Passes); len(zoomed) > 0 {
+			return zoomed
+		}
+	}
+	return f.focus.answersIn(k)
+}
+
 // successor returns the fixture at the list's cursor, if a decision has taken this one out of a filtered list.
 func (f *fixture) successor() *compare.Case {
-	if next := f.app.home.list.current().k; next != f.k {
+	if next := f.sequence.currentCase(); next != f.k {
 		return next
 	}
 	return nil
 }
 
 func (f *fixture) toUnreviewed() {
-	if next := f.successor(); next != nil && f.app.awaitsReview(next) {
+	if next := f.successor(); next != nil && f.app.awaitsReview(next, f.focus) {
 		f.turnTo(next)
 	} else {
-		f.turnTo(f.app.home.list.toUnreviewed())
+		f.turnTo(f.sequence.toUnreviewed())
 	}
 }
 
 func (f *fixture) step(direction int) {
 	next := f.successor()
 	if next == nil || direction < 0 {
-		next = f.app.home.list.step(direction)
+		next = f.sequence.step(direction)
 	}
 	if next == nil {
 		f.app.warn("no more fixtures that way")

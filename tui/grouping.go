@@ -50,6 +50,8 @@ type group struct {
 	name   string
 	cases  []*compare.Case
 	totals compare.Totals
+	// regressions counts the answers that regressed.
+	regressions int
 	// lost is set where the cases are the baseline's.
 	lost bool
 }
@@ -73,7 +75,11 @@ func (g grouping) sort(cases []*compare.Case) []*group {
 		for class, bucket := range buckets {
 			totals[classes[class]] = len(bucket)
 		}
-		groups = append(groups, &group{name: name, cases: slices.Concat(buckets...), totals: totals})
+		next := &group{name: name, cases: slices.Concat(buckets...), totals: totals}
+		for i := 0; g.name == byChange && name == string(compare.Regressed) && i < len(next.cases); i++ {
+			next.regressions += len(next.cases[i].Changed(compare.Regressed))
+		}
+		groups = append(groups, next)
 	}
 	rank := func(name string) int {
 		if name == noRegressionClass {

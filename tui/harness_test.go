@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -62,7 +63,7 @@ func (m *memory) Load(context.Context) (*compare.Comparison, []compare.Condition
 	if m.loadFault != nil {
 		return nil, nil, m.loadFault
 	}
-	c := compare.Compare(m.current, m.baseline)
+	c := compare.Evaluate(m.current, m.baseline)
 	return c, c.Conditions(nil), nil
 }
 
@@ -232,7 +233,10 @@ func oneFixture(artifacts ...*model.Node) *model.Workspace {
 	fixture := &model.Fixture{ID: "only", Profile: "p", Kind: model.Semantic, State: model.Active, RepeatCount: 1, Expected: observed(artifacts[0])}
 	workspace := &model.Workspace{Corpus: &model.Corpus{Suite: "suite", Fixtures: []*model.Fixture{fixture}}}
 	for i, artifact := range artifacts[1:] {
-		name := []string{"swift", "rust", "dotnet", "go", "java", "zig"}[i]
+		name := "port" + strconv.Itoa(i)
+		if names := []string{"swift", "rust", "dotnet", "go", "java", "zig"}; i < len(names) {
+			name = names[i]
+		}
 		report := &model.Report{Implementation: model.Implementation{ID: name}, Profiles: []string{"p"}}
 		result := &model.Result{FixtureID: "only", Status: model.Pass, Expected: fixture.Expected, Actual: observed(artifact), RepeatCountExecuted: 1, Report: report}
 		if !artifact.Equal(artifacts[0]) {

@@ -16,9 +16,10 @@ const (
 	causesTab
 	runTab
 	errataTab
+	implementationsTab
 )
 
-// home is the header about the whole comparison, over one of four tabs.
+// home is the header about the whole comparison, over one of its tabs.
 type home struct {
 	app  *app
 	bar  tabBar
@@ -29,9 +30,9 @@ type home struct {
 func newHome(a *app) *home {
 	h := &home{app: a, list: newList(a)}
 	run := &pager{compose: func(width int) []paint.Line {
-		return append(a.outdated(width), pages.Run(a.comparison, a.conditions, a.reviews, a.log.warnings, width)...)
+		return append(a.outdated(width), pages.Run(a.comparison, a.conditions(), a.reviews, a.log.warnings, width)...)
 	}}
-	h.tabs = []screen{h.list, &causeList{app: a}, run, newErrata(a)}
+	h.tabs = []screen{h.list, newCauseList(a), run, newErrata(a), &implementationList{app: a}}
 	return h
 }
 
@@ -41,7 +42,7 @@ func (h *home) draw(width, height int) []paint.Line {
 	lines := append([]paint.Line{h.title(width)}, h.totals(width, height)...)
 	h.bar.line = len(lines)
 	lines = append(lines, h.bar.draw(h.tabNames(), width, func(room int) paint.Line {
-		progress, stale := h.app.progress(), staleCount(h.app.stale)
+		progress, stale := h.app.progress(), paint.Spaced(2, staleCount(h.app.tally.Stale), resolvedCount(h.app.resolved))
 		for _, corner := range []paint.Line{paint.Spaced(2, stale, progress), stale, progress} {
 			if corner != nil && corner.Width() <= room {
 				return corner
@@ -55,6 +56,10 @@ func (h *home) draw(width, height int) []paint.Line {
 func (h *home) title(width int) paint.Line {
 	c := h.app.comparison
 	verdict := paint.Spaced(2, paint.Dim.Text(model.Plural(len(c.Cases), "fixture")), look.Verdict(c.Verdict()))
+	if c.IsPartial() {
+		partial := paint.Spaced(1, paint.Dim.Text("only"), pages.Names(c.Corpus.Implementations, width/4, paint.Accent).Cut(width/3))
+		verdict = paint.Spaced(2, partial, paint.Unsteady.Text("partial, unofficial"), look.Verdict(c.Verdict()))
+	}
 	if h.app.loadFault != nil {
 		verdict = paint.Spaced(2, paint.Dim.Text("was "+string(c.Verdict())), (paint.Unsteady | paint.Badge).Text(" OUT OF DATE "))
 	}
@@ -90,7 +95,7 @@ func (h *home) totals(width, height int) []paint.Line {
 	return lines
 }
 
-var homeTabNames = []string{"Fixtures", "Causes", "Run", "Errata"}
+var homeTabNames = []string{"Fixtures", "Causes", "Run", "Errata", "Implementations"}
 
 func (h *home) tabNames() []tab {
 	c, tabs := h.app.comparison, make([]tab, len(homeTabNames))
@@ -100,8 +105,11 @@ func (h *home) tabNames() []tab {
 	if len(c.Causes) > 0 {
 		tabs[causesTab].badge = paint.Dim.Text(" (" + model.Number(len(c.Causes)) + ")")
 	}
+	tabs[implementationsTab].short = paint.Dim.Text("Impl.")
 	if len(c.Findings) > 0 {
 		tabs[runTab].badge = paint.Bad.Text(" (" + model.Plural(len(c.Findings), "finding") + ")")
+		tabs[runTab].mark = paint.Bad.Text("(" + model.Number(len(c.Findings)) + ")")
+		tabs[runTab].short = paint.Spaced(1, paint.Dim.Text(homeTabNames[runTab]), tabs[runTab].mark)
 	} else if len(h.app.log.warnings)+len(h.app.reviews.Orphans) > 0 {
 		tabs[runTab].badge = paint.Unsteady.Text(" (review log)")
 	}
@@ -110,7 +118,8 @@ func (h *home) tabNames() []tab {
 
 func (h *home) actions() []action {
 	back := on("back to the fixtures", func() { h.choose(fixturesTab) }, "esc").hinted("back").when(h.bar.chosen != fixturesTab)
-	return slices.Concat(h.tabs[h.bar.chosen].actions(), []action{back}, numberKeys(homeTabNames, h.choose))
+	widen := on("show all implementations again", func() { h.app.goTo(toImplementation("")) }, "esc").hinted("all").when(h.app.only != "" && h.bar.chosen == fixturesTab)
+	return slices.Concat(h.tabs[h.bar.chosen].actions(), []action{back, widen}, numberKeys(homeTabNames, h.choose))
 }
 
 func (h *home) click(x, y int) { h.bar.click(x, y, h.choose, h.tabs[h.bar.chosen]) }

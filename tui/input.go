@@ -3,8 +3,11 @@ package tui
 import (
 	"math"
 	"slices"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/charmbracelet/bubbles/key"
+	"github.com/charmbracelet/bubbles/textinput"
 	tea "github.com/charmbracelet/bubbletea"
 )
 
@@ -85,7 +88,7 @@ func (a *app) textEntry() textEntry {
 func (a *app) actions() []action {
 	always := []action{
 		onCmd("quit at once", func() tea.Cmd { return tea.Quit }, "ctrl+c"),
-		onCmd("suspend", func() tea.Cmd { return tea.Suspend }, "ctrl+z"),
+		onCmd("suspend", a.suspend, "ctrl+z"),
 	}
 	quit := onCmd("quit", func() tea.Cmd { return tea.Quit }, "q").hinted("quit")
 	switch {
@@ -104,30 +107,42 @@ func (a *app) actions() []action {
 
 // pressAll takes a key message, which holds several characters when they come in a burst.
 func (a *app) pressAll(msg tea.KeyMsg) tea.Cmd {
-	if a.readBackground(msg) {
-		return nil
-	}
-	if msg.Type != tea.KeyRunes || msg.Paste || len(msg.Runes) == 1 && !msg.Alt {
-		return a.press(msg)
+	if msg.Type != tea.KeyRunes || msg.Paste {
+		return a.filterReply(msg)
 	}
 	var commands []tea.Cmd
-	if msg.Alt { // an escape with the next key hard behind it
-		commands = append(commands, a.press(tea.KeyMsg{Type: tea.KeyEsc}))
-	}
 	for _, r := range msg.Runes {
-		commands = append(commands, a.press(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}}))
+		if r != 0 { // Windows reports Alt or Ctrl going down so
+			commands = append(commands, a.filterReply(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}, Alt: msg.Alt}))
+		}
 	}
 	return tea.Batch(commands...)
 }
 
+// withoutAltGr returns the character itself for one that Windows reports with
+// Alt because AltGr typed it, as for @ [ \ on many keyboards.
+func withoutAltGr(msg tea.KeyMsg) tea.KeyMsg {
+	if isAltLetter(msg) || msg.Type != tea.KeyRunes {
+		return msg
+	}
+	msg.Alt = false
+	return msg
+}
+
+func isAltLetter(msg tea.KeyMsg) bool {
+	return msg.Alt && msg.Type == tea.KeyRunes && msg.Runes[0] < utf8.RuneSelf && (unicode.IsLetter(msg.Runes[0]) || unicode.IsDigit(msg.Runes[0]))
+}
+
 func (a *app) press(msg tea.KeyMsg) tea.Cmd {
-	a.notice = nil
+	a.notice, msg = nil, withoutAltGr(msg)
 	for _, candidate := range a.actions() {
 		if key.Matches(msg, candidate.Binding) {
 			return candidate.run()
 		}
 	}
-	if t := a.textEntry(); t != nil {
+	// A field would take any other Alt key for its letter.
+	editing := textinput.DefaultKeyMap
+	if t := a.textEntry(); t != nil && (!isAltLetter(msg) || key.Matches(msg, editing.WordBackward, editing.WordForward, editing.DeleteWordForward)) {
 		t.typed(msg)
 	}
 	return nil

@@ -29,6 +29,23 @@ type list struct {
 	preview *fixture
 }
 
+// answersIn returns the failing answers that the list is about: those of its
+// cause and its filter or, where it is grouped by change, those that regressed.
+func (l *list) answersIn(k *compare.Case) []*compare.Answer {
+	answers := k.AtFault()
+	if !l.app.isCurrent(k) {
+		return answers
+	}
+	if l.cause != nil {
+		answers = l.cause.Answers(k)
+	} else if regressed := k.Changed(compare.Regressed); l.grouping == byChange && l.query == nil && regressed != nil {
+		answers = regressed
+	}
+	return l.query.Answers(answers, l.app.reviews)
+}
+
+func (l *list) currentCase() *compare.Case { return l.current().k }
+
 // listRow is a fixture, or without one the heading of its group.
 type listRow struct {
 	group *group
@@ -57,23 +74,16 @@ func (l *list) current() listRow {
 	return l.rows[min(l.cursor.At, len(l.rows)-1)]
 }
 
-// causeIn finds a cause again after a reload; nil if it is gone.
-func causeIn(c *compare.Comparison, earlier *compare.Cause) *compare.Cause {
-	for _, cause := range c.Causes {
-		if earlier != nil && cause.ID == earlier.ID {
-			return cause
-		}
-	}
-	return nil
-}
-
 func (l *list) narrowed() bool { return l.filter != "" || l.cause != nil }
 
 // refresh selects and groups anew, keeping the cursor on its fixture.
 func (l *list) refresh() {
 	c := l.app.comparison
 	cases, lost := c.Cases, c.Lost
-	if l.cause = causeIn(c, l.cause); l.cause != nil {
+	if l.cause != nil {
+		l.cause = c.Cause(l.cause.ID)
+	}
+	if l.cause != nil {
 		cases, lost = l.cause.Cases, nil
 	}
 	if l.query != nil {

@@ -23,11 +23,11 @@ func (l *list) actions() []action {
 		on("open the fixture, or fold the group", l.open, "enter").hinted(openHint).when(at.group != nil),
 		on("drop the marks, then the filter, then the cause", l.escape, "esc").hinted(escapeHint).when(l.narrowed() || len(l.marked) > 0),
 		on("filter as you type", l.askFilter, "/").hinted("filter"),
-		on("decide on the marked fixtures, or this one, or this group", l.decide, "d").hinted("decide").when(at.group != nil && l.app.toReview > 0),
-		on("to the next unreviewed fixture", func() { l.toUnreviewed() }, "u").hinted("unreviewed").when(l.app.toReview > 0),
+		on("decide on the marked fixtures, or this one, or this group", l.decide, "d").hinted("decide").when(at.group != nil && l.app.hasReview()),
+		on("to the next unreviewed fixture", func() { l.toUnreviewed() }, "u").hinted("unreviewed").when(l.app.hasReview()),
 		on("group by class, regression class, profile or change", func() { l.regroup(1) }, "tab").hinted("by " + next.name),
 		on("group the previous way", func() { l.regroup(-1) }, "shift+tab"),
-		on("mark or unmark, for one decision on several", l.mark, " ").hinted("mark").when(at.group != nil && l.app.toReview > 0),
+		on("mark or unmark, for one decision on several", l.mark, " ").hinted("mark").when(at.group != nil && l.app.hasReview()),
 		on("unfold the group, or open the fixture", l.unfold, "right", "l").when(at.group != nil),
 		on("fold the group", l.fold, "left", "h").when(at.group != nil),
 		onCmd("copy the fixture's id", func() tea.Cmd { return l.app.copyText("id", at.k.Fixture.ID) }, "y").when(at.k != nil),
@@ -44,7 +44,7 @@ func (l *list) open() {
 	if at := l.current(); at.k == nil {
 		l.setFolded(at.group, !l.isFolded(at.group))
 	} else {
-		l.app.push(newFixture(l.app, at.k, l.cause))
+		l.app.goTo(toFixture{l})
 	}
 }
 
@@ -76,15 +76,15 @@ func (l *list) escape() {
 		l.filter, l.query = "", nil
 	default:
 		l.cause = nil
-		l.app.home.choose(causesTab)
+		l.app.goTo(toTab(causesTab))
 	}
 	l.refresh()
 }
 
-func (l *list) showCause(cause *compare.Cause) {
+// showOnly starts afresh with one cause's fixtures, or with all.
+func (l *list) showOnly(cause *compare.Cause) {
 	l.cause, l.filter, l.query = cause, "", nil
 	l.restart()
-	l.app.home.choose(fixturesTab)
 }
 
 func (l *list) askFilter() {
@@ -104,7 +104,9 @@ func (l *list) setFilter(text string) error {
 		parsed, _ = l.app.vocabulary.Parse(text) // if this fails too, the filter stays
 	}
 	if parsed != nil && text != l.filter {
-		l.filter, l.query = text, parsed
+		if l.filter, l.query = text, parsed; strings.TrimSpace(text) == "" {
+			l.query = nil
+		}
 		l.restart()
 	}
 	return err

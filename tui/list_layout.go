@@ -1,6 +1,9 @@
 package tui
 
-import "triptych/compare"
+import (
+	"triptych/compare"
+	"triptych/tui/internal/look"
+)
 
 // previewFrom is the width from which the diff previews beside the list.
 const previewFrom = 140
@@ -10,10 +13,11 @@ const marksWidth = 3
 
 // The widths of the columns.
 const (
-	leastID, usualID, roomyID    = 20, 40, 48
-	leastSummary, usualSummary   = 19, 28
-	leastSide                    = len("dotnet")
-	shortRegression, changeWidth = 7, 13
+	leastID, usualID, roomyID             = 20, 40, 48
+	leastSummary, usualSummary            = 19, 28
+	leastAnswer                           = len("dotnet")
+	shortRegression, changeWidth          = 7, 13
+	failingWidth, barWidth, distinctWidth = len("failing "), 9, len("answers ")
 )
 
 // listLayout is how the list's width is shared out.
@@ -23,8 +27,13 @@ type listLayout struct {
 	widestID, widestRegression int
 
 	width, id, regression, change int
-	sides                         []int
+	// answers has a width for each implementation. With many it is empty, and they are counted instead.
+	answers       []int
+	bar, distinct int
+	ids           *shortener
 }
+
+func (y *listLayout) counts() bool { return len(y.measured.Corpus.Implementations) > look.Handful }
 
 func (y *listLayout) measure(c *compare.Comparison) {
 	if y.measured == c {
@@ -44,20 +53,19 @@ func (y *listLayout) measure(c *compare.Comparison) {
 
 // fit shares out width. A usual id comes first, then the summary, then the other columns.
 func (y *listLayout) fit(width int, groupedByChange bool) {
-	implementations := y.measured.Corpus.Implementations
-	y.width, y.sides, y.regression, y.change = width, y.sides[:0], 0, 0
+	y.width, y.regression, y.change = width, 0, 0
 	room := width - 2 - marksWidth - 1
-	widestSide := min(max(room/(4*len(implementations)), leastSide), (room-leastID)/len(implementations)-1)
-	for _, name := range implementations {
-		side := max(min(len(name), widestSide), 2) + 1
-		y.sides, room = append(y.sides, side), room-side
+	room -= y.fitAnswers(room, groupedByChange)
+	summary := usualSummary
+	if y.counts() && groupedByChange { // it begins with who regressed
+		summary = max(summary, room*5/9)
 	}
 	shared := room - min(y.widestRegression, shortRegression)
-	y.id = max(min(y.widestID, max(shared-usualSummary, min(shared-leastSummary, usualID))), min(leastID, room))
+	y.id = max(min(y.widestID, max(shared-summary, min(shared-summary+usualSummary-leastSummary, usualID))), min(leastID, room))
 	room -= y.id
 	switch {
 	case y.widestRegression == 0:
-	case room >= usualSummary+y.widestRegression+2:
+	case room >= summary+y.widestRegression+2:
 		y.regression = y.widestRegression + 2
 	case room >= leastSummary+shortRegression:
 		y.regression = shortRegression
@@ -66,14 +74,44 @@ func (y *listLayout) fit(width int, groupedByChange bool) {
 	if y.measured.Baseline != nil && !groupedByChange && room >= usualSummary+changeWidth {
 		y.change = changeWidth
 	}
-	y.id += max(min(room-y.change-usualSummary, max(roomyID, y.widestID)-y.id), 0)
+	y.id += max(min(room-y.change-summary, max(roomyID, y.widestID)-y.id), 0)
+	if y.ids == nil || y.ids.width != y.id {
+		y.ids = newShortener(idsOf(y.measured.Cases), y.id)
+	}
+}
+
+// fitAnswers returns the width that it gives to the columns about implementations.
+func (y *listLayout) fitAnswers(room int, groupedByChange bool) (used int) {
+	implementations := y.measured.Corpus.Implementations
+	if y.answers, y.bar, y.distinct = y.answers[:0], 0, 0; y.counts() {
+		spare := room - failingWidth - usualID - leastSummary
+		if groupedByChange {
+			spare -= leastID
+		}
+		if spare >= 0 {
+			y.distinct = distinctWidth
+		}
+		if spare >= distinctWidth+barWidth {
+			y.bar = barWidth
+		}
+		return failingWidth + y.bar + y.distinct
+	}
+	widest := min(max(room/(4*len(implementations)), leastAnswer), (room-leastID)/len(implementations)-1)
+	for _, name := range implementations {
+		width := max(min(len(name), widest), 2) + 1
+		y.answers, used = append(y.answers, width), used+width
+	}
+	return used
 }
 
 // besidePreview returns the list's share of width. Ids that can be told apart come
 // before a preview of all columns, which zooms by itself where it must.
 func (y *listLayout) besidePreview(width int) int {
 	const leastPreview, roomyPreview = 57, 77
-	frame := 2 + marksWidth + 1 + (leastSide+1)*len(y.measured.Corpus.Implementations)
+	frame := 2 + marksWidth + 1 + (leastAnswer+1)*len(y.measured.Corpus.Implementations)
+	if y.counts() {
+		frame = 2 + marksWidth + 1 + failingWidth + barWidth + distinctWidth
+	}
 	needed := frame + min(y.widestID, usualID) + min(y.widestRegression, shortRegression) + leastSummary
 	wanted := frame + min(y.widestID, roomyID) + usualSummary + y.widestRegression + 2
 	return min(max(needed, min(max(wanted, width*2/5), width-roomyPreview)), width-leastPreview)

@@ -13,7 +13,7 @@ func (l *list) toUnreviewed() *compare.Case {
 	for _, g := range l.groups {
 		passed = passed || g == here.group && here.k == nil
 		for _, k := range g.cases {
-			if next.k == nil && !g.lost && l.app.awaitsReview(k) {
+			if next.k == nil && !g.lost && l.app.awaitsReview(k, l) {
 				if passed {
 					next = listRow{g, k}
 				} else if first.k == nil {
@@ -35,7 +35,7 @@ func (l *list) toUnreviewed() *compare.Case {
 	return next.k
 }
 
-// atCursor returns the fixture at the cursor, or those of its heading that do not pass.
+// atCursor returns the fixture at the cursor, or those of its heading that need a decision made or cleared.
 func (l *list) atCursor() []*compare.Case {
 	switch at := l.current(); {
 	case at.group.lost:
@@ -43,7 +43,7 @@ func (l *list) atCursor() []*compare.Case {
 	case at.k != nil:
 		return []*compare.Case{at.k}
 	default:
-		return slices.DeleteFunc(slices.Clone(at.group.cases), func(k *compare.Case) bool { return k.Class == compare.Pass })
+		return slices.DeleteFunc(slices.Clone(at.group.cases), func(k *compare.Case) bool { return k.Class == compare.Pass && l.app.reviews.Decided(k) == nil })
 	}
 }
 
@@ -61,10 +61,14 @@ func (l *list) mark() {
 }
 
 func (l *list) decide() {
+	cases, subject := l.selection()
+	l.app.askDecision(cases, l, subject, func() { clear(l.marked) })
+}
+
+// selection returns the marked fixtures, or else those at the cursor, and a name for them.
+func (l *list) selection() (cases []*compare.Case, subject string) {
 	if len(l.marked) == 0 {
-		l.app.askDecision(l.atCursor(), "", nil)
-		return
+		return l.atCursor(), ""
 	}
-	cases := slices.DeleteFunc(slices.Clone(l.app.comparison.Cases), func(k *compare.Case) bool { return !l.marked[k.Fixture.ID] })
-	l.app.askDecision(cases, "those marked", func() { clear(l.marked) })
+	return slices.DeleteFunc(slices.Clone(l.app.comparison.Cases), func(k *compare.Case) bool { return !l.marked[k.Fixture.ID] }), "those marked"
 }

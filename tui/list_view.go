@@ -62,7 +62,7 @@ func (l *list) status(width int) paint.Line {
 	case missing != nil:
 		parts = append(parts, paint.Unsteady.Text(missing.Implementation+" has no report: put one in reports/, or make one with triptych run"))
 	case c.Verdict() == model.Pass:
-		parts = append(parts, paint.Good.Text("Everything passes. Press 3 for the conditions of §19."))
+		parts = append(parts, paint.Good.Text("Everything passes. Press 3 for the run as a whole."))
 	case len(c.Causes) == 0:
 		parts = append(parts, paint.Unsteady.Text("Every fixture passes, but the run has findings. Press 3 to read them."))
 	default:
@@ -77,8 +77,11 @@ func (l *list) columnHeads() paint.Line {
 		regression = paint.Dim.Text("regr.")
 	}
 	line := paint.Join(paint.Gap(1+marksWidth), paint.Dim.Text("fixture").Fit(y.id), paint.Gap(1))
-	for i, name := range l.app.comparison.Corpus.Implementations {
-		line = paint.Join(line, paint.Dim.Text(name).Cut(y.sides[i]-1).Centre(y.sides[i]-1), paint.Gap(1))
+	for i, width := range y.answers {
+		line = paint.Join(line, paint.Dim.Text(l.app.comparison.Corpus.Implementations[i]).Cut(width-1).Centre(width-1), paint.Gap(1))
+	}
+	if y.counts() {
+		line = paint.Join(line, paint.Dim.Text("failing").Fit(failingWidth+y.bar), paint.Dim.Text("answers").Fit(y.distinct))
 	}
 	return paint.Join(line, regression.Fit(y.regression), paint.Dim.Text("change").Fit(y.change), paint.Dim.Text("what"))
 }
@@ -94,6 +97,8 @@ func (l *list) heading(g *group, width int) paint.Line {
 		name, rest = paint.Bad.Text("− "+g.name).With(paint.Bold), paint.Dim.Text("in the baseline, and no longer compared")
 	case l.grouping == byClass:
 		name, rest = look.Class(compare.Class(g.name)).With(paint.Bold), nil
+	case l.grouping == byChange && g.name == string(compare.Regressed):
+		name, rest = look.Change(compare.Regressed).With(paint.Bold), paint.Spaced(3, paint.Bad.Text(model.Plural(g.regressions, "answer")), rest)
 	case l.grouping == byChange && g.name != string(compare.Same):
 		name = look.Change(compare.Change(g.name)).With(paint.Bold)
 	}
@@ -106,32 +111,94 @@ func (l *list) fixtureRow(row listRow, width int) paint.Line {
 	if l.marked[k.Fixture.ID] {
 		mark = paint.Accent.Text("●")
 	}
-	line := paint.Join(mark.Fit(1), look.ReviewGlyph(l.app.reviewOf(k).State).Fit(2), shortened(k.Fixture.ID, y.id).Fit(y.id), paint.Gap(1))
-	for i, name := range l.app.comparison.Corpus.Implementations {
-		var glyph paint.Line
-		if side := k.Side(name); side != nil && !row.group.lost {
-			glyph = look.Side(side)
-		}
-		line = paint.Join(line, paint.Join(paint.Gap((y.sides[i]-2)/2), glyph).Fit(y.sides[i]))
-	}
-	what := paint.Plain.Text(k.SummaryOf(l.cause))
-	if k.Class == compare.Pass || row.group.lost {
-		what = paint.Dim.Text(k.Fixture.Title)
-	} else if len(k.Causes) > 1 {
-		what = paint.Spaced(1, what, paint.Dim.Text("+"+model.Number(len(k.Causes)-1)))
-	}
-	return paint.Join(line, paint.Doubtful.Text(k.Fixture.RegressionClass).Cut(y.regression-1).Fit(y.regression),
-		look.Change(k.Change).Fit(y.change), what).Cut(width)
+	line := paint.Join(mark.Fit(1), l.reviewGlyph(k).Fit(2), y.ids.of(k.Fixture.ID).Fit(y.id), paint.Gap(1), l.answerCells(row),
+		paint.Doubtful.Text(k.Fixture.RegressionClass).Cut(y.regression-1).Fit(y.regression), look.Change(k.Change).Fit(y.change))
+	return paint.Join(line, l.what(row, width-line.Width())).Cut(width)
 }
 
-// shortened takes the middle out of an id, since ids tend to differ at their ends.
-func shortened(id string, width int) paint.Line {
-	letters := []rune(id)
-	if len(letters) <= width || width < 3 {
-		return paint.Plain.Text(id)
+func (l *list) reviewGlyph(k *compare.Case) paint.Line {
+	decided := l.app.decided(k)
+	if decided == nil {
+		return nil
 	}
-	front := width / 4
-	return paint.Join(paint.Plain.Text(string(letters[:front])), paint.Dim.Text("…"), paint.Plain.Text(string(letters[len(letters)-(width-front-1):])))
+	state := l.app.reviews.OfAll(l.answersIn(k)).State
+	switch {
+	case state != compare.Stale && slices.ContainsFunc(decided, isResolved):
+		return look.ReviewGlyph(compare.Resolved)
+	case state == compare.Unreviewed:
+		return look.PartlyReviewed()
+	}
+	return look.ReviewGlyph(state)
+}
+
+// answerCells returns a glyph for each implementation or, of many, how many fail and how many distinct answers there are.
+func (l *list) answerCells(row listRow) (line paint.Line) {
+	y, k := &l.layout, row.k
+	for i, width := range y.answers {
+		var glyph paint.Line
+		if !row.group.lost {
+			glyph = look.Answer(k.Answers[i])
+		}
+		line = paint.Join(line, paint.Join(paint.Gap((width-2)/2), glyph).Fit(width))
+	}
+	switch {
+	case !y.counts():
+		return line
+	case row.group.lost:
+		return paint.Gap(failingWidth + y.bar + y.distinct)
+	}
+	failing, style := 0, paint.Dim
+	for _, a := range k.Answers {
+		if !a.Passes() {
+			failing, style = failing+1, look.ClassStyle(k.Class)
+		}
+	}
+	line = paint.Join(style.Share(failing, len(k.Answers)).Right(failingWidth-1), paint.Gap(1))
+	if y.bar > 0 {
+		line = paint.Join(line, look.Bar(failing, len(k.Answers), y.bar-1, style), paint.Gap(1))
+	}
+	if y.distinct > 0 {
+		line = paint.Join(line, paint.Plain.Number(len(k.Groups())).Centre(y.distinct-1), paint.Gap(1))
+	}
+	return line
+}
+
+// what says what is wrong with the answers that the list is about. Where the
+// implementations have no columns, it leads with whose answers changed.
+func (l *list) what(row listRow, width int) paint.Line {
+	k := row.k
+	if changed := telltaleChange(k); len(changed) > 0 && l.layout.counts() && !row.group.lost && (k.Change == compare.Regressed || l.grouping == byChange) {
+		var others paint.Line
+		if len(changed) > 1 {
+			others = paint.Dim.Text(" +" + model.Number(len(changed)-1))
+		}
+		who := paint.Join(look.ChangeOf(changed[0].Change, changed[0].Implementation).Cut(width-others.Width()), others)
+		return paint.Spaced(2, who, paint.Plain.Text(changed[0].Summary()))
+	}
+	if k.Class == compare.Pass || row.group.lost {
+		return paint.Dim.Text(k.Fixture.Title)
+	}
+	what := paint.Plain.Text(k.SummaryOf(l.cause))
+	if answers := l.answersIn(k); len(answers) < len(k.AtFault()) {
+		what = paint.Plain.Text(answers[0].Summary())
+	}
+	if len(k.Causes) > 1 {
+		what = paint.Spaced(1, what, paint.Dim.Text("+"+model.Number(len(k.Causes)-1)))
+	}
+	return what
+}
+
+// telltaleChange returns the answers that best explain a fixture's change; nil if none stands out.
+func telltaleChange(k *compare.Case) compare.Group {
+	switch regressed := k.Changed(compare.Regressed); {
+	case regressed != nil:
+		return regressed
+	case k.Change == compare.Regressed: // a newcomer fails what all others pass
+		return slices.DeleteFunc(k.AtFault(), func(a *compare.Answer) bool { return a.Implementation == "" })
+	case k.Changed(compare.Fixed) != nil:
+		return k.Changed(compare.Fixed)
+	}
+	return k.Changed(compare.Changed)
 }
 
 func (l *list) drawPreview(width, height int) []paint.Line {
@@ -142,7 +209,7 @@ func (l *list) drawPreview(width, height int) []paint.Line {
 	case at.k == nil:
 		return paint.Notice(width, height, paint.Bold.Text(at.group.name), look.Totals(at.group.totals, width-2))
 	case l.preview == nil || l.preview.k != at.k:
-		l.preview = newFixture(l.app, at.k, l.cause)
+		l.preview = newPreview(l.app, at.k, l)
 	}
 	return l.preview.drawPreview(width, height)
 }

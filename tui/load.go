@@ -2,6 +2,7 @@ package tui
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"time"
 
@@ -16,11 +17,14 @@ import (
 
 // loader is the state of reading the workspace.
 type loader struct {
+	// loaded is the latest that could be read, with its conditions and the names that it gives a query.
+	loaded           *compare.Comparison
+	loadedConditions []compare.Condition
+	vocabulary       *query.Vocabulary
 	// cancelLoad ends the load under way, whose result is then dropped; nil if there is none.
 	cancelLoad context.CancelFunc
 	// loadFault is why the latest load failed, while an earlier state is on show.
-	loadFault  error
-	vocabulary *query.Vocabulary
+	loadFault error
 }
 
 type tickMsg struct{}
@@ -54,7 +58,7 @@ func (a *app) load() tea.Cmd {
 			case a.home == nil:
 				return tea.Quit
 			default:
-				a.home.tabs[runTab].refresh()
+				a.refresh()
 			}
 			return nil
 		})
@@ -62,15 +66,32 @@ func (a *app) load() tea.Cmd {
 }
 
 func (a *app) adopt(comparison *compare.Comparison, conditions []compare.Condition, vocabulary *query.Vocabulary, log reviewLog) {
-	a.comparison, a.conditions, a.vocabulary = comparison, conditions, vocabulary
-	if a.home != nil {
+	a.loaded, a.loadedConditions, a.vocabulary = comparison, conditions, vocabulary
+	if a.home != nil && a.notice == nil {
 		a.say("reloaded")
 	}
+	a.narrow()
 	a.adoptLog(log)
 	if a.home == nil {
 		a.home = newHome(a)
 	}
 	a.refresh()
+}
+
+// narrow works out what is on show from what was loaded.
+func (a *app) narrow() {
+	if a.comparison = a.loaded; slices.Contains(a.loaded.Corpus.Implementations, a.only) {
+		a.comparison = a.loaded.Narrow(a.only)
+	} else {
+		a.only = ""
+	}
+}
+
+func (a *app) conditions() []compare.Condition {
+	if a.comparison != a.loaded {
+		return a.comparison.Conditions(nil)
+	}
+	return a.loadedConditions
 }
 
 func (a *app) awaitFiles() tea.Cmd {

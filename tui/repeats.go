@@ -23,7 +23,7 @@ func newRepeats(a *app, k *compare.Case) *repeats {
 
 func (r *repeats) draw(width, height int) []paint.Line {
 	const roomForTree = 18
-	lines := r.walker.Strips(width, height-len(r.k.Sides) >= roomForTree)
+	lines := r.walker.Strips(width, height-len(r.k.Answers) >= roomForTree)
 	if r.walker.Tree == nil {
 		return lines
 	}
@@ -62,7 +62,7 @@ func (r *repeats) actions() []action {
 		on("next repeat", func() { w.Step(1) }, "right", "l").named("← →").hinted("repeat"),
 		on("next repeat that is unlike the one before", change(1), "n").hinted("change"),
 		on("diff against the first, the previous or the reference", w.NextAgainst, "a").hinted("against"),
-		on("next implementation", w.NextSide, "i").hinted("implementation"),
+		on("next implementation", w.NextImplementation, "i").hinted("implementation"),
 		on("previous repeat", func() { w.Step(-1) }, "left", "h"),
 		on("previous change", change(-1), "N"),
 		on("first repeat", func() { w.GoTo(0) }, "<"),

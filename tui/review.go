@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"slices"
 	"sync"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -14,8 +15,9 @@ import (
 type reviewer struct {
 	log     reviewLog
 	reviews *compare.Reviews
-	// reviewed and toReview are the progress over all fixtures that do not pass.
-	reviewed, stale, toReview int
+	// tally is the progress over all fixtures that do not pass, and resolved counts the decided answers that do.
+	tally    compare.Tally
+	resolved int
 	// undoable holds, for each decision made here, the entries that would take it back.
 	undoable [][]model.Decision
 
@@ -55,8 +57,7 @@ func (a *app) adoptLog(log reviewLog) {
 	}
 	if a.comparison != nil {
 		a.reviews = compare.NewReviews(a.comparison, a.log.decisions)
-		a.reviewed, a.toReview = a.reviews.Progress(a.comparison.Cases)
-		a.stale = a.countStale(a.comparison.Cases)
+		a.tally, a.resolved = a.reviews.Tally(a.comparison.Cases, nil), a.reviews.CountResolved()
 	}
 }
 
@@ -88,25 +89,17 @@ func (a *app) record(decisions func() []model.Decision, then func(error)) tea.Cm
 	})
 }
 
-// reviewOf also takes a case of another comparison, such as a lost one, which has no review.
-func (a *app) reviewOf(k *compare.Case) compare.Review {
-	if k.Index >= len(a.comparison.Cases) || a.comparison.Cases[k.Index] != k {
-		return compare.Review{State: compare.Unreviewed}
-	}
-	return a.reviews.Of(k)
+// awaitsReview reports whether a failing answer in focus lacks a fresh decision, or a passing one still has one.
+func (a *app) awaitsReview(k *compare.Case, in focus) bool {
+	return a.isCurrent(k) && (slices.ContainsFunc(a.decided(k), isResolved) ||
+		k.Class != compare.Pass && (a.decided(k) == nil || a.reviews.OfAll(in.answersIn(k)).State != compare.Fresh))
 }
 
-func (a *app) awaitsReview(k *compare.Case) bool {
-	return k.Class != compare.Pass && a.reviewOf(k).State != compare.Fresh
-}
-
-func (a *app) countStale(cases []*compare.Case) (count int) {
-	for _, k := range cases {
-		if k.Class != compare.Pass && a.reviews.Of(k).State == compare.Stale {
-			count++
-		}
+func resolvedCount(count int) paint.Line {
+	if count == 0 {
+		return nil
 	}
-	return count
+	return paint.Good.Text(model.Number(count) + " resolved")
 }
 
 func staleCount(count int) paint.Line {
@@ -116,13 +109,27 @@ func staleCount(count int) paint.Line {
 	return paint.Unsteady.Text(model.Number(count) + " stale")
 }
 
-// inForce returns the entries that would put the cases' decisions back as they are now.
-func (a *app) inForce(cases []*compare.Case) []model.Decision {
-	entries := make([]model.Decision, len(cases))
-	for i, k := range cases {
-		entries[i].FixtureID = k.Fixture.ID
-		if now := a.comparison.Case(k.Fixture.ID); now != nil && a.reviews.Of(now).Decision != nil {
-			entries[i] = *a.reviews.Of(now).Decision
+// inForce returns the entries that would put the decisions on some answers back as they are now.
+func (a *app) inForce(answers []*compare.Answer) (entries []model.Decision) {
+	for _, answer := range answers {
+		entries = append(entries, answer.Decide(model.Decision{}))
+		now := a.comparison.Case(answer.Case.Fixture.ID)
+		if now == nil {
+			continue
+		}
+		// A decision on the fixture itself replaces those on all its answers.
+		for _, decided := range a.reviews.Decided(now) {
+			if answer.Implementation != "" && decided.Implementation != answer.Implementation {
+				continue
+			}
+			entry := *decided.Decision
+			if entry.Implementation = decided.Implementation; decided.State == compare.Fresh {
+				entry.Fingerprint = decided.Fingerprint()
+			}
+			if decided.Implementation == answer.Implementation {
+				entries = entries[:len(entries)-1]
+			}
+			entries = append(entries, entry)
 		}
 	}
 	return entries
@@ -141,25 +148,42 @@ func (a *app) undo() tea.Cmd {
 			a.warn("not undone: " + err.Error())
 			return
 		}
-		a.say("took back the decision on " + model.Plural(len(entries), "fixture"))
+		a.say("took back " + model.Plural(len(entries), "decision"))
 	})
 }
 
 // progress returns "7/31 reviewed"; nothing where nothing fails.
 func (a *app) progress() paint.Line {
-	switch a.toReview {
+	switch reviewed, total := a.tally.Reviewed, a.tally.Total; total {
 	case 0:
 		return nil
-	case a.reviewed:
-		return paint.Join(paint.Good.Share(a.reviewed, a.toReview), paint.Good.Text(" reviewed"))
+	case reviewed:
+		return paint.Join(paint.Good.Share(reviewed, total), paint.Good.Text(" reviewed"))
+	default:
+		return paint.Join(paint.Plain.Share(reviewed, total), paint.Dim.Text(" reviewed"))
 	}
-	return paint.Join(paint.Plain.Share(a.reviewed, a.toReview), paint.Dim.Text(" reviewed"))
 }
 
 func (a *app) sayAllReviewed() {
-	if a.reviewed < a.toReview {
-		a.say("all of these are reviewed; others are hidden by the filter")
+	if a.tally.Reviewed < a.tally.Total {
+		a.say("all of these are reviewed; others are not in this list")
 	} else {
 		a.say("everything is reviewed; from the list, press 4 for the errata")
 	}
 }
+
+// isCurrent reports whether a case is of the comparison on show, and not a lost or an outdated one.
+func (a *app) isCurrent(k *compare.Case) bool { return k.Comparison() == a.comparison }
+
+// decided also takes a case that is not current, which has no decisions.
+func (a *app) decided(k *compare.Case) []compare.Decided {
+	if !a.isCurrent(k) {
+		return nil
+	}
+	return a.reviews.Decided(k)
+}
+
+func isResolved(d compare.Decided) bool { return d.State == compare.Resolved }
+
+// hasReview reports whether there is anything to decide, or to clear.
+func (a *app) hasReview() bool { return a.tally.Total+a.resolved > 0 }

@@ -11,7 +11,6 @@ import (
 
 	"triptych/compare"
 	"triptych/model"
-	"triptych/tui/internal/look"
 	"triptych/tui/internal/pages"
 	"triptych/tui/internal/paint"
 	"triptych/tui/internal/tree"
@@ -33,6 +32,8 @@ type ShowOptions struct {
 	Repeat int
 	// Against is "first", "previous" or "reference".
 	Against string
+	// Reviews, if set, gives each answer's decision, in place of the fixture's one review.
+	Reviews *compare.Reviews
 }
 
 // Views lists the names of a fixture's views.
@@ -47,20 +48,28 @@ func Views() []string {
 // Show prints one fixture as the explorer draws it, in colour where w is a terminal.
 func Show(w io.Writer, c *compare.Comparison, k *compare.Case, review compare.Review, options ShowOptions) error {
 	const mostReasons = 100
-	width := options.Width
-	lines := append([]paint.Line{pages.Title(k, nil, width)}, pages.Why(k, width, mostReasons)...)
-	if pairs := pages.Pairs(c, k, width-3); pairs != nil {
+	width, decided := options.Width, options.Reviews.Decided(k)
+	if decided == nil && review.Decision != nil {
+		decided = []compare.Decided{{Answer: &compare.Answer{Case: k}, Review: review}}
+	}
+	lines := pages.Title(k, nil, width)
+	if c.IsPartial() {
+		lines = append(lines, paint.Paragraph(paint.Gap(1), paint.Unsteady.Text("partial and unofficial: only "+model.Some(c.Corpus.Implementations)), width)...)
+	}
+
+	lines = append(lines, pages.Why(k, nil, width, mostReasons)...)
+	if pairs := pages.Pairs(k, width-3); pairs != nil {
 		lines = append(lines, paint.Join(paint.Gap(3), pairs))
 	}
-	if review.Decision != nil {
-		lines = append(lines, paint.Paragraph(paint.Gap(1), look.Review(review), width)...)
+	for _, decision := range pages.Decisions(decided) {
+		lines = append(lines, paint.Paragraph(paint.Gap(1), decision, width)...)
 	}
 	flagged := viewsWithFindings(k)
 	for view, name := range Views() {
 		if !slices.Contains(options.Views, name) && (len(options.Views) > 0 || view != diffView && !flagged[view]) {
 			continue
 		}
-		body, err := printView(view, c, k, review, options)
+		body, err := printView(view, k, decided, options)
 		if err != nil {
 			return err
 		}
@@ -74,46 +83,64 @@ func Show(w io.Writer, c *compare.Comparison, k *compare.Case, review compare.Re
 	return err
 }
 
-func printView(view int, c *compare.Comparison, k *compare.Case, review compare.Review, options ShowOptions) ([]paint.Line, error) {
+func printView(view int, k *compare.Case, decided []compare.Decided, options ShowOptions) ([]paint.Line, error) {
 	switch view {
 	case diffView:
 		return printDiff(k, options)
 	case repeatsView:
 		return printRepeats(k, options)
 	}
-	return page(view, c, k, review, options.Width), nil
+	return page(view, k, decided, options.Width), nil
 }
 
-func printDiff(k *compare.Case, options ShowOptions) ([]paint.Line, error) {
-	all := zoomsOf(k)
-	chosen := slices.DeleteFunc(slices.Clone(all), func(z zoom) bool {
-		switch {
-		case z.earlier != options.Before:
-			return true
-		case options.Only != "":
-			return z.name != options.Only && (z.side == nil || z.side.Implementation != options.Only)
-		case options.Before:
-			return false
-		case tree.Fits(len(k.Sides)+1, options.Width):
-			return z.name != all[0].name
-		}
-		// Too narrow for all at once: each side at fault in turn.
-		return z.side == nil || len(z.side.Findings) == 0 && z.name != all[firstAtFault(all, "")].name
-	})
-	switch {
-	case len(chosen) == 0 && options.Before:
-		return nil, fmt.Errorf("the baseline has no such result for %s", k.Fixture.ID)
-	case len(chosen) == 0:
-		return nil, fmt.Errorf("%s is no implementation, nor a pair with a result for its first", model.Name(options.Only))
+func printDiff(k *compare.Case, options ShowOptions) (lines []paint.Line, err error) {
+	if hasMany(k) && options.Only == "" && !options.Before {
+		return printGroups(k, options), nil
 	}
-	var lines []paint.Line
+	chosen, err := zoomsToPrint(k, options)
 	for i, z := range chosen {
 		if i > 0 {
 			lines = append(lines, nil)
 		}
 		lines = append(lines, printTree(tree.New(k, z.columns()...), options)...)
 	}
-	return lines, nil
+	return lines, err
+}
+
+// printGroups prints every distinct answer of many implementations, as many at a time as fit.
+func printGroups(k *compare.Case, options ShowOptions) []paint.Line {
+	window := groupWindow{groups: lettered(k), room: tree.Roomy(options.Width) - 1}
+	lines := roll(window.groups, options.Width)
+	for ; window.first < len(window.groups); window.first += window.room {
+		lines = append(append(lines, printTree(tree.New(k, window.columns()...), options)...), nil)
+	}
+	return lines[:len(lines)-1]
+}
+
+func zoomsToPrint(k *compare.Case, options ShowOptions) ([]zoom, error) {
+	all, only := zoomsOf(k), k.Answer(options.Only)
+	pairs := k.Comparison().Pairs
+	pair := slices.IndexFunc(pairs, func(pair compare.Pair) bool { return pair.Name == options.Only && k.Answers[pair.First].Result != nil })
+	earlier := slices.DeleteFunc(slices.Clone(all), func(z zoom) bool { return !z.earlier })
+	switch {
+	case options.Before && only != nil && hasEarlier(only):
+		return []zoom{earlierZoom(only)}, nil
+	case options.Before && options.Only == "" && len(earlier) > 0:
+		return earlier, nil
+	case options.Before:
+		return nil, fmt.Errorf("the baseline has no such result for %s", k.Fixture.ID)
+	case only != nil:
+		return []zoom{answerZoom(only)}, nil
+	case pair >= 0:
+		return []zoom{pairZoom(k, pairs[pair])}, nil
+	case options.Only != "":
+		return nil, fmt.Errorf("%s is no implementation, nor a pair with a result for its first", model.Name(options.Only))
+	case tree.Fits(len(k.Answers)+1, options.Width):
+		return all[:1], nil
+	}
+	// Too narrow for all at once: each answer at fault in turn.
+	first := all[firstAtFault(all, nil)].name
+	return slices.DeleteFunc(all, func(z zoom) bool { return z.earlier || !z.atFault() && z.name != first }), nil
 }
 
 func printTree(view *tree.View, options ShowOptions) []paint.Line {
@@ -125,7 +152,7 @@ func printTree(view *tree.View, options ShowOptions) []paint.Line {
 
 func printRepeats(k *compare.Case, options ShowOptions) ([]paint.Line, error) {
 	w := walker.New(k)
-	if k.Side(options.Only) != nil && !w.Choose(options.Only) || w.Tree == nil {
+	if k.Answer(options.Only) != nil && !w.Choose(options.Only) || w.Tree == nil {
 		return []paint.Line{paint.Dim.Text(" " + cmp.Or(options.Only, "Each implementation") + " has no repeats: it did not run.")}, nil
 	}
 	if options.Repeat < 0 || options.Repeat > w.Count() {

@@ -20,13 +20,27 @@ type tabBar struct {
 type tab struct {
 	name  string
 	badge paint.Line
+	// short, if set, stands for both while room is scarce and the tab is not chosen.
+	short paint.Line
+	// mark is all that is left of it where there is no room for names.
+	mark paint.Line
 }
 
 // draw returns the two lines. corner fills what room is left.
 func (b *tabBar) draw(tabs []tab, width int, corner func(room int) paint.Line) []paint.Line {
-	labels := b.labels(tabs, true)
+	const roomForCorner = 22
+	whole := func(t tab) paint.Line { return paint.Join(paint.Dim.Text(t.name), t.badge) }
+	labels := b.labels(tabs, whole)
+	if paint.Spaced(2, labels...).Width() > width-roomForCorner {
+		labels = b.labels(tabs, func(t tab) paint.Line {
+			if t.short != nil {
+				return t.short
+			}
+			return whole(t)
+		})
+	}
 	if paint.Spaced(2, labels...).Width() > width-2 {
-		labels = b.labels(tabs, false)
+		labels = b.labels(tabs, func(t tab) paint.Line { return t.mark })
 	}
 	b.ends = b.ends[:0]
 	var line, rule paint.Line
@@ -43,17 +57,15 @@ func (b *tabBar) draw(tabs []tab, width int, corner func(room int) paint.Line) [
 	return []paint.Line{line, paint.Join(rule, paint.Rule(width-rule.Width()))}
 }
 
-// labels formats the tabs; without room, only the chosen one has its name.
-func (b *tabBar) labels(tabs []tab, roomy bool) []paint.Line {
+// labels formats the tabs. The chosen one always has its whole name.
+func (b *tabBar) labels(tabs []tab, unchosen func(tab) paint.Line) []paint.Line {
 	labels := make([]paint.Line, len(tabs))
 	for i, t := range tabs {
-		var name paint.Line
+		name := unchosen(t)
 		if i == b.chosen {
-			name = paint.Bold.Text(t.name)
-		} else if roomy {
-			name = paint.Dim.Text(t.name)
+			name = paint.Join(paint.Bold.Text(t.name), t.badge)
 		}
-		labels[i] = paint.Join(paint.Spaced(1, paint.Accent.Text(strconv.Itoa(i+1)), name), t.badge)
+		labels[i] = paint.Spaced(1, paint.Accent.Text(strconv.Itoa(i+1)), name)
 	}
 	return labels
 }

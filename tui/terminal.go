@@ -2,65 +2,12 @@ package tui
 
 import (
 	"io"
-	"strings"
 
 	"github.com/aymanbagabas/go-osc52/v2"
 	tea "github.com/charmbracelet/bubbletea"
-	"github.com/charmbracelet/x/ansi"
-	"github.com/lucasb-eyer/go-colorful"
 
 	"triptych/model"
-	"triptych/tui/internal/paint"
 )
-
-func backgroundNamed(theme string) paint.Background {
-	return map[string]paint.Background{"dark": paint.Dark, "light": paint.Light}[theme]
-}
-
-// backgroundReply gathers the terminal's answer about its background, which
-// bubbletea hands over as keys: alt+], the text, and alt+\ or a bell.
-type backgroundReply struct {
-	awaited, begun bool
-	text           strings.Builder
-}
-
-// askBackground does not wait: a terminal that never answers keeps colours that suit any background.
-func (a *app) askBackground() tea.Cmd {
-	if backgroundNamed(a.options.Theme) != paint.Unknown {
-		return nil
-	}
-	a.background.awaited = true
-	return a.send(ansi.RequestBackgroundColor)
-}
-
-// readBackground reports whether a key is part of the answer.
-func (a *app) readBackground(msg tea.KeyMsg) bool {
-	reply := &a.background
-	switch name := msg.String(); {
-	case !reply.awaited:
-		return false
-	case !reply.begun:
-		reply.begun = name == "alt+]"
-		return reply.begun
-	case msg.Type == tea.KeyRunes && !msg.Alt && strings.Trim(name, "0123456789abcdefABCDEF;:/rg") == "":
-		reply.text.WriteString(name)
-		return true
-	}
-	reply.awaited = false
-	if colour := ansi.XParseColor(strings.TrimPrefix(reply.text.String(), "11;")); colour != nil {
-		background := paint.Dark
-		if shade, _ := colorful.MakeColor(colour); isLight(shade) {
-			background = paint.Light
-		}
-		a.theme = paint.NewTheme(a.renderer, background)
-	}
-	return msg.String() == `alt+\` || msg.Type == tea.KeyCtrlG
-}
-
-func isLight(shade colorful.Color) bool {
-	lightness, _, _ := shade.Lab()
-	return lightness > 0.5
-}
 
 // copyText puts text on the clipboard through the terminal, which works over ssh too.
 func (a *app) copyText(what, text string) tea.Cmd {
@@ -80,3 +27,35 @@ func (a *app) send(sequence string) tea.Cmd {
 		return nil
 	}
 }
+
+// suspend leaves it to the options where they can, since bubbletea waits for
+// ever when no shell is there to resume the explorer.
+func (a *app) suspend() tea.Cmd {
+	if a.options.Suspend == nil {
+		return tea.Suspend
+	}
+	return a.handOver(a.options.Suspend, func(err error) tea.Cmd {
+		if err != nil {
+			a.warn(err.Error())
+		}
+		return nil
+	})
+}
+
+// handOver gives up the terminal while work runs.
+func (a *app) handOver(work func() error, then func(error) tea.Cmd) tea.Cmd {
+	return tea.Exec(terminalWork(work), func(err error) tea.Msg {
+		return outcome(func() tea.Cmd { return tea.Batch(tea.EnableMouseCellMotion, then(err)) })
+	})
+}
+
+// terminalWork is a [tea.ExecCommand] that finds the terminal by itself.
+type terminalWork func() error
+
+func (w terminalWork) Run() error { return w() }
+
+func (terminalWork) SetStdin(io.Reader) {}
+
+func (terminalWork) SetStdout(io.Writer) {}
+
+func (terminalWork) SetStderr(io.Writer) {}

@@ -23,11 +23,10 @@ var viewNames = []string{"Diff", "Slots", "Precedence", "Repeats", "Input", "Evi
 // viewsWithFindings says, for each view but the diff, whether it shows something that is wrong.
 func viewsWithFindings(k *compare.Case) []bool {
 	flagged := make([]bool, len(viewNames))
-	for i := range k.Sides {
-		side := &k.Sides[i]
+	for _, answer := range k.Answers {
 		flagged[slotsView] = flagged[slotsView] || len(k.Fixture.Slots) > 0 &&
-			slices.ContainsFunc(side.Differences(), func(d compare.Difference) bool { return d.Kind == compare.OtherSlot })
-		flagged[precedenceView] = flagged[precedenceView] || len(k.Fixture.Precedence) > 0 && side.Completed() && k.Standing(side).Rung != 1
+			slices.ContainsFunc(answer.Differences(), func(d compare.Difference) bool { return d.Kind == compare.OtherSlot })
+		flagged[precedenceView] = flagged[precedenceView] || len(k.Fixture.Precedence) > 0 && answer.Completed() && k.Standing(answer).Rung != 1
 	}
 	flagged[repeatsView] = k.Findings.Has(compare.RepeatsDiffer) || k.Findings.Has(compare.RepeatCount)
 	flagged[inputView] = k.Findings.Has(compare.SourceClass)
@@ -47,7 +46,7 @@ func openingView(k *compare.Case, flagged []bool) int {
 }
 
 // page draws one of the views that are only read.
-func page(view int, c *compare.Comparison, k *compare.Case, review compare.Review, width int) []paint.Line {
+func page(view int, k *compare.Case, decided []compare.Decided, width int) []paint.Line {
 	switch view {
 	case slotsView:
 		return pages.Slots(k, width)
@@ -56,5 +55,5 @@ func page(view int, c *compare.Comparison, k *compare.Case, review compare.Revie
 	case inputView:
 		return pages.Input(k, width)
 	}
-	return pages.Evidence(c, k, review, width)
+	return pages.Evidence(k, decided, width)
 }

@@ -24,12 +24,12 @@ func TestEveryRuleCaseShowsWhoAndWhere(t *testing.T) {
 		if k.Class == compare.Pass && marked.MatchString(d.screen()) {
 			t.Errorf("a passing fixture has a mark:\n%s", d.screen())
 		}
-		for _, side := range k.Sides {
+		for _, side := range k.Answers {
 			if len(side.Findings) > 0 && k.Class != compare.Quarantined && !strings.Contains(header, side.Implementation) {
 				t.Errorf("the header does not name %s:\n%s", side.Implementation, d.screen())
 			}
 		}
-		for _, side := range k.Sides {
+		for _, side := range k.Answers {
 			if !side.Completed() {
 				continue
 			}

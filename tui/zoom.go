@@ -12,85 +12,108 @@ import (
 type zoom struct {
 	name    string
 	columns func() []tree.Column
-	// side is the one implementation that the zoom is about, if there is one.
-	side *compare.Side
-	// hidden are the sides that have no column.
-	hidden []*compare.Side
+	// answers are the ones, all equal, that the zoom is about; none where it is about several.
+	answers compare.Group
+	// hidden are the answers that have no column, where there are few.
+	hidden []*compare.Answer
 	// earlier is set where the first column is the baseline's.
 	earlier bool
 }
 
-// zoomsOf lists all columns together, then the reference with each side, then
-// each pair, then each side's earlier result with its present one.
+const allColumns = "all columns"
+
+// zoomsOf lists all columns together, then the reference with each answer, then
+// each pair, then each answer's earlier result with its present one. Of many
+// implementations it lists each distinct answer, and those that changed.
 func zoomsOf(k *compare.Case) []zoom {
-	reference := func() tree.Column {
-		return tree.Column{Column: compare.Column{Name: "reference", Members: k.Fixture.Projection().Members()}}
-	}
-	plain := func(side *compare.Side) tree.Column {
-		return tree.Column{Column: side.Column(), Badge: look.Side(side)}
-	}
-	held := func(side *compare.Side) tree.Column {
-		column := plain(side)
-		column.Side = side
-		return column
-	}
-	zooms := []zoom{{name: "all columns", columns: func() []tree.Column {
-		columns := []tree.Column{reference()}
-		for i := range k.Sides {
-			columns = append(columns, held(&k.Sides[i]))
+	zooms := []zoom{{name: allColumns, columns: func() []tree.Column {
+		columns := []tree.Column{referenceColumn(k)}
+		for _, a := range k.Answers {
+			columns = append(columns, heldColumn(a))
 		}
 		return columns
 	}}}
-	var pairs, earlier []zoom
-	for i := range k.Sides {
-		side := &k.Sides[i]
-		zooms = append(zooms, zoom{name: side.Implementation, side: side, hidden: sidesBut(k, i, i),
-			columns: func() []tree.Column { return []tree.Column{reference(), held(side)} }})
-		for j := i + 1; j < len(k.Sides) && side.Result != nil; j++ {
-			pairs = append(pairs, zoom{name: side.Implementation + "-" + k.Sides[j].Implementation, hidden: sidesBut(k, i, j),
-				columns: func() []tree.Column { return []tree.Column{plain(side), plain(&k.Sides[j])} }})
+	if hasMany(k) {
+		for _, group := range lettered(k) {
+			zooms = append(zooms, zoom{name: group.letter, answers: group.Group, columns: func() []tree.Column { return []tree.Column{referenceColumn(k), group.column()} }})
 		}
-		if before := earlierSide(k, side); before != nil {
-			earlier = append(earlier, zoom{name: side.Implementation + " before and now", side: side, earlier: true, columns: func() []tree.Column {
-				columns := []tree.Column{plain(before), plain(side)}
-				columns[0].Name, columns[1].Name = side.Implementation+" before", side.Implementation+" now"
-				return columns
-			}})
+	} else {
+		for _, a := range k.Answers {
+			zooms = append(zooms, answerZoom(a))
+		}
+		for _, pair := range k.Comparison().Pairs {
+			if k.Answers[pair.First].Result != nil {
+				zooms = append(zooms, pairZoom(k, pair))
+			}
 		}
 	}
-	return slices.Concat(zooms, pairs, earlier)
+	for _, a := range k.Answers {
+		if hasEarlier(a) && (!hasMany(k) || a.Change != compare.Same) {
+			zooms = append(zooms, earlierZoom(a))
+		}
+	}
+	return zooms
 }
 
-// sidesBut lists the sides other than two, those at fault first.
-func sidesBut(k *compare.Case, first, second int) (sides []*compare.Side) {
-	var sound []*compare.Side
-	for i := range k.Sides {
-		switch side := &k.Sides[i]; {
-		case i == first || i == second:
-		case len(side.Findings) > 0:
-			sides = append(sides, side)
+func hasMany(k *compare.Case) bool { return len(k.Answers) > look.Handful }
+
+func hasEarlier(a *compare.Answer) bool { return a.Previous != nil && a.Previous.Result != nil }
+
+func referenceColumn(k *compare.Case) tree.Column { return tree.Column{Column: k.ReferenceColumn()} }
+
+func plainColumn(a *compare.Answer) tree.Column {
+	return tree.Column{Column: a.Column(), Badge: look.Answer(a)}
+}
+
+// heldColumn is for a diff against the reference.
+func heldColumn(a *compare.Answer) tree.Column {
+	column := plainColumn(a)
+	column.Answer = a
+	return column
+}
+
+func answerZoom(a *compare.Answer) zoom {
+	return zoom{name: a.Implementation, answers: compare.Group{a}, hidden: answersBut(a, a),
+		columns: func() []tree.Column { return []tree.Column{referenceColumn(a.Case), heldColumn(a)} }}
+}
+
+func pairZoom(k *compare.Case, pair compare.Pair) zoom {
+	first, second := k.Answers[pair.First], k.Answers[pair.Second]
+	return zoom{name: pair.Name, hidden: answersBut(first, second), columns: func() []tree.Column { return []tree.Column{plainColumn(first), plainColumn(second)} }}
+}
+
+func earlierZoom(a *compare.Answer) zoom {
+	return zoom{name: a.Implementation + " before and now", answers: compare.Group{a}, earlier: true, columns: func() []tree.Column {
+		columns := []tree.Column{plainColumn(a.Previous), plainColumn(a)}
+		columns[0].Name, columns[1].Name = a.Implementation+" before", a.Implementation+" now"
+		return columns
+	}}
+}
+
+// answersBut lists the answers other than two, those at fault first.
+func answersBut(first, second *compare.Answer) (failing []*compare.Answer) {
+	var passing []*compare.Answer
+	for _, a := range first.Case.Answers {
+		switch {
+		case a == first || a == second:
+		case a.Passes():
+			passing = append(passing, a)
 		default:
-			sound = append(sound, side)
+			failing = append(failing, a)
 		}
 	}
-	return append(sides, sound...)
+	return append(failing, passing...)
 }
 
-// earlierSide returns a side's valid result in the baseline, or nil.
-func earlierSide(k *compare.Case, side *compare.Side) *compare.Side {
-	if k.Previous == nil {
-		return nil
-	}
-	if before := k.Previous.Side(side.Implementation); before != nil && before.Result != nil {
-		return before
-	}
-	return nil
+// atFault reports whether the zoom is about an answer that does not pass or, beside the baseline, did not.
+func (z zoom) atFault() bool {
+	return slices.ContainsFunc(z.answers, func(a *compare.Answer) bool { return !a.Passes() || z.earlier && !a.Previous.Passes() })
 }
 
-// firstAtFault returns the zoom on the suspect, or on the first side that has a finding, or on the first side.
-func firstAtFault(zooms []zoom, suspect string) int {
-	if at := slices.IndexFunc(zooms, func(z zoom) bool { return z.side != nil && z.side.Implementation == suspect }); at >= 0 {
+// firstAtFault returns the zoom on the suspect, or on the first answer at fault, or on the first answer.
+func firstAtFault(zooms []zoom, suspect *compare.Answer) int {
+	if at := slices.IndexFunc(zooms, func(z zoom) bool { return slices.Contains(z.answers, suspect) }); at >= 0 {
 		return at
 	}
-	return max(slices.IndexFunc(zooms, func(z zoom) bool { return z.side != nil && len(z.side.Findings) > 0 }), 1)
+	return max(slices.IndexFunc(zooms, zoom.atFault), 1)
 }

@@ -59,7 +59,12 @@ If anything is missing it names every gap, writes nothing and exits 2.`,
 			}
 			ctx, stop := untilInterrupted(cmd.Context())
 			defer stop()
-			decision, err := bundle.Create(ctx, files.at(args).source, out)
+			discard, err := files.at(args).keepPipedReports()
+			if err != nil {
+				return err
+			}
+			defer discard()
+			decision, err := bundle.Create(ctx, files.source, out)
 			if err != nil {
 				return err
 			}
@@ -90,7 +95,7 @@ func newBundleVerifyCommand() *cobra.Command {
 from the bundle's reports, and prints each condition of §19, met or not and why.
 
 Exits 0 only if all are met on an official corpus, 1 if not, and 2 if the
-evidence manifest or the corpus cannot be read.`,
+evidence manifest or the corpus cannot be read. With --unofficial any corpus will do.`,
 		Example: `  triptych bundle verify proof --corpus release/corpus
   triptych bundle verify proof --corpus release/corpus --format json`,
 		Args:              cobra.MaximumNArgs(1),
@@ -99,6 +104,7 @@ evidence manifest or the corpus cannot be read.`,
 	corpus := cmd.Flags().String("corpus", "", "hold the bundle to the corpus in `DIR` (required)")
 	_ = cmd.MarkFlagDirname("corpus") // fails only for an unknown flag
 	format := choiceFlag(cmd, "format", "text", "print the decision as `FORMAT`", "text", "json")
+	unofficial := cmd.Flags().Bool("unofficial", false, "exit 0 when the seven conditions hold, whatever the corpus")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		switch {
 		case len(args) == 0:
@@ -106,18 +112,21 @@ evidence manifest or the corpus cannot be read.`,
 		case *corpus == "":
 			return errors.New("a bundle holds no fixtures; name the corpus folder that you trust, with --corpus DIR")
 		}
-		return verifyBundle(cmd, args[0], *corpus, *format)
+		return verifyBundle(cmd, args[0], *corpus, *format, *unofficial)
 	}
 	return cmd
 }
 
-func verifyBundle(cmd *cobra.Command, dir, corpus, format string) error {
+func verifyBundle(cmd *cobra.Command, dir, corpus, format string, unofficial bool) error {
 	decision, err := bundle.Verify(cmd.Context(), dir, corpus)
 	if errors.Is(err, fixtures.ErrNoCorpus) {
 		return fmt.Errorf("%w\n--corpus names the folder that holds manifest.json, such as WORKSPACE/corpus", err)
 	}
 	if err != nil {
 		return err
+	}
+	if unofficial {
+		decision = decision.Unofficial()
 	}
 	write := decision.WriteText
 	if format == "json" {

@@ -2,13 +2,10 @@ package main
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
-	"triptych/compare"
 	"triptych/compare/export"
-	"triptych/model"
 )
 
 // What can make check exit 1.
@@ -16,6 +13,7 @@ const (
 	onVerdict    = "verdict"
 	onRegression = "regression"
 	onChange     = "change"
+	onUnreviewed = "unreviewed"
 )
 
 func newCheckCommand() *cobra.Command {
@@ -27,29 +25,31 @@ func newCheckCommand() *cobra.Command {
 the causes of the failures. It exits 0 for PASS, 1 for FAIL, and 2 if the input
 is unusable.
 
-With --baseline, --fail-on can tie the exit status to what has changed instead.
-The verdict stays as it is.
-
-  regression  a fixture regressed, a new one does not pass, or there is a new
-              finding about the run
-  change      anything changed, for better or worse`,
+--fail-on ties the exit status to something else. The verdict stays as it is.
+  unreviewed  a failing answer has no fresh decision, a decided one passes, or
+              there is a finding about the run
+  regression  since --baseline an answer regressed, a new fixture does not
+              pass, or there is a new finding about the run
+  change      since --baseline anything changed, for better or worse`,
 		Example: `  triptych check
   triptych check --format json | jq '.causes[].message'
   triptych check --format markdown >> "$GITHUB_STEP_SUMMARY"
   triptych check --format junit > triptych.xml
+  triptych check --implementation rust --fail-on unreviewed
   triptych check --baseline ../last-release --fail-on regression`,
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeFolder,
 	}
-	files.addFlags(cmd)
+	files.addViewFlags(cmd)
 	format := choiceFlag(cmd, "format", "text", "print the result as `FORMAT`", "text", "json", "markdown", "junit")
-	failOn := choiceFlag(cmd, "fail-on", onVerdict, "exit 1 because of `WHAT`", onVerdict, onRegression, onChange)
+	failOn := choiceFlag(cmd, "fail-on", onVerdict, "exit 1 because of `WHAT`", onVerdict, onUnreviewed, onRegression, onChange)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return check(cmd, files.at(args), *format, *failOn) }
 	return cmd
 }
 
 func check(cmd *cobra.Command, files *workspace, format, failOn string) error {
-	if failOn != onVerdict && files.baseline == "" {
+	sinceBaseline := failOn == onRegression || failOn == onChange
+	if sinceBaseline && files.baseline == "" {
 		return fmt.Errorf("--fail-on %s needs an earlier workspace to compare with; name it with --baseline", failOn)
 	}
 	c, err := files.compare(cmd.Context(), nil)
@@ -57,12 +57,14 @@ func check(cmd *cobra.Command, files *workspace, format, failOn string) error {
 		return err
 	}
 	reviews, err := readReviews(cmd, files, c)
-	if err != nil {
+	if err != nil && failOn == onUnreviewed {
+		return err
+	} else if err != nil {
 		warn(cmd, err.Error()) // the verdict does not depend on a review
 	}
-	if failOn == onRegression {
-		if missing := c.Baseline.Findings.Of(compare.MissingReport); missing != nil {
-			warn(cmd, "the baseline has no report of "+missing.Implementation+", so no fixture passes in it and none can regress")
+	if sinceBaseline {
+		if err := checkBaseline(cmd, c.Baseline, files.baseline); err != nil {
+			return err
 		}
 	}
 	switch out := cmd.OutOrStdout(); format {
@@ -79,32 +81,11 @@ func check(cmd *cobra.Command, files *workspace, format, failOn string) error {
 	case err != nil:
 		return err
 	case failOn == onRegression:
-		return gate(cmd, failOn, c.Worsening())
+		return gate(cmd, failOn, "none since the baseline", shiftLines(c.Worsening()))
 	case failOn == onChange:
-		return gate(cmd, failOn, c.Drift())
+		return gate(cmd, failOn, "none since the baseline", shiftLines(c.Drift()))
+	case failOn == onUnreviewed:
+		return gate(cmd, failOn, "every failure is known", unsettledLines(c, reviews, files.command(cmd, "decide")))
 	}
 	return exitWith(c.Verdict())
-}
-
-// gate says on standard error why the exit status is what it is, since it need not follow the verdict.
-func gate(cmd *cobra.Command, failOn string, shift compare.Shift) error {
-	if shift.IsZero() {
-		cmd.PrintErrf("--fail-on %s: none since the baseline, so the exit status is 0\n", failOn)
-		return nil
-	}
-	finding := func(how string) func(compare.Finding) string {
-		return func(f compare.Finding) string { return fmt.Sprintf("%s finding %s: %s", how, f.Rule, f.Message) }
-	}
-	cmd.PrintErrf("--fail-on %s: the exit status is 1, because of\n", failOn)
-	for _, line := range slices.Concat(
-		firstFew(shift.Cases, func(k *compare.Case) string {
-			return fmt.Sprintf("%s fixture %s (%s)", k.Change, k.Fixture.ID, k.Class)
-		}),
-		firstFew(shift.Lost, func(k *compare.Case) string { return "lost fixture " + k.Fixture.ID }),
-		firstFew(shift.Gained, finding("new")),
-		firstFew(shift.Gone, finding("former")),
-	) {
-		cmd.PrintErrln(model.Escape(line))
-	}
-	return errFail
 }

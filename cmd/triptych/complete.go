@@ -44,3 +44,13 @@ func completeFolder(_ *cobra.Command, args []string, _ string) ([]cobra.Completi
 	}
 	return nil, cobra.ShellCompDirectiveFilterDirs
 }
+
+func completeImplementations(cmd *cobra.Command, files *workspace, flag string) {
+	names := func(c *compare.Comparison, _ string) (names []string) {
+		for _, name := range c.Whole().Corpus.Implementations {
+			names = append(names, model.Escape(name))
+		}
+		return names
+	}
+	_ = cmd.RegisterFlagCompletionFunc(flag, completeWith(files, cobra.ShellCompDirectiveDefault, names)) // fails only for an unknown flag
+}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -26,7 +25,7 @@ next revision as a diff. It never edits the corpus.
 
 With --implementation it drafts that implementation's bug reports instead, with
 the input that reproduces each. Those leave out what is quarantined, or decided
-as erratum or spec-question.`,
+as erratum, spec-question or wont-fix.`,
 		Example: `  triptych errata > errata.md
   triptych errata --implementation rust --query is:reviewed
   triptych errata --implementation dotnet --cause 04077d4f`,
@@ -39,13 +38,7 @@ as erratum or spec-question.`,
 	files.addFlags(cmd)
 	picked.addFlags(cmd, &files)
 	cmd.Flags().StringVar(&implementation, "implementation", "", "draft the bug reports of the implementation with this `ID`")
-	implementations := func(c *compare.Comparison, _ string) (names []string) {
-		for _, name := range c.Corpus.Implementations {
-			names = append(names, model.Escape(name))
-		}
-		return names
-	}
-	_ = cmd.RegisterFlagCompletionFunc("implementation", completeWith(&files, cobra.ShellCompDirectiveDefault, implementations)) // fails only for an unknown flag
+	completeImplementations(cmd, &files, "implementation")
 	return cmd
 }
 
@@ -54,10 +47,10 @@ func errata(cmd *cobra.Command, files *workspace, picked selection, implementati
 	if err != nil {
 		return err
 	}
-	if implementation != "" && !slices.Contains(c.Corpus.Implementations, implementation) {
-		return fmt.Errorf("there is no implementation %s; the corpus has %s", model.Quote(implementation), model.Series(c.Corpus.Implementations))
+	if err := requireImplementations(c.Corpus, implementation); implementation != "" && err != nil {
+		return err
 	}
-	cases, err := picked.cases(c, reviews)
+	chosen, err := picked.resolve(c, reviews, implementation)
 	if err != nil {
 		return err
 	}
@@ -66,7 +59,13 @@ func errata(cmd *cobra.Command, files *workspace, picked selection, implementati
 			warn(cmd, orphan.FixtureID+" was decided as erratum and is gone, so it has no draft")
 		}
 	}
-	switch drafts, err := export.Errata(cmd.OutOrStdout(), c, cases, reviews, implementation); {
+	cases := chosen.cases
+	if implementation != "" && chosen.cause != nil {
+		cases = slices.DeleteFunc(cases, func(k *compare.Case) bool {
+			return !slices.Contains(compare.Group(chosen.answersIn(k)).Implementations(), implementation)
+		})
+	}
+	switch drafts, err := (export.Drafts{Comparison: c, Reviews: reviews, Implementation: implementation, Part: chosen.cause}).Write(cmd.OutOrStdout(), cases); {
 	case err != nil || drafts > 0:
 		return err
 	case implementation == "":

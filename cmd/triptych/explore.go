@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"os"
 	"strings"
@@ -33,7 +32,7 @@ Exit status: 0 for PASS, 1 for FAIL, 2 for unusable input or usage.`,
 		ValidArgsFunction:          completeFolder,
 		SuggestionsMinimumDistance: 2,
 	}
-	files.addFlags(cmd)
+	files.addViewFlags(cmd)
 	theme := themeFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		return explore(cmd, files.at(args), tui.Options{Theme: *theme, ByChange: files.baseline != ""})
@@ -66,18 +65,25 @@ func explore(cmd *cobra.Command, files *workspace, options tui.Options) error {
 	if !isInteractive() {
 		return check(cmd, files, "text", onVerdict)
 	}
-	ctx, stop := context.WithCancel(cmd.Context())
+	discard, err := files.keepPipedReports()
+	if err != nil {
+		return err
+	}
+	defer discard()
+	ctx, stop := untilHungUp(cmd.Context())
 	defer stop()
 	sources := []fixtures.Source{files.source}
 	if files.baseline != "" {
 		sources = append(sources, fixtures.Source{Dir: files.baseline})
 	}
-	changes, err := watch.Start(ctx, files.reviewPath(), sources...)
+	opened := &explorerWorkspace{files: files, watched: watch.New(files.reviewPath(), sources...)}
+	changes := opened.watched.Start(ctx)
+	options.Output, options.FilesChanged, options.ReviewChanged, options.Suspend = os.Stdout, changes.Files, changes.Review, suspend
+	shown, err := tui.Explore(ctx, opened, options)
 	if err != nil {
-		options.Notice = "files cannot be watched, so press r after they change: " + err.Error()
+		return err
 	}
-	options.Output, options.FilesChanged, options.ReviewChanged = os.Stdout, changes.Files, changes.Review
-	verdict, err := tui.Explore(ctx, &explorerWorkspace{files: files}, options)
+	verdict, err := opened.finalVerdict(cmd.Context(), shown)
 	if err != nil {
 		return err
 	}

@@ -14,6 +14,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"triptych/cmd/triptych/internal/watch"
 	"triptych/compare"
 	"triptych/fixtures"
 	"triptych/fixtures/bundle"
@@ -24,17 +25,42 @@ import (
 // explorerWorkspace hands a workspace's files to the explorer.
 type explorerWorkspace struct {
 	files    *workspace
+	watched  *watch.Paths
 	progress atomic.Pointer[fixtures.Progress]
+	latest   atomic.Pointer[loading]
+}
+
+// loading is a verdict, and the files as they stood just before they were read for it.
+type loading struct {
+	files   watch.Snapshot
+	verdict model.Status
 }
 
 func (e *explorerWorkspace) Load(ctx context.Context) (*compare.Comparison, []compare.Condition, error) {
 	progress := new(fixtures.Progress)
 	e.progress.Store(progress)
+	if err := e.watched.Reenter(); err != nil {
+		return nil, nil, err
+	}
+	before := e.watched.Files()
 	c, err := e.files.compare(ctx, progress)
 	if err != nil {
 		return nil, nil, err
 	}
+	e.latest.Store(&loading{before, c.Verdict()})
 	return c, bundle.Conditions(cmp.Or(e.files.source.Dir, "."), c), nil
+}
+
+// finalVerdict returns that of the files as they stand, which the explorer may not have caught up with.
+func (e *explorerWorkspace) finalVerdict(ctx context.Context, shown model.Status) (model.Status, error) {
+	if latest := e.latest.Load(); e.watched.Reenter() == nil && latest.verdict == shown && latest.files.Equal(e.watched.Files()) {
+		return shown, nil
+	}
+	c, _, err := e.Load(ctx)
+	if err != nil {
+		return "", err
+	}
+	return c.Verdict(), nil
 }
 
 func (e *explorerWorkspace) Progress() float64 {

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
@@ -23,7 +24,15 @@ func newRootCommand() *cobra.Command {
 		if *directory == "" {
 			return nil
 		}
-		return os.Chdir(*directory)
+		// PWD keeps the path as given, links and all, for the explorer to follow when one is repointed.
+		path, err := filepath.Abs(*directory)
+		if err != nil {
+			return err
+		}
+		if err := os.Chdir(*directory); err != nil {
+			return err
+		}
+		return os.Setenv("PWD", path)
 	}
 
 	root.AddCommand(

@@ -39,7 +39,7 @@ wrong. It exits 0 if the fixture passes and 1 if not.`,
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: completeWith(&files, cobra.ShellCompDirectiveDefault, fixtureCompletions),
 	}
-	files.addFlags(cmd)
+	files.addViewFlags(cmd)
 	flags, views := cmd.Flags(), append(tui.Views(), "all")
 	flags.IntVar(&options.Width, "width", 0, "fit to `N` columns (default the terminal's, or 120)")
 	flags.StringSliceVar(&options.Views, "view", nil, "print these `VIEWS`: "+strings.Join(views, ", "))
@@ -78,11 +78,10 @@ func show(cmd *cobra.Command, files *workspace, id string, options tui.ShowOptio
 	if k == nil {
 		return unknownFixture(c, id)
 	}
-	reviews, err := readReviews(cmd, files, c)
-	if err != nil {
+	if options.Reviews, err = readReviews(cmd, files, c); err != nil {
 		warn(cmd, err.Error()) // the diff does not depend on a review
 	}
-	if err := tui.Show(cmd.OutOrStdout(), c, k, reviews.Of(k), options); err != nil || k.Class == compare.Pass {
+	if err := tui.Show(cmd.OutOrStdout(), c, k, options.Reviews.Of(k), options); err != nil || k.Class == compare.Pass {
 		return err
 	}
 	return errFail

@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -20,6 +22,15 @@ type workspace struct {
 	source   fixtures.Source
 	baseline string
 	review   string
+	// only narrows the comparison to some implementations.
+	only []string
+}
+
+// addViewFlags is addFlags for a command that can compare only some implementations.
+func (w *workspace) addViewFlags(cmd *cobra.Command) {
+	w.addFlags(cmd)
+	cmd.Flags().StringArrayVar(&w.only, "implementation", nil, "compare only the implementation with this `ID`, and need only its report (repeatable)")
+	completeImplementations(cmd, w, "implementation")
 }
 
 // addFlags returns a command the flags that say where a workspace's files are.
@@ -35,7 +46,7 @@ func (w *workspace) addFlags(cmd *cobra.Command) {
 // addSourceFlags is for a command that reads only the corpus and the reports.
 func (w *workspace) addSourceFlags(cmd *cobra.Command) {
 	addCorpusFlag(cmd, &w.source)
-	cmd.Flags().StringArrayVar(&w.source.Reports, "report", nil, "read this report `FILE` instead of reports/*.json (repeatable)")
+	cmd.Flags().StringArrayVar(&w.source.Reports, "report", nil, "read this report `FILE` instead of reports/*.json; - is standard input (repeatable)")
 	_ = cmd.MarkFlagFilename("report", "json") // fails only for an unknown flag
 }
 
@@ -58,18 +69,87 @@ func (w *workspace) reviewPath() string {
 
 // compare reads the workspace and any baseline, and applies the rules. progress may be nil.
 func (w *workspace) compare(ctx context.Context, progress *fixtures.Progress) (*compare.Comparison, error) {
-	current, err := fixtures.Load(ctx, w.source, progress)
+	source := w.source
+	source.Needed = w.only
+	current, err := fixtures.Load(ctx, source, progress)
 	if errors.Is(err, fixtures.ErrNoCorpus) {
 		return nil, fmt.Errorf("%w\nA workspace holds corpus/manifest.json and reports/*.json.\nTo see one, run: triptych demo", err)
 	}
 	if err != nil {
 		return nil, err
 	}
+	if err := requireImplementations(current.Corpus, w.only...); err != nil {
+		return nil, err
+	}
 	var baseline *model.Workspace
 	if w.baseline != "" {
-		if baseline, err = fixtures.Load(ctx, fixtures.Source{Dir: w.baseline}, progress); err != nil {
+		if baseline, err = fixtures.Load(ctx, fixtures.Source{Dir: w.baseline, Needed: w.only}, progress); err != nil {
 			return nil, fmt.Errorf("baseline: %w", err)
 		}
 	}
-	return compare.Compare(current, baseline), nil
+	return compare.Evaluate(current, baseline).Narrow(w.only...), nil
+}
+
+func requireImplementations(corpus *model.Corpus, names ...string) error {
+	for _, name := range names {
+		if !slices.Contains(corpus.Implementations, name) {
+			return fmt.Errorf("there is no implementation %s; the corpus has %s", model.Quote(name), model.Series(corpus.Implementations))
+		}
+	}
+	return nil
+}
+
+// command returns the words that begin a command on the same files, from where this one was started.
+func (w *workspace) command(cmd *cobra.Command, name string) []string {
+	words, dir := []string{"triptych"}, cmd.Flag("directory").Value.String()
+	elsewhere := w.source.Corpus != "" || len(w.source.Reports) > 0 || w.review != ""
+	if !elsewhere && w.source.Dir != "" {
+		if filepath.IsAbs(w.source.Dir) {
+			dir = ""
+		}
+		dir = filepath.Join(dir, w.source.Dir)
+	}
+	if dir != "" && dir != "." {
+		words = append(words, "-C", dir)
+	}
+	if words = append(words, name); !elsewhere {
+		return words
+	}
+	if w.source.Corpus != "" || w.source.Dir != "" {
+		words = append(words, "--corpus", w.source.CorpusDir())
+	}
+	if w.review != "" || w.source.Dir != "" {
+		words = append(words, "--review", w.reviewPath())
+	}
+	reports := w.source.Reports
+	if len(reports) == 0 && w.source.Dir != "" {
+		reports, _ = filepath.Glob(filepath.Join(w.source.Dir, fixtures.ReportsFolder, "[^.]*.json")) // with none, the command says so
+	}
+	for _, report := range reports {
+		words = append(words, "--report", report)
+	}
+	return words
+}
+
+// keepPipedReports copies the reports that come through pipes to a scratch
+// folder, for a command that reads them more than once.
+func (w *workspace) keepPipedReports() (discard func(), err error) {
+	if !slices.ContainsFunc(w.source.Reports, fixtures.IsPipe) {
+		return func() {}, nil
+	}
+	scratch, err := os.MkdirTemp("", "triptych-")
+	if err != nil {
+		return nil, err
+	}
+	discard = func() { _ = os.RemoveAll(scratch) } // the system clears what is left
+	for i, path := range w.source.Reports {
+		if fixtures.IsPipe(path) {
+			w.source.Reports[i] = filepath.Join(scratch, fmt.Sprintf("pipe-%d.json", i+1))
+			if err := fixtures.SavePipe(path, w.source.Reports[i]); err != nil {
+				discard()
+				return nil, err
+			}
+		}
+	}
+	return discard, nil
 }

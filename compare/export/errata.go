@@ -1,7 +1,6 @@
 package export
 
 import (
-	"bufio"
 	"cmp"
 	"io"
 	"slices"
@@ -15,26 +14,35 @@ import (
 // that one's bug reports instead. The Markdown is safe to show in a terminal.
 //
 // An erratum covers fixtures that are quarantined or decided as erratum. A bug
-// report covers those that the implementation does not pass, unless the
-// reference or the specification is in doubt.
+// report covers those that the implementation does not pass, unless it will not
+// be fixed, or the reference or the specification is in doubt.
 func Errata(w io.Writer, c *compare.Comparison, cases []*compare.Case, reviews *compare.Reviews, implementation string) (drafts int, err error) {
-	d := &drafter{document{out: bufio.NewWriter(w)}, c, reviews, implementation}
-	all := d.plan(cases)
-	for i, next := range all {
-		if i > 0 {
-			d.block("---")
-		}
-		d.draft(next)
-	}
-	return len(all), d.out.Flush()
+	return Drafts{Comparison: c, Reviews: reviews, Implementation: implementation}.Write(w, cases)
 }
 
-type drafter struct {
-	document
-	comparison *compare.Comparison
-	reviews    *compare.Reviews
-	// implementation is empty when drafting errata.
-	implementation string
+// Drafts says what [Errata] takes, and what else a draft can tell.
+type Drafts struct {
+	Comparison *compare.Comparison
+	Reviews    *compare.Reviews
+	// Implementation is empty when drafting errata.
+	Implementation string
+	// Part, if set, is the part of a cause that the cases were chosen by.
+	Part *compare.Cause
+}
+
+// Write writes the drafts for some cases, and counts them.
+func (d Drafts) Write(w io.Writer, cases []*compare.Case) (drafts int, err error) {
+	all := d.plan(cases)
+	for i, next := range all {
+		text := d.draft(next)
+		if i > 0 {
+			text = "\n---\n\n" + text
+		}
+		if _, err := io.WriteString(w, text); err != nil {
+			return i, err
+		}
+	}
+	return len(all), nil
 }
 
 type draft struct {
@@ -45,7 +53,7 @@ type draft struct {
 
 // plan puts each fixture in one draft: that of the cause that it shares with
 // most others, so that a cause that was decided as a whole stays whole.
-func (d *drafter) plan(cases []*compare.Case) []*draft {
+func (d Drafts) plan(cases []*compare.Case) []*draft {
 	options, reach := map[*compare.Case][]*compare.Cause{}, map[*compare.Cause]int{}
 	for _, k := range cases {
 		options[k] = d.causesToFile(k)
@@ -60,6 +68,9 @@ func (d *drafter) plan(cases []*compare.Case) []*draft {
 			continue
 		}
 		cause := slices.MaxFunc(options[k], func(a, b *compare.Cause) int { return cmp.Compare(reach[a], reach[b]) })
+		if d.Part != nil && d.Part.Parent == cause {
+			cause = d.Part
+		}
 		if byCause[cause] == nil {
 			byCause[cause] = &draft{cause: cause}
 			drafts = append(drafts, byCause[cause])
@@ -71,29 +82,46 @@ func (d *drafter) plan(cases []*compare.Case) []*draft {
 }
 
 // causesToFile returns the causes under which a case could be filed; none if it should not be.
-func (d *drafter) causesToFile(k *compare.Case) []*compare.Cause {
-	review := d.reviews.Of(k)
-	ruled := func(rulings ...model.Ruling) bool {
-		return review.Decision != nil && slices.Contains(rulings, review.Decision.Ruling)
-	}
-	quarantine := filtered(k.Causes, func(cause *compare.Cause) bool { return cause.Rule == compare.Quarantine })
-	if d.implementation == "" {
-		switch {
-		case len(quarantine) > 0:
-			return quarantine
-		case !ruled(model.Erratum):
-			return nil
-		case k.Class == compare.Pass:
-			return []*compare.Cause{nil}
+func (d Drafts) causesToFile(k *compare.Case) (causes []*compare.Cause) {
+	if d.Implementation != "" {
+		if a := k.Answer(d.Implementation); a != nil && isBug(a, d.Reviews.OfAnswer(a)) {
+			return []*compare.Cause{a.Cause}
 		}
-		return k.Causes
-	}
-	own := filtered(k.Causes, func(cause *compare.Cause) bool { return slices.Contains(cause.Implementations, d.implementation) })
-	switch side := k.Side(d.implementation); {
-	case side == nil || review.State == compare.Fresh && ruled(model.Erratum, model.SpecQuestion):
 		return nil
-	case len(own) == 0 && side.Class != compare.Pass && ruled(model.ImplementationBug, model.AdapterBug):
-		return quarantine
 	}
-	return own
+	if causes = filtered(k.Causes, func(cause *compare.Cause) bool { return cause.Rule == compare.Quarantine }); causes != nil {
+		return causes
+	}
+	for _, decided := range d.decisionsIn(k) {
+		if !slices.Contains(causes, decided.Cause) {
+			causes = append(causes, decided.Cause)
+		}
+	}
+	return causes
+}
+
+// isBug reports whether an answer belongs in its implementation's bug reports.
+func isBug(a *compare.Answer, review compare.Review) bool {
+	blamed := review.Decision != nil && (review.Decision.Ruling == model.ImplementationBug || review.Decision.Ruling == model.AdapterBug)
+	switch {
+	case a.Passes():
+		return false
+	case a.Cause.Rule == compare.Quarantine:
+		return blamed
+	}
+	return blamed || review.State != compare.Fresh
+}
+
+// decisionsIn returns the decisions that a draft quotes: a bug report those on its
+// own implementation, and an erratum those on the reference.
+func (d Drafts) decisionsIn(k *compare.Case) []compare.Decided {
+	return filtered(d.Reviews.Decided(k), func(decided compare.Decided) bool {
+		switch {
+		case decided.State == compare.Resolved:
+			return false
+		case d.Implementation != "":
+			return decided.Implementation == d.Implementation
+		}
+		return decided.Decision.Ruling == model.Erratum || decided.Cause != nil && decided.Cause.Rule == compare.Quarantine
+	})
 }

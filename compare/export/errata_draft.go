@@ -5,169 +5,158 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-json-experiment/json"
-
 	"triptych/compare"
 	"triptych/model"
 )
 
-func (d *drafter) draft(next *draft) {
-	c := d.comparison
-	d.block("# " + prose(d.title(next.cause)))
+// GitHub takes 65,536 characters in an issue. Bytes are counted here, which are never fewer.
+const (
+	longestDraft = 65_000
+	// longestPart bounds the head of a draft, and its table of fixtures.
+	longestPart = 12_000
+	longestNote = 4_000
+	longestLine = 1_000
+)
+
+func (d Drafts) draft(next *draft) string {
+	var doc document
+	d.head(&doc, next)
+	d.warnings(&doc, next.cases)
+	d.decisions(&doc, next.cases)
+	fixtureTable(&doc, next.cases)
+	examples := mapped(next.cases, d.example)
+	// The smallest examples are the best, and leave room for most.
+	bySize := slices.SortedStableFunc(slices.Values(examples), func(a, b string) int { return len(a) - len(b) })
+	if kept := fitting(bySize, longestDraft-doc.Len()); len(kept) < len(examples) {
+		doc.block(fmt.Sprintf("The smallest %s of %s follow, so that this fits in an issue. `triptych show ID` prints any other.",
+			model.Number(len(kept)), model.Plural(len(examples), "example")))
+		examples = kept
+	}
+	for _, example := range examples {
+		doc.WriteString("\n" + example)
+	}
+	return doc.String()
+}
+
+// fitting returns as many of the first texts as fit in room, with a line break each.
+func fitting(texts []string, room int) []string {
+	for i, text := range texts {
+		if room -= len(text) + 1; room < 0 {
+			return texts[:i]
+		}
+	}
+	return texts
+}
+
+// brief returns text from a file as prose of bounded length.
+func brief(text string) string { return prose(shortened(model.Escape(text), longestLine)) }
+
+func (d Drafts) head(doc *document, next *draft) {
+	c, builds := d.Comparison, d.Comparison.Corpus.Implementations
+	if len(builds) > handful && d.Implementation != "" {
+		builds = []string{d.Implementation}
+	}
+	doc.block("# " + brief(d.title(next.cause)))
 	about := []string{
-		"**Corpus:** " + prose(suiteOf(c)) + ", " + code(c.Corpus.Digest.String()),
-		"**Implementations:** " + prose(strings.Join(buildsOf(c), ", ")),
+		"**Corpus:** " + brief(suiteOf(c)) + ", " + code(c.Corpus.Digest.String()),
+		"**Implementations:** " + brief(joined("; ", someOf(buildsOf(c, builds), handful), partialNote(c))),
 	}
 	if next.cause != nil {
 		about = append(about, "**Rule:** "+citation(next.cause.Rule), "**Cause:** "+code(next.cause.ID))
 	}
-	d.list(about...)
-	d.warnings(next.cases)
-	d.decisions(next.cases)
-	d.table([]string{"Fixture", "Revision", "Digest"}, mapped(next.cases, func(k *compare.Case) []string {
-		return []string{code(k.Fixture.ID), k.Fixture.Revision.String(), code(k.Fixture.Digest.String())}
-	}))
-	for _, k := range next.cases {
-		d.fixture(k)
-	}
+	doc.list(about...)
 }
 
-func (d *drafter) title(cause *compare.Cause) string {
+func (d Drafts) title(cause *compare.Cause) string {
 	switch {
 	case cause == nil:
 		return "Erratum: the reference is in doubt though all implementations pass"
-	case d.implementation == "":
+	case d.Implementation == "":
 		return "Erratum: " + strings.TrimPrefix(cause.Sentence(), "the reference is in doubt: ") // which goes without saying
 	case len(cause.Implementations) == 0:
-		return "Bug in " + d.implementation + ": " + cause.Text
+		return "Bug in " + d.Implementation + ": " + cause.Text
 	}
-	return "Bug: " + d.implementation + " " + cause.Text
+	return "Bug: " + d.Implementation + " " + cause.Text
 }
 
 // warnings give what to settle before the draft is filed, each once.
-func (d *drafter) warnings(cases []*compare.Case) {
+func (d Drafts) warnings(doc *document, cases []*compare.Case) {
 	warn := func(text string, applies func(*compare.Case) bool) {
 		if ids := mapped(filtered(cases, applies), idOf); len(ids) > 0 {
-			d.block("> **Warning:** " + text + scope(ids, cases))
+			doc.block("> **Warning:** " + text + scope(ids, cases))
 		}
 	}
-	warn("The decision is stale: the fixture or the evidence has changed since. Review it again before filing.",
-		func(k *compare.Case) bool { return d.reviews.Of(k).State == compare.Stale })
-	if d.implementation != "" {
-		warn("No one has reviewed this yet, so the fault may lie elsewhere.", func(k *compare.Case) bool { return d.reviews.Of(k).Decision == nil })
+	warn("The decision is stale: the fixture or the answer has changed since. Review it again before filing.", func(k *compare.Case) bool {
+		return slices.ContainsFunc(d.decisionsIn(k), func(decided compare.Decided) bool { return decided.State == compare.Stale })
+	})
+	if d.Implementation != "" {
+		warn("No one has reviewed this yet, so the fault may lie elsewhere.", func(k *compare.Case) bool { return d.decisionsIn(k) == nil })
 		return
 	}
+	var passed []string
+	for _, name := range d.Comparison.Corpus.Implementations {
+		if slices.ContainsFunc(cases, func(k *compare.Case) bool { return k.Answer(name).Change == compare.Regressed }) {
+			passed = append(passed, name)
+		}
+	}
+	warn(brief(model.Some(passed))+" passed this in the baseline, so it may be a regression and no fault of the reference.",
+		func(k *compare.Case) bool { return k.Changed(compare.Regressed) != nil })
 	for _, obstacle := range []groundless{unsound, unanswered, disagreement} {
 		warn(string(obstacle), func(k *compare.Case) bool { return whyGroundless(k) == obstacle })
 	}
 }
 
-// scope describes which of a draft's fixtures something holds for, unless it is all.
+// scope names the fixtures of a draft that something holds for, unless it is all.
 func scope(ids []string, cases []*compare.Case) string {
 	if len(ids) == len(cases) {
 		return ""
 	}
-	return " (" + strings.Join(mapped(ids, code), ", ") + ")"
+	shown := fitting(mapped(ids, code), longestLine)
+	return " (" + joined(" and ", strings.Join(shown, ", "), counted(len(ids)-len(shown), "more")) + ")"
 }
 
-// decisions returns each note once, however many fixtures it covers.
-func (d *drafter) decisions(cases []*compare.Case) {
+// decisions gives each note once, however many fixtures it covers.
+func (d Drafts) decisions(doc *document, cases []*compare.Case) {
 	type wording struct{ heading, note string }
 	var distinct []wording
 	covered := map[wording][]string{}
 	for _, k := range cases {
-		if decision := d.reviews.Of(k).Decision; decision != nil {
-			said := wording{joined(", ", prose(decisionText(decision)), link(decision.Link)), decision.Note}
+		for _, decided := range d.decisionsIn(k) {
+			decision := decided.Decision
+			said := wording{joined(", ", brief(decisionText(decision)), link(shortened(decision.Link, longestLine))), decision.Note}
 			if covered[said] == nil {
 				distinct = append(distinct, said)
 			}
 			covered[said] = append(covered[said], k.Fixture.ID)
 		}
 	}
-	for _, said := range distinct {
-		d.block("**Decision:** " + said.heading + scope(covered[said], cases))
-		d.block(mapped(slices.Collect(strings.Lines(said.note)), func(line string) string {
+	quotes := mapped(distinct, func(said wording) string {
+		var quote document
+		quote.block("**Decision:** " + said.heading + scope(slices.Compact(covered[said]), cases))
+		quote.block(mapped(slices.Collect(strings.Lines(shortened(said.note, longestNote))), func(line string) string {
 			return joined(" ", ">", prose(strings.TrimRight(line, "\r\n")))
 		})...)
+		return strings.TrimSuffix(quote.String(), "\n")
+	})
+	shown := fitting(quotes, 2*longestPart)
+	for _, quote := range shown {
+		doc.block(quote)
+	}
+	if more := len(quotes) - len(shown); more > 0 {
+		doc.block("The review log has " + model.Plural(more, "more decision") + " on these fixtures.")
 	}
 }
 
-func (d *drafter) fixture(k *compare.Case) {
-	f := k.Fixture
-	d.block("## " + code(f.ID))
-	about := []string{"Profile " + code(f.Profile), "transition " + code(f.Transition), "file " + code(f.Path)}
-	if f.RegressionClass != "" {
-		about = append(about, "regression class "+code(f.RegressionClass))
-	}
-	if title := prose(f.Title); title != "" {
-		d.block(title)
-	}
-	d.block(strings.Join(about, ", ") + ".")
-	d.table(sideBySide(k, d.implementation))
-	if d.implementation != "" {
-		d.list(append(d.observations(k), wholeArtifacts(k, k.Side(d.implementation))...)...)
-		d.input(f)
-		return
-	}
-	d.list(d.observations(k)...)
-	if whyGroundless(k) == "" {
-		d.proposal(k)
-	}
-}
-
-// observations say what the table of differences cannot.
-func (d *drafter) observations(k *compare.Case) []string {
-	var lines []string
-	sides := filtered(k.Sides, func(side compare.Side) bool { return d.implementation == "" || side.Implementation == d.implementation })
-	for _, side := range sides {
-		for _, finding := range side.Findings {
-			if finding.Rule != compare.ReferenceMismatch && finding.Rule != compare.ReportedFailure {
-				lines = append(lines, prose(findingText(finding)))
-			}
+func fixtureTable(doc *document, cases []*compare.Case) {
+	var rows [][]string
+	room := longestPart
+	for i, k := range cases {
+		row := []string{code(k.Fixture.ID), k.Fixture.Revision.String(), code(k.Fixture.Digest.String())}
+		if room -= 2*len(row[0]) + len(row[1]) + len(row[2]); room < 0 {
+			rows = append(rows, []string{"and " + counted(len(cases)-i, "more"), "", ""})
+			break
 		}
+		rows = append(rows, row)
 	}
-	for _, insight := range insights(k, sides) {
-		lines = append(lines, joined(": ", prose(insight.label), code(insight.text)))
-	}
-	return lines
-}
-
-// wholeArtifacts returns both artifacts where they differ within and are short,
-// since a few rows of differences can be harder to read than the two values.
-func wholeArtifacts(k *compare.Case, side *compare.Side) []string {
-	const longest = 240
-	within := func(d compare.Difference) bool {
-		return d.Path != "artifact" && strings.HasPrefix(d.Path, "artifact") && d.Path != "artifactType"
-	}
-	if !slices.ContainsFunc(side.Differences(), within) {
-		return nil
-	}
-	want, got := k.Fixture.Expected.Artifact.Inline(longest), side.Result.Actual.Artifact.Inline(longest)
-	if want == got || strings.HasSuffix(want, "…") || strings.HasSuffix(got, "…") {
-		return nil
-	}
-	return []string{"Expected: " + code(want), "Actual: " + code(got)}
-}
-
-// input returns what reproduces a bug: for the eye, and then exactly.
-func (d *drafter) input(f *model.Fixture) {
-	const longest = 400
-	if len(f.Input) == 0 {
-		return
-	}
-	lead := "To reproduce it, hand " + code(f.Transition) + " this input"
-	if len(f.Slots) > 0 {
-		lead += ", with a distinct boundary for each slot (" + strings.Join(mapped(f.Slots, code), ", ") + ")"
-	}
-	if f.RepeatCount > 1 {
-		lead += fmt.Sprintf(", %s times, each in a fresh process", f.RepeatCount)
-	}
-	d.block(lead + ":")
-	d.list(mapped(f.Input, func(in model.Input) string {
-		return joined(" ", code(in.Name), joined(" via ", string(in.Source), code(in.Via))) + ": " + code(in.Value.Inline(longest))
-	})...)
-	d.block("<details><summary>The input as the adapter receives it</summary>")
-	exact, _ := json.Marshal(f.Input) // what was read from JSON can be written as JSON
-	d.fenced("json", []string{string(model.EscapeJSON(exact))})
-	d.block("</details>")
+	doc.table([]string{"Fixture", "Revision", "Digest"}, rows)
 }

@@ -29,39 +29,42 @@ func whyGroundless(k *compare.Case) groundless {
 	case k.Unanimous():
 		return ""
 	}
-	ran := filtered(k.Sides, func(side compare.Side) bool { return side.Ran() })
-	if slices.ContainsFunc(ran, func(side compare.Side) bool { return !side.Result.Actual.Equal(ran[0].Result.Actual) }) {
+	ran := filtered(k.Answers, (*compare.Answer).Ran)
+	if slices.ContainsFunc(ran, func(a *compare.Answer) bool { return !a.Result.Actual.Equal(ran[0].Result.Actual) }) {
 		return disagreement
 	}
 	return unanswered
 }
 
 // proposal returns the fixture's next revision, which expects what all implementations gave.
-func (d *drafter) proposal(k *compare.Case) {
-	now, agreed := k.Fixture, k.Sides[0].Result.Actual
+func (d Drafts) proposal(doc *document, k *compare.Case) {
+	now, agreed := k.Fixture, k.Answers[0].Result.Actual
 	if agreed.Equal(now.Expected) {
-		d.block("Every implementation gives the Reference Result, so there is no other to propose.")
+		doc.block("Every implementation gives the Reference Result, so there is no other to propose.")
 		return
 	}
 	next := nextRevision(now, agreed)
 	next.Decision = fmt.Sprintf("erratum to revision %s", now.Revision)
-	if review := d.reviews.Of(k); review.State == compare.Fresh && review.Decision.Ruling == model.Erratum {
+	if review := d.Reviews.Of(k); review.State == compare.Fresh && review.Decision.Ruling == model.Erratum {
 		next.Decision = joined(": ", next.Decision, review.Decision.Link)
 	}
-	d.block(fmt.Sprintf("All implementations agree, so §12 allows a new revision. This is the proposed revision %s:", next.Revision))
+	doc.block(fmt.Sprintf("All implementations agree, so §12 allows a new revision. This is the proposed revision %s:", next.Revision))
 	id := model.Escape(now.ID)
-	d.fenced("diff", slices.Concat(
-		[]string{fmt.Sprintf("--- %s\trevision %s", id, now.Revision), fmt.Sprintf("+++ %s\trevision %s", id, next.Revision)},
-		hunks(fixtureLines(now), fixtureLines(next))))
+	patch := hunks(fixtureLines(now), fixtureLines(next))
+	shown := fitting(patch, longestPart)
+	doc.fenced("diff", append([]string{fmt.Sprintf("--- %s\trevision %s", id, now.Revision), fmt.Sprintf("+++ %s\trevision %s", id, next.Revision)}, shown...))
+	if more := len(patch) - len(shown); more > 0 {
+		doc.block("That leaves out " + model.Plural(more, "more line") + ".")
+	}
 	if flaw := flawOfAgreement(k); flaw != "" {
-		d.block("> **Warning:** A corpus would refuse this revision as it stands, since " + flaw + ".")
+		doc.block("> **Warning:** A corpus would refuse this revision as it stands, since " + flaw + ".")
 	}
 }
 
 // flawOfAgreement names what keeps the answer that all gave from being a Reference Result.
 func flawOfAgreement(k *compare.Case) string {
-	side, impossible := &k.Sides[0], ""
-	agreed := side.Result.Actual
+	answer, impossible := k.Answers[0], ""
+	agreed := answer.Result.Actual
 	agreed.Tree().Walk(func(n *model.Node) bool {
 		impossible = cmp.Or(impossible, n.Impossibility())
 		return impossible == ""
@@ -69,7 +72,7 @@ func flawOfAgreement(k *compare.Case) string {
 	switch {
 	case impossible != "":
 		return "it has " + prose(impossible)
-	case slices.ContainsFunc(k.SlotFaults(side), func(f compare.SlotFault) bool { return f.Kind == compare.Undeclared }):
+	case slices.ContainsFunc(k.SlotFaults(answer), func(f compare.SlotFault) bool { return f.Kind == compare.Undeclared }):
 		return "it has a slot that the fixture does not declare"
 	case !agreed.StableFailure.IsZero():
 		return ""

@@ -2,23 +2,66 @@ package export
 
 import (
 	"slices"
+	"strings"
 
 	"triptych/compare"
 	"triptych/model"
 )
 
-// sideBySide returns a row for each place at which some implementation, or the
-// one named, departs from the reference.
-func sideBySide(k *compare.Case, implementation string) (header []string, rows [][]string) {
-	const mostRows = 40
-	diff := k.Diff()
-	var places []*compare.Row
-	diff.Walk(func(row *compare.Row) bool {
+const longestCell = 100
+
+// sideBySide is a table with a row for each place at which some implementation,
+// or the one that the draft is about, departs from the reference.
+type sideBySide struct {
+	k *compare.Case
+	// own is nil in an erratum.
+	own *compare.Answer
+	// groups has what each column after the reference's stands for, and omitted counts those that have none.
+	groups  []compare.Group
+	omitted int
+	diff    *compare.Diff
+}
+
+// newSideBySide gives each implementation a column or, where there are many, the most common answers.
+func newSideBySide(k *compare.Case, own *compare.Answer) *sideBySide {
+	t := &sideBySide{k: k, own: own, groups: mapped(k.Answers, func(a *compare.Answer) compare.Group { return compare.Group{a} })}
+	if len(k.Answers) > handful {
+		t.groups, t.omitted = firstOf(k.Groups(), handful-2)
+		if own != nil {
+			t.groups, t.omitted = []compare.Group{{own}}, 0
+		}
+	}
+	columns := append([]compare.Column{k.ReferenceColumn()}, mapped(t.groups, func(g compare.Group) compare.Column { return g[0].Column() })...)
+	t.diff = compare.Align(k.Fixture, columns...)
+	return t
+}
+
+func (t *sideBySide) header() []string {
+	return append([]string{"Path", "reference"}, mapped(t.groups, func(g compare.Group) string {
+		return brief(joined(" and ", g[0].Implementation, counted(len(g)-1, "more")))
+	})...)
+}
+
+// legend says what the table leaves out of many implementations' answers.
+func (t *sideBySide) legend() []string {
+	switch {
+	case len(t.k.Answers) <= handful:
+	case t.own != nil:
+		passing := filtered(t.k.Answers, (*compare.Answer).Passes)
+		return []string{model.Number(len(passing)) + " of " + model.Plural(len(t.k.Answers), "implementation") + " give the reference."}
+	case t.omitted > 0:
+		return []string{model.Plural(t.omitted, "rarer answer") + " are left out."}
+	}
+	return nil
+}
+
+// places lists the rows of the diff that the table shows.
+func (t *sideBySide) places() (places []*compare.Row) {
+	t.diff.Walk(func(row *compare.Row) bool {
 		shown, beneath := false, false
 		for i, cell := range row.Cells[1:] {
-			// A side that did not complete lacks everything, which needs no rows.
-			side := &k.Sides[i]
-			if (implementation == "" || side.Implementation == implementation) && (side.Completed() || cell.Node != nil) {
+			// An answer that did not complete lacks everything, which needs no rows.
+			if a := t.groups[i][0]; (t.own == nil || a == t.own) && (a.Completed() || cell.Node != nil) {
 				shown, beneath = shown || cell.Counts(), beneath || cell.Differs && !cell.Explained
 			}
 		}
@@ -27,32 +70,39 @@ func sideBySide(k *compare.Case, implementation string) (header []string, rows [
 		}
 		return beneath
 	})
-	// That a side says FAIL is news only where nothing else differs.
-	if observed := filtered(places, func(row *compare.Row) bool { return row.Parent != nil || row.Name != "status" && row.Name != "reason" }); len(observed) > 0 {
-		places = observed
+	// That an answer says FAIL is news only where nothing else differs.
+	if observed := filtered(places, func(row *compare.Row) bool { return !row.IsVerdict() }); len(observed) > 0 {
+		return observed
 	}
-	places, more := firstOf(places, mostRows)
-	header = append([]string{"Path"}, mapped(diff.Columns, func(column compare.Column) string { return prose(column.Name) })...)
-	rows = mapped(places, func(row *compare.Row) []string { return cellsOf(k, row) })
-	if more > 0 {
-		rows = append(rows, append([]string{"and " + counted(more, "more")}, make([]string, len(diff.Columns))...))
-	}
-	return header, rows
+	return places
 }
 
-func cellsOf(k *compare.Case, row *compare.Row) []string {
-	const longest = 100
+func (t *sideBySide) rows() (rows [][]string) {
+	const mostRows = 40
+	places, room := t.places(), longestPart
+	for i, place := range places {
+		cells := t.cells(place)
+		if room -= len(strings.Join(cells, " | ")); room < 0 || i == mostRows {
+			return append(rows, append([]string{"and " + counted(len(places)-i, "more")}, make([]string, len(t.diff.Columns))...))
+		}
+		rows = append(rows, cells)
+	}
+	return rows
+}
+
+func (t *sideBySide) cells(row *compare.Row) []string {
+
 	first := slices.IndexFunc(row.Cells, func(cell compare.Cell) bool { return cell.Counts() })
 	values := func(column int) (want, got string) {
 		cell := row.Cells[column]
-		return compare.Difference{Kind: cell.Mark, Want: row.Cells[0].Node, Got: cell.Node}.Values(longest)
+		return compare.Difference{Kind: cell.Mark, Want: row.Cells[0].Node, Got: cell.Node}.Values(longestCell)
 	}
 	reference, _ := values(first)
 	cells := []string{code(row.Path(first)), valueCell(row.Cells[0].Node, reference)}
 	for i, cell := range row.Cells[1:] {
 		_, got := values(i + 1)
 		switch {
-		case k.Sides[i].Result == nil:
+		case t.groups[i][0].Result == nil:
 			cells = append(cells, "*no usable result*")
 		case !cell.Differs:
 			cells = append(cells, "*same*")

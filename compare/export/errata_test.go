@@ -37,12 +37,14 @@ func TestErratumWarns(t *testing.T) {
 	} {
 		expect(t, written(t, errataOf("", id), c, fresh(c, id, model.Erratum)), "> **Warning:** "+string(warning), "!```diff", "!decision is stale")
 	}
-	expect(t, written(t, errataOf("", "same.plain"), c, stale("same.plain", model.Erratum)), "The decision is stale", "no other to propose")
+	expect(t, written(t, errataOf("", "same.plain"), c, fresh(c, "same.plain", model.Erratum)), "no other to propose")
+	expect(t, written(t, errataOf("", "slot.collapsed"), c, stale("slot.collapsed", model.Erratum)), "The decision is stale")
+	expect(t, written(t, errataOf("", "same.plain"), c, stale("same.plain", model.Erratum)), "!Erratum")
 }
 
 func TestProposalThatACorpusWouldRefuseSaysSo(t *testing.T) {
 	workspace := load(t, "fixture-rules")
-	for _, k := range compare.Compare(workspace, nil).Cases {
+	for _, k := range compare.Evaluate(workspace, nil).Cases {
 		for _, side := range k.Sides {
 			if rust := k.Side("rust"); side.Result != nil && rust.Result != nil {
 				side.Result.Actual = rust.Result.Actual
@@ -51,7 +53,7 @@ func TestProposalThatACorpusWouldRefuseSaysSo(t *testing.T) {
 	}
 	negative := workspace.Corpus.Fixture("failure.accepted-instead")
 	negative.Input = []model.Input{{Name: "draft", Source: model.MalformedTestOnly, Value: negative.Input[0].Value}}
-	c := compare.Compare(workspace, nil)
+	c := compare.Evaluate(workspace, nil)
 	for id, want := range map[string]string{"field.duplicated": "twice", "slot.undeclared": "does not declare", "field.missing": "!would refuse"} {
 		expect(t, written(t, errataOf("", id), c), "```diff", want)
 	}
@@ -95,7 +97,7 @@ func TestWhichFixturesAreDrafted(t *testing.T) {
 }
 
 func TestACauseIsOneDraftWithEachNoteOnce(t *testing.T) {
-	c := compare.Compare(multiplied(load(t, "fixture-rules"), 200), nil)
+	c := compare.Evaluate(multiplied(load(t, "fixture-rules"), 200), nil)
 	cases := filtered(c.Cases, func(k *compare.Case) bool { return strings.HasSuffix(k.Fixture.ID, "not-when-unalike") })
 	decisions := mapped(cases, func(k *compare.Case) model.Decision { return fresh(c, k.Fixture.ID, model.Erratum) })
 	out := "\n" + written(t, errataOf("", mapped(cases, idOf)...), c, decisions...)
@@ -118,7 +120,7 @@ func TestBugReportHasTheInput(t *testing.T) {
 // In every row that is shown, a value that differs must also look different.
 func TestEveryDifferenceShowsInItsTable(t *testing.T) {
 	for _, k := range everyRule(t).Cases {
-		_, rows := sideBySide(k, "")
+		rows := newSideBySide(k, nil).rows()
 		if k.Findings.Has(compare.ReferenceMismatch) && len(rows) == 0 {
 			t.Errorf("%s has no row", k.Fixture.ID)
 		}
@@ -202,4 +204,29 @@ func patched(t *testing.T, before, diff []string) (after []string) {
 		t.Fatalf("wrong counts in %q", diff)
 	}
 	return append(after, before[at:]...)
+}
+
+func TestADraftQuotesOnlyItsOwnImplementationsNotes(t *testing.T) {
+	c := everyRule(t)
+	k := c.Case("quarantine.not-when-unalike")
+	note := func(a *compare.Answer, ruling model.Ruling) model.Decision {
+		return a.Decide(model.Decision{Ruling: ruling, Note: "4. It is about " + a.Implementation})
+	}
+	decisions := []model.Decision{note(k.Answers[0], model.WontFix), note(k.Answers[1], model.ImplementationBug), note(k.Answers[2], model.AdapterBug)}
+	expect(t, written(t, errataOf("rust", k.Fixture.ID), c, decisions...), "> 4\\. It is about rust", "!about swift", "!about dotnet")
+	expect(t, written(t, errataOf("swift", k.Fixture.ID), c, decisions...), "!Bug")
+}
+
+func TestADraftFitsInAnIssue(t *testing.T) {
+	c := everyRule(t)
+	k := c.Case("slot.collapsed")
+	k.Fixture.Title = strings.Repeat("long ", 100_000)
+	k.Fixture.Input[0].Value = &model.Node{Kind: model.String, Value: k.Fixture.Title}
+	reviews := compare.NewReviews(c, []model.Decision{k.Answer("rust").Decide(model.Decision{Ruling: model.AdapterBug, Note: k.Fixture.Title})})
+	var text strings.Builder
+	drafts, err := Errata(&text, c, slices.Repeat([]*compare.Case{k}, 500), reviews, "rust")
+	if err != nil || drafts != 1 || text.Len() > 65_536 {
+		t.Errorf("%d drafts of %d bytes: %v", drafts, text.Len(), err)
+	}
+	expect(t, text.String(), "of 500 examples follow", "more characters)", "The exact input takes", " more |")
 }

@@ -66,9 +66,12 @@ func citation(rule compare.Rule) string { return fmt.Sprintf("%s (%s)", rule, ru
 func suiteOf(c *compare.Comparison) string { return joined(" ", c.Corpus.Suite, c.Corpus.Version) }
 
 // buildsOf returns each implementation with the versions that its reports state.
-func buildsOf(c *compare.Comparison) []string {
-	return mapped(c.Corpus.Implementations, func(name string) string {
+func buildsOf(c *compare.Comparison, implementations []string) []string {
+	return mapped(implementations, func(name string) string {
 		versions := mapped(c.ReportsOf(name), func(r *model.Report) string { return cmp.Or(r.Implementation.Version, "(no version)") })
 		return name + " " + cmp.Or(model.Series(slices.Compact(versions)), "(no report)")
 	})
 }
+
+// handful is the most implementations that a summary names one by one.
+const handful = 6

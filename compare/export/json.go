@@ -1,7 +1,6 @@
 package export
 
 import (
-	"bytes"
 	"io"
 	"time"
 
@@ -22,6 +21,10 @@ func JSON(w io.Writer, c *compare.Comparison, reviews *compare.Reviews) error {
 	member(record, "official", len(unofficial) == 0)
 	member(record, "whyUnofficial", unofficial)
 	member(record, "implementations", c.Corpus.Implementations)
+	if c.IsPartial() {
+		member(record, "partial", true)
+		member(record, "omitted", c.Corpus.Omitted)
+	}
 	member(record, "pairs", mapped(c.Pairs, func(pair compare.Pair) string { return pair.Name }))
 	member(record, "totals", c.Totals)
 	member(record, "regressionTotals", c.RegressionTotals)
@@ -34,10 +37,10 @@ func JSON(w io.Writer, c *compare.Comparison, reviews *compare.Reviews) error {
 	if reviews != nil {
 		member(record, "review", reviewTotalsOf(c, reviews))
 	}
-	array(record, "reports", c.Reports, as(reportOf))
-	array(record, "findings", c.Findings, as(findingOf))
-	array(record, "causes", c.Causes, as(func(cause *compare.Cause) causeJSON { return causeOf(cause, reviews) }))
-	array(record, "fixtures", c.Cases, func(out *bytes.Buffer, k *compare.Case) error { return writeFixture(out, c, k, reviews) })
+	array(record, "reports", c.Reports, reportOf)
+	array(record, "findings", c.Findings, findingOf)
+	array(record, "causes", c.Causes, func(cause *compare.Cause) causeJSON { return causeOf(cause, reviews) })
+	array(record, "fixtures", c.Cases, func(k *compare.Case) *fixtureJSON { return fixtureOf(c, k, reviews) })
 	return record.close()
 }
 
@@ -50,11 +53,12 @@ func pairTotalsOf(c *compare.Comparison) map[string]map[compare.PairState]int {
 }
 
 type baselineJSON struct {
-	Version      string                 `json:"version"`
-	CorpusDigest model.Digest           `json:"corpusDigest"`
-	Verdict      model.Status           `json:"verdict"`
-	Changes      map[compare.Change]int `json:"changes"`
-	Lost         []string               `json:"lost"`
+	Version       string                 `json:"version"`
+	CorpusDigest  model.Digest           `json:"corpusDigest"`
+	Verdict       model.Status           `json:"verdict"`
+	Changes       map[compare.Change]int `json:"changes"`
+	AnswerChanges map[compare.Change]int `json:"answerChanges"`
+	Lost          []string               `json:"lost"`
 }
 
 func baselineOf(c *compare.Comparison) baselineJSON {
@@ -62,39 +66,40 @@ func baselineOf(c *compare.Comparison) baselineJSON {
 	for _, k := range c.Cases {
 		totals[k.Change]++
 	}
-	return baselineJSON{c.Baseline.Corpus.Version, c.Baseline.Corpus.Digest, c.Baseline.Verdict(), totals, mapped(c.Lost, idOf)}
+	return baselineJSON{c.Baseline.Corpus.Version, c.Baseline.Corpus.Digest, c.Baseline.Verdict(), totals, answerChanges(c), mapped(c.Lost, idOf)}
 }
 
 type reviewTotalsJSON struct {
 	Needed   int          `json:"needed"`
 	Reviewed int          `json:"reviewed"`
 	Stale    int          `json:"stale"`
+	Resolved int          `json:"resolved"`
 	Orphaned []reviewJSON `json:"orphaned"`
 }
 
 func reviewTotalsOf(c *compare.Comparison, reviews *compare.Reviews) reviewTotalsJSON {
-	reviewed, needed := reviews.Progress(c.Cases)
-	stale := filtered(c.Cases, func(k *compare.Case) bool { return reviews.Of(k).State == compare.Stale })
-	return reviewTotalsJSON{needed, reviewed, len(stale), mapped(reviews.Orphans, func(d model.Decision) reviewJSON {
+	tally := reviews.Tally(c.Cases, nil)
+	return reviewTotalsJSON{tally.Total, tally.Reviewed, tally.Stale, reviews.CountResolved(), mapped(reviews.Orphans, func(d model.Decision) reviewJSON {
 		orphan := reviewOf(compare.Review{State: "orphaned", Decision: &d})
-		orphan.FixtureID = d.FixtureID
+		orphan.FixtureID, orphan.Implementation = d.FixtureID, d.Implementation
 		return orphan
 	})}
 }
 
 type reviewJSON struct {
-	FixtureID string              `json:"fixtureID,omitzero"`
-	State     compare.ReviewState `json:"state"`
-	Ruling    model.Ruling        `json:"ruling,omitzero"`
-	Note      string              `json:"note,omitzero"`
-	Link      string              `json:"link,omitzero"`
-	Author    string              `json:"author,omitzero"`
-	Time      time.Time           `json:"time,omitzero"`
+	FixtureID      string              `json:"fixtureID,omitzero"`
+	Implementation string              `json:"implementation,omitzero"`
+	State          compare.ReviewState `json:"state"`
+	Ruling         model.Ruling        `json:"ruling,omitzero"`
+	Note           string              `json:"note,omitzero"`
+	Link           string              `json:"link,omitzero"`
+	Author         string              `json:"author,omitzero"`
+	Time           time.Time           `json:"time,omitzero"`
 }
 
 func reviewOf(review compare.Review) reviewJSON {
 	if d := review.Decision; d != nil {
-		return reviewJSON{"", review.State, d.Ruling, d.Note, d.Link, d.Author, d.Time}
+		return reviewJSON{"", "", review.State, d.Ruling, d.Note, d.Link, d.Author, d.Time}
 	}
 	return reviewJSON{State: review.State}
 }
@@ -121,13 +126,22 @@ type causeJSON struct {
 	Implementations []string     `json:"implementations"`
 	Reviewed        *int         `json:"reviewed,omitzero"`
 	Fixtures        []string     `json:"fixtures"`
+	Parts           []partJSON   `json:"parts,omitzero"`
+}
+
+type partJSON struct {
+	ID       string   `json:"id"`
+	Paths    []string `json:"paths"`
+	Fixtures []string `json:"fixtures"`
 }
 
 func causeOf(cause *compare.Cause, reviews *compare.Reviews) causeJSON {
-	out := causeJSON{cause.ID, cause.Sentence(), cause.Rule, cause.Implementations, nil, mapped(cause.Cases, idOf)}
+	out := causeJSON{ID: cause.ID, Message: cause.Sentence(), Rule: cause.Rule, Implementations: cause.Implementations, Fixtures: mapped(cause.Cases, idOf)}
 	if reviews != nil {
-		reviewed, _ := reviews.Progress(cause.Cases)
-		out.Reviewed = &reviewed
+		out.Reviewed = new(reviews.Tally(cause.Cases, cause).Reviewed)
+	}
+	if len(cause.Parts) > 1 {
+		out.Parts = mapped(cause.Parts, func(part *compare.Cause) partJSON { return partJSON{part.ID, part.Paths, mapped(part.Cases, idOf)} })
 	}
 	return out
 }

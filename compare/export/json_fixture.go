@@ -1,95 +1,88 @@
 package export
 
 import (
-	"bytes"
 	"math"
 	"slices"
-
-	"github.com/go-json-experiment/json"
 
 	"triptych/compare"
 	"triptych/model"
 )
 
-// writeFixture writes by hand what every fixture has, which is several times as
-// fast as reflection, and for most fixtures is all there is.
-func writeFixture(out *bytes.Buffer, c *compare.Comparison, k *compare.Case, reviews *compare.Reviews) error {
-	out.WriteByte('{')
-	writeText(out, "id", k.Fixture.ID)
-	writeText(out, "class", k.Class)
-	writeText(out, "kind", k.Fixture.Kind)
-	writeText(out, "profile", k.Fixture.Profile)
-	writeText(out, "regressionClass", k.Fixture.RegressionClass)
-	writeText(out, "change", k.Change)
-	if k.Previous != nil {
-		writeText(out, "previousClass", k.Previous.Class)
-	}
-	out.WriteString(`,"statuses":{`)
-	for i := range k.Sides {
-		writeText(out, k.Sides[i].Implementation, k.Sides[i].Status())
-	}
-	out.WriteString(`},"pairs":{`)
-	for i, state := range k.Pairs {
-		writeText(out, c.Pairs[i].Name, state)
-	}
-	out.WriteByte('}')
-	if len(k.Findings) == 0 && k.Fixture.Budget == (model.Budget{}) && reviews.Of(k).Decision == nil {
-		out.WriteString(`,"findings":[]}`)
-		return nil
-	}
-	opening := out.Len()
-	if err := json.MarshalWrite(out, detailsOf(c, k, reviews), encoding); err != nil {
-		return err
-	}
-	out.Bytes()[opening] = ',' // the details go on in the same object
-	return nil
-}
-
-type detailsJSON struct {
-	Findings    []findingJSON    `json:"findings"`
-	Performance *performanceJSON `json:"performance,omitzero"`
-	Review      reviewJSON       `json:"review,omitzero"`
+type fixtureJSON struct {
+	ID              string                    `json:"id"`
+	Class           compare.Class             `json:"class"`
+	Kind            model.FixtureKind         `json:"kind,omitzero"`
+	Profile         string                    `json:"profile,omitzero"`
+	RegressionClass string                    `json:"regressionClass,omitzero"`
+	Change          compare.Change            `json:"change,omitzero"`
+	Changes         object[compare.Change]    `json:"changes,omitzero"`
+	PreviousClass   compare.Class             `json:"previousClass,omitzero"`
+	Statuses        object[model.Status]      `json:"statuses"`
+	Pairs           object[compare.PairState] `json:"pairs"`
+	Findings        []findingJSON             `json:"findings"`
+	Performance     *performanceJSON          `json:"performance,omitzero"`
+	Review          reviewJSON                `json:"review,omitzero"`
+	Reviews         object[reviewJSON]        `json:"reviews,omitzero"`
 
 	Title      string               `json:"title,omitzero"`
 	Summary    string               `json:"summary,omitzero"`
 	Causes     []string             `json:"causes,omitzero"`
+	Groups     [][]string           `json:"groups,omitzero"`
 	OddOneOut  string               `json:"oddOneOut,omitzero"`
 	Slots      *slotsJSON           `json:"slots,omitzero"`
 	Precedence *precedenceJSON      `json:"precedence,omitzero"`
 	Repeats    object[*repeatsJSON] `json:"repeats,omitzero"`
 }
 
-func detailsOf(c *compare.Comparison, k *compare.Case, reviews *compare.Reviews) *detailsJSON {
-	out := &detailsJSON{Findings: mapped(k.Findings, findingOf), Performance: performanceOf(c, k)}
+func fixtureOf(c *compare.Comparison, k *compare.Case, reviews *compare.Reviews) *fixtureJSON {
+	f := k.Fixture
+	out := &fixtureJSON{
+		ID: f.ID, Class: k.Class, Kind: f.Kind, Profile: f.Profile, RegressionClass: f.RegressionClass, Change: k.Change,
+		Changes:  byAnswer(k, func(a *compare.Answer) compare.Change { return a.Change }),
+		Statuses: byAnswer(k, (*compare.Answer).Status), Pairs: make(object[compare.PairState], len(c.Pairs)),
+		Findings: mapped(k.FindingsByPair(), findingOf), Performance: performanceOf(c, k),
+	}
+	for i, pair := range c.Pairs {
+		out.Pairs[i] = named[compare.PairState]{pair.Name, k.PairState(pair)}
+	}
+	if k.Previous != nil {
+		out.PreviousClass = k.Previous.Class
+	}
 	if review := reviews.Of(k); reviews != nil && (k.Class != compare.Pass || review.Decision != nil) {
 		out.Review = reviewOf(review)
+		out.Reviews = byAnswer(k, func(a *compare.Answer) reviewJSON {
+			if own := reviews.OfAnswer(a); own.Decision != nil || !a.Passes() {
+				return reviewOf(own)
+			}
+			return reviewJSON{}
+		})
 	}
 	if k.Class != compare.Pass {
-		out.Title, out.Summary, out.OddOneOut = k.Fixture.Title, k.Summary(), k.OddOneOut()
+		out.Title, out.Summary, out.OddOneOut = f.Title, k.Summary(), k.OddOneOut()
 		out.Causes = mapped(k.Causes, func(cause *compare.Cause) string { return cause.ID })
-		out.Slots, out.Precedence = slotsOf(k), precedenceOf(k)
-		out.Repeats = bySide(k, func(side *compare.Side) *repeatsJSON { return repeatsOf(k, side) })
+		out.Groups = mapped(k.Groups(), compare.Group.Implementations)
+		out.Slots, out.Precedence, out.Repeats = slotsOf(k), precedenceOf(k), byAnswer(k, repeatsOf)
 	}
 	return out
 }
 
-// bySide has a member for each implementation whose value is not zero.
-func bySide[T comparable](k *compare.Case, valueOf func(*compare.Side) T) object[T] {
+// byAnswer has a member for each implementation whose value is not zero.
+func byAnswer[T comparable](k *compare.Case, valueOf func(*compare.Answer) T) object[T] {
 	var (
 		members object[T]
 		zero    T
 	)
-	for i := range k.Sides {
-		if value := valueOf(&k.Sides[i]); value != zero {
-			members = append(members, named[T]{k.Sides[i].Implementation, value})
+	for _, a := range k.Answers {
+		if value := valueOf(a); value != zero {
+			members = append(members, named[T]{a.Implementation, value})
 		}
 	}
 	return members
 }
 
 type performanceJSON struct {
-	Budget model.Budget        `json:"budget"`
-	Sides  object[measureJSON] `json:"implementations"`
+	Budget  model.Budget        `json:"budget"`
+	Answers object[measureJSON] `json:"implementations"`
 }
 
 type measureJSON struct {
@@ -103,27 +96,27 @@ func performanceOf(c *compare.Comparison, k *compare.Case) *performanceJSON {
 		return nil
 	}
 	out, ratios := &performanceJSON{Budget: k.Fixture.Budget}, c.Ratios(k)
-	for i, side := range k.Sides {
-		if !side.Ran() {
+	for i, answer := range k.Answers {
+		if !answer.Ran() {
 			continue
 		}
-		measure := measureJSON{DurationNanos: side.Result.DurationNanos, ResidentBytes: side.Result.ResidentBytes}
+		measure := measureJSON{DurationNanos: answer.Result.DurationNanos, ResidentBytes: answer.Result.ResidentBytes}
 		if ratios != nil {
 			measure.Ratio = math.Round(ratios[i]*100) / 100
 		}
-		out.Sides = append(out.Sides, named[measureJSON]{side.Implementation, measure})
+		out.Answers = append(out.Answers, named[measureJSON]{answer.Implementation, measure})
 	}
 	return out
 }
 
 type slotsJSON struct {
-	Declared  []string               `json:"declared"`
-	Input     map[string][]string    `json:"input"`
-	Reference map[string][]string    `json:"reference"`
-	Sides     object[*sideSlotsJSON] `json:"implementations"`
+	Declared  []string                 `json:"declared"`
+	Input     map[string][]string      `json:"input"`
+	Reference map[string][]string      `json:"reference"`
+	Answers   object[*answerSlotsJSON] `json:"implementations"`
 }
 
-type sideSlotsJSON struct {
+type answerSlotsJSON struct {
 	Places map[string][]string `json:"places"`
 	Faults []slotFaultJSON     `json:"faults"`
 }
@@ -136,25 +129,25 @@ type slotFaultJSON struct {
 	Message  string                `json:"message"`
 }
 
-// slotsOf is nil where every side has its slots right.
+// slotsOf is nil where every answer has its slots right.
 func slotsOf(k *compare.Case) *slotsJSON {
-	if !slices.ContainsFunc(k.Sides, func(side compare.Side) bool { return len(k.SlotFaults(&side)) > 0 }) {
+	if !slices.ContainsFunc(k.Answers, func(a *compare.Answer) bool { return len(k.SlotFaults(a)) > 0 }) {
 		return nil
 	}
-	sides := bySide(k, func(side *compare.Side) *sideSlotsJSON {
-		if !side.Completed() {
+	answers := byAnswer(k, func(answer *compare.Answer) *answerSlotsJSON {
+		if !answer.Completed() {
 			return nil
 		}
-		return &sideSlotsJSON{compare.SlotPlaces(side.Result.Actual.Members()), mapped(k.SlotFaults(side), func(f compare.SlotFault) slotFaultJSON {
+		return &answerSlotsJSON{compare.SlotPlaces(answer.Result.Actual.Members()), mapped(k.SlotFaults(answer), func(f compare.SlotFault) slotFaultJSON {
 			return slotFaultJSON{f.Kind, f.Want, f.Got, f.Paths, f.String()}
 		})}
 	})
-	return &slotsJSON{k.Fixture.Slots, k.InputSlots(), compare.SlotPlaces(k.Fixture.Expected.Members()), sides}
+	return &slotsJSON{k.Fixture.Slots, k.InputSlots(), compare.SlotPlaces(k.Fixture.Expected.Members()), answers}
 }
 
 type precedenceJSON struct {
-	Ladder []model.Failure       `json:"ladder"`
-	Sides  object[*standingJSON] `json:"implementations"`
+	Ladder  []model.Failure       `json:"ladder"`
+	Answers object[*standingJSON] `json:"implementations"`
 }
 
 type standingJSON struct {
@@ -167,8 +160,8 @@ func precedenceOf(k *compare.Case) *precedenceJSON {
 	if len(k.Ladder()) == 0 {
 		return nil
 	}
-	return &precedenceJSON{k.Ladder(), bySide(k, func(side *compare.Side) *standingJSON {
-		if standing := k.Standing(side); standing.Answered {
+	return &precedenceJSON{k.Ladder(), byAnswer(k, func(answer *compare.Answer) *standingJSON {
+		if standing := k.Standing(answer); standing.Answered {
 			return &standingJSON{standing.Failure, standing.Rung, standing.Skipped}
 		}
 		return nil
@@ -189,8 +182,8 @@ type variantJSON struct {
 	Differences []differenceJSON `json:"differences"`
 }
 
-func repeatsOf(k *compare.Case, side *compare.Side) *repeatsJSON {
-	repeats := unsteadyRepeats(k, side)
+func repeatsOf(a *compare.Answer) *repeatsJSON {
+	repeats := a.UnsteadyRepeats()
 	if repeats == nil {
 		return nil
 	}
@@ -199,7 +192,7 @@ func repeatsOf(k *compare.Case, side *compare.Side) *repeatsJSON {
 		FirstDivergence: repeats.FirstDivergence + 1,
 		VaryingPaths:    repeats.VaryingPaths(),
 		Variants: mapped(repeats.Variants, func(v compare.Variant) variantJSON {
-			return variantJSON{v.Label, v.Count, v.IsReference, mapped(departuresOf(k, v), differenceOf)}
+			return variantJSON{v.Label, v.Count, v.IsReference, mapped(repeats.Departures(v), differenceOf)}
 		}),
 	}
 }

@@ -48,8 +48,8 @@ func member[T any](r *record, name string, value T) {
 
 // array writes an item to a line. It encodes on all cores, a batch at a time, so
 // that memory does not grow with the record.
-func array[Item any](r *record, name string, items []Item, write func(*bytes.Buffer, Item) error) {
-	const itemsPerShare = 256
+func array[Item, Value any](r *record, name string, items []Item, valueOf func(Item) Value) {
+	const itemsPerShare = 64
 	r.name(name)
 	r.out.WriteByte('[')
 	buffers := make([]bytes.Buffer, runtime.GOMAXPROCS(0))
@@ -61,7 +61,7 @@ func array[Item any](r *record, name string, items []Item, write func(*bytes.Buf
 		var group errgroup.Group
 		shares := slices.Collect(slices.Chunk(batch, itemsPerShare))
 		for i, share := range shares {
-			group.Go(func() error { return encodeLines(&buffers[i], share, write) })
+			group.Go(func() error { return encodeLines(&buffers[i], share, valueOf) })
 		}
 		r.err = group.Wait()
 		for i := range shares {
@@ -75,34 +75,15 @@ func array[Item any](r *record, name string, items []Item, write func(*bytes.Buf
 	r.out.WriteByte(']')
 }
 
-func encodeLines[Item any](lines *bytes.Buffer, items []Item, write func(*bytes.Buffer, Item) error) error {
+func encodeLines[Item, Value any](lines *bytes.Buffer, items []Item, valueOf func(Item) Value) error {
 	lines.Reset()
 	for _, item := range items {
 		lines.WriteString(",\n    ")
-		if err := write(lines, item); err != nil {
+		if err := json.MarshalWrite(lines, valueOf(item), encoding); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// as writes an item by marshalling the value that stands for it.
-func as[Item, Value any](valueOf func(Item) Value) func(*bytes.Buffer, Item) error {
-	return func(out *bytes.Buffer, item Item) error { return json.MarshalWrite(out, valueOf(item), encoding) }
-}
-
-// writeText adds a member to the object that out ends in, unless the text is empty.
-func writeText[T ~string](out *bytes.Buffer, name string, text T) {
-	if text == "" {
-		return
-	}
-	if out.Bytes()[out.Len()-1] != '{' {
-		out.WriteByte(',')
-	}
-	// Quoting fails only for invalid UTF-8, which it replaces.
-	member, _ := jsontext.AppendQuote(out.AvailableBuffer(), name)
-	member, _ = jsontext.AppendQuote(append(member, ':'), string(text))
-	out.Write(member)
 }
 
 // object is a JSON object whose members keep their order.

@@ -60,7 +60,7 @@ func TestRecordExplainsAFixture(t *testing.T) {
 	} {
 		expect(t, string(fixtures[test.id][test.member]), test.want)
 	}
-	expect(t, string(top["review"]), `"reviewed":1,"stale":1,"orphaned":[{"fixtureID":"gone","state":"orphaned","ruling":"spec-question",`+signed)
+	expect(t, string(top["review"]), `"reviewed":1,"stale":1,"resolved":0,"orphaned":[{"fixtureID":"gone","state":"orphaned","ruling":"spec-question",`+signed)
 	expect(t, string(top["kindTotals"]), `"canonicalization":{"failed":1}`)
 	if plain := fixtures["same.plain"]; len(plain) != 7 || string(plain["findings"]) != "[]" {
 		t.Errorf("a passing fixture has %s", plain)
@@ -76,14 +76,14 @@ func TestRecordWithoutReviewsSaysNothingOfThem(t *testing.T) {
 }
 
 func TestRecordOfABaseline(t *testing.T) {
-	top, _, fixtures := parsed(t, written(t, JSON, compare.Compare(load(t, "release-2"), load(t, "release-1"))))
+	top, _, fixtures := parsed(t, written(t, JSON, compare.Evaluate(load(t, "release-2"), load(t, "release-1"))))
 	expect(t, string(top["baseline"]), `"changes":{"changed":1,"fixed":1,"new":1,"regressed":1,"revised":2,"same":1}`, `"lost":["r.`)
 	expect(t, string(fixtures["r.fixed"]["previousClass"]), "failed")
 }
 
 func TestRecordKeepsEveryIDInOrder(t *testing.T) {
 	spoilt, _ := hostileEverywhere(t)
-	for _, c := range []*compare.Comparison{spoilt, compare.Compare(multiplied(load(t, "pass"), 1300), nil)} {
+	for _, c := range []*compare.Comparison{spoilt, compare.Evaluate(multiplied(load(t, "pass"), 1300), nil)} {
 		if _, ids, _ := parsed(t, written(t, JSON, c)); !slices.Equal(ids, mapped(c.Cases, idOf)) {
 			t.Errorf("the record has %d ids, from %q", len(ids), ids[0])
 		}

@@ -3,17 +3,20 @@ package export
 import (
 	"encoding/xml"
 	"io"
+	"strconv"
 	"strings"
+	"time"
 
 	"triptych/compare"
 	"triptych/model"
 )
 
 type junitCounts struct {
-	Name     string `xml:"name,attr"`
-	Tests    int    `xml:"tests,attr"`
-	Failures int    `xml:"failures,attr"`
-	Errors   int    `xml:"errors,attr"`
+	Name     string  `xml:"name,attr"`
+	Tests    int     `xml:"tests,attr"`
+	Failures int     `xml:"failures,attr"`
+	Errors   int     `xml:"errors,attr"`
+	Time     seconds `xml:"time,attr"`
 }
 
 type junitSuites struct {
@@ -30,6 +33,7 @@ type junitSuite struct {
 type junitCase struct {
 	Name    string        `xml:"name,attr"`
 	Class   string        `xml:"classname,attr"`
+	Time    seconds       `xml:"time,attr"`
 	Failure *junitFailure `xml:"failure"`
 }
 
@@ -39,24 +43,39 @@ type junitFailure struct {
 	Text    string `xml:",chardata"`
 }
 
+// seconds is written with three decimals, which is all that Surefire's schema takes.
+type seconds float64
+
+func (s seconds) MarshalText() ([]byte, error) {
+	return strconv.AppendFloat(nil, float64(s), 'f', 3, 64), nil
+}
+
 // JUnit writes a test for each fixture, and a failed one for each finding about
 // the run. It calls nothing skipped, which a CI server would show as green.
 func JUnit(w io.Writer, c *compare.Comparison, reviews *compare.Reviews) error {
-	suite := model.Escape(c.Corpus.Suite)
-	all := junitSuites{junitCounts: junitCounts{Name: model.Escape(suiteOf(c))}}
-	all.add("fixtures", mapped(c.Cases, func(k *compare.Case) junitCase {
-		return junitCase{model.Escape(k.Fixture.ID), suite + "." + model.Escape(k.Fixture.Profile), failureOf(k, reviews.Of(k))}
+	qualified := func(name string) string {
+		if c.IsPartial() {
+			name += " (" + partialNote(c) + ")"
+		}
+		return model.Escape(name)
+	}
+	all := junitSuites{junitCounts: junitCounts{Name: qualified(suiteOf(c))}}
+	all.add(qualified("fixtures"), mapped(c.Cases, func(k *compare.Case) junitCase {
+		return junitCase{model.Escape(k.Fixture.ID), className(c, k.Fixture.Profile), timeOf(k), failureOf(k, reviews)}
 	}))
+	findings := c.Findings
+	if len(c.Corpus.Implementations) > handful {
+		findings = findings.Merged()
+	}
 	// Servers keep one test of a name, so findings that share one are told apart.
 	seen := map[string]int{}
-	all.add("run", mapped(c.Findings, func(f compare.Finding) junitCase {
+	all.add(qualified("run"), mapped(findings, func(f compare.Finding) junitCase {
 		name := model.Escape(joined(" ", string(f.Rule), f.Implementation, f.Subject))
 		if seen[name]++; seen[name] > 1 {
 			name += " (" + model.Ordinal(seen[name]) + ")"
 		}
-		return junitCase{name, suite + ".run", &junitFailure{string(f.Rule), model.Escape(f.Message), model.Escape(findingText(f))}}
+		return junitCase{name, className(c, "run"), 0, &junitFailure{string(f.Rule), model.Escape(f.Message), model.Escape(findingText(f))}}
 	}))
-
 	if _, err := io.WriteString(w, xml.Header); err != nil {
 		return err
 	}
@@ -69,22 +88,45 @@ func JUnit(w io.Writer, c *compare.Comparison, reviews *compare.Reviews) error {
 	return err
 }
 
+// className has one dot, since readers part package from class at the last.
+func className(c *compare.Comparison, class string) string {
+	return model.Escape(c.Corpus.Suite + "." + strings.ReplaceAll(class, ".", "_"))
+}
+
+// timeOf adds up what the implementations took.
+func timeOf(k *compare.Case) (total seconds) {
+	for _, a := range k.Answers {
+		if a.Result != nil && a.Result.DurationNanos != nil {
+			total += seconds(*a.Result.DurationNanos) / seconds(time.Second)
+		}
+	}
+	return total
+}
+
 func (all *junitSuites) add(name string, cases []junitCase) {
 	if len(cases) == 0 {
 		return
 	}
-	failures := len(filtered(cases, func(c junitCase) bool { return c.Failure != nil }))
-	all.Suites = append(all.Suites, junitSuite{junitCounts{Name: name, Tests: len(cases), Failures: failures}, cases})
-	all.Tests, all.Failures = all.Tests+len(cases), all.Failures+failures
+	counts := junitCounts{Name: name, Tests: len(cases)}
+	for _, c := range cases {
+		if counts.Time += c.Time; c.Failure != nil {
+			counts.Failures++
+		}
+	}
+	all.Suites = append(all.Suites, junitSuite{counts, cases})
+	all.Tests, all.Failures, all.Time = all.Tests+counts.Tests, all.Failures+counts.Failures, all.Time+counts.Time
 }
 
-func failureOf(k *compare.Case, review compare.Review) *junitFailure {
+func failureOf(k *compare.Case, reviews *compare.Reviews) *junitFailure {
 	if k.Class == compare.Pass {
 		return nil
 	}
 	const mostDifferences = 20
 	var lines []string
-	for _, finding := range k.Findings {
+	if regressed := k.Changed(compare.Regressed); regressed != nil {
+		lines = append(lines, "regressed since the baseline: "+strings.Join(regressed.Implementations(), ", "))
+	}
+	for _, finding := range k.Findings.Merged() {
 		lines = append(lines, findingText(finding))
 		if shown, more := firstOf(finding.Differences, mostDifferences); len(shown) > 1 {
 			lines = append(lines, mapped(shown, func(d compare.Difference) string { return "  " + d.String() })...)
@@ -93,12 +135,16 @@ func failureOf(k *compare.Case, review compare.Review) *junitFailure {
 			}
 		}
 	}
-	for _, insight := range insights(k, k.Sides) {
-		lines = append(lines, joined(": ", insight.label, insight.text))
+	for _, insight := range compare.Insights(k.Answers) {
+		lines = append(lines, joined(": ", insight.Text, insight.Values))
 	}
-	if decision := review.Decision; decision != nil {
-		lines = append(lines, joined(": ", string(review.State), decisionText(decision), joined(" ", decision.Note, decision.Link)))
+	for _, like := range compare.MergeDecided(reviews.Decided(k)) {
+		d := like[0].Decision
+		lines = append(lines, joined(": ", joined(" ", like.Names(), string(like[0].State)), decisionText(d), joined(" ", d.Note, d.Link)))
 	}
-	causes := strings.Join(mapped(k.Causes, (*compare.Cause).Sentence), "; ")
-	return &junitFailure{string(k.Class), causes, strings.Join(mapped(lines, model.Escape), "\n")}
+	reasons := mapped(k.Reasons(), func(r compare.Reason) string {
+		return model.Escape(joined(" ", model.Some(r.Answers.Implementations()), r.Text))
+	})
+	shown, more := firstOf(reasons, handful)
+	return &junitFailure{string(k.Class), joined("; and ", strings.Join(shown, "; "), counted(more, "more")), strings.Join(mapped(lines, model.Escape), "\n")}
 }

@@ -18,38 +18,70 @@ import (
 // List writes a line for each case. For a pipe the columns are tab-separated
 // and always the same; a screen gets a heading, and only the columns in use.
 func List(w io.Writer, cases []*compare.Case, reviews *compare.Reviews, screen Screen) error {
-	header := []string{"fixture", "class", "who", "regression", "change", "review", "what"}
+	header := []string{"fixture", "class", "who", "regression", "change", "review", "what", "since the baseline"}
 	return writeColumns(w, screen, header, mapped(cases, func(k *compare.Case) []string {
-		var who []string
-		for i := range k.Sides {
-			if side := &k.Sides[i]; side.Class != compare.Pass {
-				who = append(who, query.Term(side))
-			}
+		who := mapped(filtered(k.Answers, func(a *compare.Answer) bool { return !a.Passes() }), query.Term)
+		if screen.Width > 0 && len(k.Answers) > handful && len(who) > 1 {
+			who = []string{share(len(who), len(k.Answers))}
 		}
-		ruling := ""
-		if review := reviews.Of(k); review.State == compare.Stale {
-			ruling = "stale:" + string(review.Decision.Ruling)
-		} else if review.State == compare.Fresh {
-			ruling = string(review.Decision.Ruling)
+		row := []string{k.Fixture.ID, string(k.Class), strings.Join(who, " "), k.Fixture.RegressionClass, string(k.Change), rulingOf(k, reviews), k.Summary()}
+		if k.Change != "" {
+			row = append(row, strings.Join(changeTerms(k), " "))
 		}
-		return []string{k.Fixture.ID, string(k.Class), strings.Join(who, " "), k.Fixture.RegressionClass, string(k.Change), ruling, k.Summary()}
+		return row
 	}))
+}
+
+// changeTerms names the answers that changed on their own, as a query would.
+func changeTerms(k *compare.Case) (terms []string) {
+	for _, change := range []compare.Change{compare.Regressed, compare.Changed, compare.Fixed} {
+		terms = append(terms, mapped(k.Changed(change), query.ChangeTerm)...)
+	}
+	return terms
+}
+
+// rulingOf is such as "erratum", "stale:erratum" or "partly:wont-fix".
+func rulingOf(k *compare.Case, reviews *compare.Reviews) string {
+	decided := reviews.Decided(k)
+	if len(decided) == 0 {
+		return ""
+	}
+	switch review := reviews.Of(k); {
+	case review.State == compare.Fresh && k.Class != compare.Pass:
+		return strings.Join(mapped(reviews.Tally([]*compare.Case{k}, nil).Rulings, func(r model.Ruling) string { return string(r) }), ",")
+	case review.State == compare.Fresh:
+		return string(review.Decision.Ruling)
+	case review.Decision != nil:
+		return string(review.State) + ":" + string(review.Decision.Ruling)
+	case decided[0].State == compare.Resolved:
+		return "resolved:" + string(decided[0].Decision.Ruling)
+	}
+	return "partly:" + string(decided[0].Decision.Ruling)
 }
 
 // ListCauses writes, as [List] does, a line for each cause of the cases,
 // counting only those cases.
 func ListCauses(w io.Writer, c *compare.Comparison, cases []*compare.Case, reviews *compare.Reviews, screen Screen) error {
-	among := map[*compare.Cause][]*compare.Case{}
+	return ListSomeCauses(w, c.Causes, cases, reviews, screen)
+}
+
+// ListSomeCauses is [ListCauses] for any causes, such as the parts of one.
+func ListSomeCauses(w io.Writer, causes []*compare.Cause, cases []*compare.Case, reviews *compare.Reviews, screen Screen) error {
+	selected, tallies := make(map[*compare.Case]bool, len(cases)), map[*compare.Cause]compare.Tally{}
 	for _, k := range cases {
-		for _, cause := range k.Causes {
-			among[cause] = append(among[cause], k)
-		}
+		selected[k] = true
 	}
-	causes := filtered(c.Causes, func(cause *compare.Cause) bool { return len(among[cause]) > 0 })
-	slices.SortStableFunc(causes, func(a, b *compare.Cause) int { return len(among[b]) - len(among[a]) })
+	for _, cause := range causes {
+		tallies[cause] = reviews.Tally(filtered(cause.Cases, func(k *compare.Case) bool { return selected[k] }), cause)
+	}
+	causes = filtered(causes, func(cause *compare.Cause) bool { return tallies[cause].Total > 0 })
+	slices.SortStableFunc(causes, func(a, b *compare.Cause) int { return tallies[b].Total - tallies[a].Total })
 	return writeColumns(w, screen, []string{"cause", "fixtures", "reviewed", "rule", "what"}, mapped(causes, func(cause *compare.Cause) []string {
-		reviewed, total := reviews.Progress(among[cause])
-		return []string{cause.ID, strconv.Itoa(total), strconv.Itoa(reviewed), string(cause.Rule), cause.Sentence()}
+		what := cause.Sentence()
+		if parts := partsText(cause); parts != "" && screen.Width > 0 {
+			what += " (" + parts + ")"
+		}
+		return []string{cause.ID, strconv.Itoa(tallies[cause].Total), strconv.Itoa(tallies[cause].Reviewed), string(cause.Rule), what}
 	}))
 }
 

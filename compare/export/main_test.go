@@ -25,7 +25,7 @@ func load(tb testing.TB, name string) *model.Workspace {
 
 func everyRule(tb testing.TB) *compare.Comparison {
 	tb.Helper()
-	return compare.Compare(load(tb, "fixture-rules"), nil)
+	return compare.Evaluate(load(tb, "fixture-rules"), nil)
 }
 
 func fresh(c *compare.Comparison, id string, ruling model.Ruling) model.Decision {
@@ -102,7 +102,7 @@ func hostileEverywhere(t *testing.T) (*compare.Comparison, []model.Decision) {
 			result.FixtureID += hostile
 		}
 	}
-	c := compare.Compare(workspace, load(t, "release-1"))
+	c := compare.Evaluate(workspace, load(t, "release-1"))
 	decisions := []model.Decision{stale(hostile, model.Erratum)}
 	for _, k := range c.Cases {
 		decision := stale(k.Fixture.ID, model.Erratum)
@@ -169,7 +169,7 @@ func multiplied(workspace *model.Workspace, n int) *model.Workspace {
 
 func BenchmarkFormats(b *testing.B) {
 	for _, workspace := range []string{"pass", "fixture-rules"} {
-		c := compare.Compare(multiplied(load(b, workspace), 50_000), nil)
+		c := compare.Evaluate(multiplied(load(b, workspace), 50_000), nil)
 		for _, name := range []string{"text", "json", "markdown", "junit", "list"} {
 			b.Run(workspace+"/"+name, func(b *testing.B) {
 				for b.Loop() {

@@ -1,7 +1,6 @@
 package export
 
 import (
-	"bufio"
 	"io"
 
 	"github.com/charmbracelet/x/ansi"
@@ -12,7 +11,7 @@ import (
 
 // Markdown writes what [Text] does as the summary of a CI job.
 func Markdown(w io.Writer, c *compare.Comparison, reviews *compare.Reviews) error {
-	d := &document{out: bufio.NewWriter(w)}
+	d := new(document)
 	glyph := "❌"
 	if c.Verdict() == model.Pass {
 		glyph = "✅"
@@ -31,7 +30,8 @@ func Markdown(w io.Writer, c *compare.Comparison, reviews *compare.Reviews) erro
 	if len(c.Causes) > 0 {
 		d.causes(c, reviews)
 	}
-	return d.out.Flush()
+	_, err := d.WriteTo(w)
+	return err
 }
 
 func (d *document) facts(labels, texts string, facts []fact) {
@@ -45,7 +45,7 @@ func (d *document) causes(c *compare.Comparison, reviews *compare.Reviews) {
 	d.block("### " + model.Plural(len(c.Causes), "cause"))
 	d.table([]string{"Fixtures", "What went wrong", "Rule", "Cause"}, mapped(shown, func(cause *compare.Cause) []string {
 		return []string{
-			model.Number(len(cause.Cases)), joined("; ", prose(cause.Sentence()), progressOf(cause.Cases, reviews)),
+			model.Number(len(cause.Cases)), joined("; ", prose(cause.Sentence()), progressText(reviews.Tally(cause.Cases, cause))),
 			citation(cause.Rule), code(cause.ID),
 		}
 	}))
@@ -57,7 +57,7 @@ func (d *document) causes(c *compare.Comparison, reviews *compare.Reviews) {
 		d.block(code(cause.ID) + " " + prose(cause.Sentence()))
 		listed, more := firstOf(cause.Cases, mostListed)
 		items := mapped(listed, func(k *compare.Case) string {
-			return joined(": ", code(k.Fixture.ID), code(ansi.Truncate(model.Escape(example(cause, k)), longestLine, "…")))
+			return joined(": ", code(k.Fixture.ID), code(ansi.Truncate(model.Escape(cause.Example(k)), longestLine, "…")))
 		})
 		if more > 0 {
 			items = append(items, "and "+counted(more, "more: ")+code("triptych list --cause "+cause.ID))

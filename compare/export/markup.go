@@ -1,32 +1,35 @@
 package export
 
 import (
-	"bufio"
+	"bytes"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"triptych/model"
 )
 
-// document writes GitHub-flavoured Markdown. Its methods take Markdown, so text
+// document builds GitHub-flavoured Markdown. Its methods take Markdown, so text
 // from files must first pass through [prose] or [code].
-type document struct {
-	out     *bufio.Writer
-	started bool
-}
+type document struct{ bytes.Buffer }
 
 // block writes lines as one block, parted from the last by an empty line.
 func (d *document) block(lines ...string) {
-	if len(lines) == 0 {
-		return
+	if len(lines) > 0 && d.Len() > 0 {
+		d.WriteByte('\n')
 	}
-	if d.started {
-		d.out.WriteByte('\n')
-	}
-	d.started = true
 	for _, line := range lines {
-		d.out.WriteString(line + "\n")
+		d.WriteString(line + "\n")
 	}
+}
+
+// shortened cuts text from a file to about so many bytes, and says how much it left out.
+func shortened(text string, most int) string {
+	if len(text) <= most {
+		return text
+	}
+	kept := strings.ToValidUTF8(text[:most], "")
+	return kept + "… (" + model.Plural(utf8.RuneCountInString(text[len(kept):]), "more character") + ")"
 }
 
 func (d *document) list(items ...string) {
@@ -77,15 +80,17 @@ func code(text string) string {
 
 var (
 	harmlessWord = regexp.MustCompile(`^[\pL\pN\-.,;'"()/?%§…·]*:?$`)
-	linkOrMarker = regexp.MustCompile(`(?i)www\.|^-+$|^\d+[.)]$`)
+	autolink     = regexp.MustCompile(`(?i)www\.`)
+	// listMarker matches what would begin a list or a rule at the start of a line.
+	listMarker = regexp.MustCompile(`^(\d*)([.)-])(-*(?: |$))`)
 )
 
 // prose returns any text as running text. A word that could be markup becomes a
 // code span: a backslash would not stop a host from making a link, an emoji or
 // a mention of it.
 func prose(text string) string {
-	return strings.Join(mapped(strings.Fields(model.Escape(text)), func(word string) string {
-		if harmlessWord.MatchString(word) && !linkOrMarker.MatchString(word) {
+	line := strings.Join(mapped(strings.Fields(model.Escape(text)), func(word string) string {
+		if harmlessWord.MatchString(word) && !autolink.MatchString(word) {
 			return word
 		}
 		bare := strings.TrimRight(word, ",;:")
@@ -94,6 +99,7 @@ func prose(text string) string {
 		}
 		return code(bare) + word[len(bare):]
 	}), " ")
+	return listMarker.ReplaceAllString(line, `$1\$2$3`)
 }
 
 var webAddress = regexp.MustCompile(`^https?://[!#-;=?-\[\]_a-z~]+$`)

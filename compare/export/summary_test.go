@@ -16,24 +16,24 @@ func TestTextLeadsWithTheVerdictAndItsReasons(t *testing.T) {
 	for name, want := range map[string]string{
 		"pass":             "with every pair identical\n",
 		"missing-evidence": "    - 1 finding about the run: missing-evidence\n",
-		"fixture-rules":    "    - 7 fixtures with a PASS that is not true\n",
+		"fixture-rules":    "    - 8 fixtures with a PASS that is not true\n",
 	} {
-		c := compare.Compare(load(t, name), nil)
+		c := compare.Evaluate(load(t, name), nil)
 		lead, _, _ := strings.Cut(written(t, formats["text"], c), "\n\n")
 		expect(t, "^"+lead+"\n", "^"+string(c.Verdict())+"  synthetic 1.0.0  corpus "+c.Corpus.Digest.Short(), want)
 	}
 }
 
 func TestSummariesTellOfChangesAndReviews(t *testing.T) {
-	c := compare.Compare(load(t, "release-2"), load(t, "release-1"))
+	c := compare.Evaluate(load(t, "release-2"), load(t, "release-1"))
 	decisions := []model.Decision{fresh(c, "r.regressed", model.AdapterBug), stale("r.changed", model.Erratum), stale("gone", model.Erratum)}
 	const progress = "1/2 reviewed as adapter bug, 1 stale, 1 orphaned (gone)"
-	expect(t, written(t, formats["text"], c, decisions...), "  1 regressed  r.regressed\n", "  Regression  historical 0/1\n", progress)
-	expect(t, written(t, Markdown, c, decisions...), "## ❌ FAIL: ", "| 1 regressed | r.regressed |\n", "| lost-fixture (§14) |", progress)
+	expect(t, written(t, formats["text"], c, decisions...), "  1 regressed  r.regressed: rust\n", "  Regression  historical 0/1\n", progress)
+	expect(t, written(t, Markdown, c, decisions...), "## ❌ FAIL: ", "| 1 regressed | r.regressed: rust |\n", "| lost-fixture (§14) |", progress)
 }
 
 func TestSummariesStayShortHoweverMuchFails(t *testing.T) {
-	c := compare.Compare(multiplied(load(t, "fixture-rules"), 2000), nil)
+	c := compare.Evaluate(multiplied(load(t, "fixture-rules"), 2000), nil)
 	for name, mostLines := range map[string]int{"text": 220, "markdown": 440} {
 		out := written(t, formats[name], c)
 		if lines := strings.Count(out, "\n"); lines > mostLines {
@@ -72,7 +72,7 @@ func TestListOnAScreenAlignsTheColumnsInUse(t *testing.T) {
 
 func TestJUnitFailsExactlyWhenTheVerdictDoes(t *testing.T) {
 	spoilt, decisions := hostileEverywhere(t)
-	for _, c := range []*compare.Comparison{compare.Compare(load(t, "pass"), nil), compare.Compare(load(t, "missing-evidence"), nil), spoilt} {
+	for _, c := range []*compare.Comparison{compare.Evaluate(load(t, "pass"), nil), compare.Compare(load(t, "missing-evidence"), nil), spoilt} {
 		var all junitSuites
 		if err := xml.Unmarshal([]byte(written(t, JUnit, c, decisions...)), &all); err != nil {
 			t.Fatal(err)
@@ -103,7 +103,7 @@ func TestJUnitFailureExplains(t *testing.T) {
 		"quarantine.all-alike":  "\nswift, rust and dotnet gave the 2nd failure",
 		"repeat.three-outcomes": " of 20 repeats\ndotnet gave variant B in ",
 	} {
-		expect(t, failureOf(c.Case(id), compare.Review{}).Text, want)
+		expect(t, failureOf(c.Case(id), nil).Text, want)
 	}
 }
 
@@ -112,7 +112,7 @@ func TestMarkupKeepsTextAsText(t *testing.T) {
 		{prose("rust failed (notSupported), at artifact.id: 3"), "rust failed (notSupported), at artifact.id: 3"},
 		{prose("<b>*x*</b> a_b_, &amp; [a](b)"), "`<b>*x*</b>` `a_b_`, `&amp`; `[a](b)`"},
 		{prose("@team #12 :smile: $x$ WWW.example.com https://example.com"), "`@team` `#12` `:smile`: `$x$` `WWW.example.com` `https://example.com`"},
-		{prose("    1. x\n--- ---"), "`1.` `x\\n---` `---`"},
+		{prose("    1. x\n--- ---"), "1\\. `x\\n---` ---"},
 		{code("a``b"), "```a``b```"},
 		{code("`a "), "`` `a  ``"},
 		{link("https://example.com/a?b=1#c"), "<https://example.com/a?b=1#c>"},

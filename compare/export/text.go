@@ -46,7 +46,7 @@ func Text(w io.Writer, c *compare.Comparison, reviews *compare.Reviews, screen S
 	if len(c.Causes) > 0 {
 		p.causes(c, reviews)
 		// By now the top has scrolled away.
-		p.line(verdict, why[0])
+		p.line(verdict, joined("; ", why[0], model.Escape(partialNote(c))))
 		p.line("      ", p.paint(dim, "For more: triptych show ID, triptych list --cause ID"))
 	}
 	return p.out.Flush()
@@ -121,11 +121,11 @@ func (p page) causes(c *compare.Comparison, reviews *compare.Reviews) {
 	margin := strings.Repeat(" ", width+2)
 	for _, cause := range shown {
 		p.line(p.paint(red, fmt.Sprintf("%*s", width, model.Number(len(cause.Cases))))+"  ", p.paint(bold, cause.Sentence()))
-		p.line(margin, p.paint(dim, joined(" · ", "cause "+cause.ID, citation(cause.Rule), progressOf(cause.Cases, reviews))))
+		p.line(margin, p.paint(dim, joined(" · ", "cause "+cause.ID, citation(cause.Rule), partsText(cause), progressText(reviews.Tally(cause.Cases, cause)))))
 		examples, more := firstOf(cause.Cases, mostExamples)
 		last := ""
 		for _, k := range examples {
-			detail := example(cause, k)
+			detail := cause.Example(k)
 			if detail == last && detail != "" {
 				detail = "likewise"
 			} else {

@@ -15,6 +15,8 @@ type key struct {
 	// valuesIn hands over the values that a case has, for completion.
 	valuesIn func(k *compare.Case, add func(string))
 	test     func(value string) test
+	// ofAnswer is set where the key can follow an implementation's name, as in rust:diff:order.
+	ofAnswer bool
 }
 
 const (
@@ -23,33 +25,51 @@ const (
 )
 
 var keys = []key{
-	closed("class", compare.Classes(), func(k *compare.Case, _ *compare.Reviews, class compare.Class) bool { return k.Class == class }),
-	closed("rule", fixtureRules(), func(k *compare.Case, _ *compare.Reviews, rule compare.Rule) bool { return k.Findings.Has(rule) }),
-	closed("diff", compare.DifferenceKinds(), func(k *compare.Case, _ *compare.Reviews, kind compare.DifferenceKind) bool {
-		return anyDifference(k, func(d *compare.Difference) bool { return d.Kind == kind })
-	}),
-	{name: "path", valuesIn: pathsIn, test: pathTest},
+	closed("class", compare.Classes(), func(s subject, class compare.Class) bool { return s.Class == class }),
+	ruleKey,
+	ofAnswer(closed("diff", compare.DifferenceKinds(), func(s subject, kind compare.DifferenceKind) bool {
+		return anyDifference(s, func(d *compare.Difference) bool { return d.Kind == kind })
+	})),
+	{name: "path", valuesIn: pathsIn, test: pathTest, ofAnswer: true},
+	{name: "input", test: inputTest},
+	{name: "actual", test: actualTest, ofAnswer: true},
 	single(oddKey, (*compare.Case).OddOneOut),
-	several("cause", func(k *compare.Case) []*compare.Cause { return k.Causes }, func(c *compare.Cause) string { return c.ID }),
-	closed("is", []compare.ReviewState{compare.Fresh, compare.Unreviewed, compare.Stale}, inReviewState),
-	closed("ruling", model.Rulings(), func(k *compare.Case, reviews *compare.Reviews, ruling model.Ruling) bool {
-		decision := reviews.Of(k).Decision
-		return decision != nil && decision.Ruling == ruling
-	}),
-	closed(changeKey, compare.Changes(), func(k *compare.Case, _ *compare.Reviews, change compare.Change) bool { return k.Change == change }),
+	{name: "cause", valuesIn: causesIn, test: causeTest, ofAnswer: true},
+	stateKey,
+	rulingKey,
+	changesKey,
 	single("regression", func(k *compare.Case) string { return k.Fixture.RegressionClass }),
-	closed("kind", []model.FixtureKind{model.Semantic, model.Canonicalization, model.Performance},
-		func(k *compare.Case, _ *compare.Reviews, kind model.FixtureKind) bool { return k.Fixture.Kind == kind }),
+	closed("kind", model.FixtureKinds(), func(s subject, kind model.FixtureKind) bool { return s.Fixture.Kind == kind }),
 	single("profile", func(k *compare.Case) string { return k.Fixture.Profile }),
 	single("transition", func(k *compare.Case) string { return k.Fixture.Transition }),
-	several("tag", func(k *compare.Case) []string { return k.Fixture.Tags }, func(tag string) string { return tag }),
+	{name: "tag", valuesIn: tagsIn, test: tagTest},
 	single("id", func(k *compare.Case) string { return k.Fixture.ID }),
 }
 
+// The keys whose values can also follow an implementation's name directly, as in rust:regressed.
+var (
+	ruleKey   = ofAnswer(closed("rule", fixtureRules(), breaksRule))
+	stateKey  = ofAnswer(closed("is", compare.ReviewStates(), inReviewState))
+	rulingKey = ofAnswer(closed("ruling", model.Rulings(), func(s subject, ruling model.Ruling) bool {
+		return anyDecided(s, func(d compare.Decided) bool { return d.Decision.Ruling == ruling })
+	}))
+	changesKey = ofAnswer(closed(changeKey, compare.Changes(), func(s subject, change compare.Change) bool {
+		if s.only != nil {
+			return s.only.Change == change
+		}
+		return s.Change == change
+	}))
+)
+
+func ofAnswer(k key) key {
+	k.ofAnswer = true
+	return k
+}
+
 // closed makes a key whose values are known beforehand.
-func closed[T ~string](name string, choices []T, holds func(*compare.Case, *compare.Reviews, T) bool) key {
+func closed[T ~string](name string, choices []T, holds func(subject, T) bool) key {
 	return key{name: name, choices: texts(choices), test: func(value string) test {
-		return func(k *compare.Case, reviews *compare.Reviews) bool { return holds(k, reviews, T(value)) }
+		return func(s subject) bool { return holds(s, T(value)) }
 	}}
 }
 
@@ -60,25 +80,7 @@ func single(name string, valueOf func(*compare.Case) string) key {
 		valuesIn: func(k *compare.Case, add func(string)) { add(valueOf(k)) },
 		test: func(value string) test {
 			matches := wildcard(value)
-			return func(k *compare.Case, _ *compare.Reviews) bool { return matches(valueOf(k)) }
-		},
-	}
-}
-
-// several makes a key for named things of which a case has any number.
-func several[T any](name string, itemsOf func(*compare.Case) []T, nameOf func(T) string) key {
-	return key{
-		name: name,
-		valuesIn: func(k *compare.Case, add func(string)) {
-			for _, item := range itemsOf(k) {
-				add(nameOf(item))
-			}
-		},
-		test: func(value string) test {
-			matches := wildcard(value)
-			return func(k *compare.Case, _ *compare.Reviews) bool {
-				return slices.ContainsFunc(itemsOf(k), func(item T) bool { return matches(nameOf(item)) })
-			}
+			return func(s subject) bool { return matches(valueOf(s.Case)) }
 		},
 	}
 }
@@ -95,40 +97,59 @@ func fixtureRules() []compare.Rule {
 	return slices.DeleteFunc(compare.Rules(), func(rule compare.Rule) bool { return rule.Class() == "" })
 }
 
-// inReviewState does not call a passing fixture unreviewed, since it needs no review.
-func inReviewState(k *compare.Case, reviews *compare.Reviews, state compare.ReviewState) bool {
-	return reviews.Of(k).State == state && (state != compare.Unreviewed || k.Class != compare.Pass)
+func isAboutFixture(rule compare.Rule) bool {
+	return rule == compare.PairMismatch || rule == compare.Quarantine
 }
 
-// anyDifference looks at departures from the reference, and at those between repeats.
-func anyDifference(k *compare.Case, holds func(*compare.Difference) bool) bool {
-	among := func(differences []compare.Difference) bool {
-		for i := range differences {
-			if holds(&differences[i]) {
-				return true
-			}
-		}
-		return false
+func breaksRule(s subject, rule compare.Rule) bool {
+	if s.only == nil || isAboutFixture(rule) {
+		return s.Findings.Has(rule)
 	}
-	for i := range k.Findings {
-		if among(k.Findings[i].Differences) {
-			return true
-		}
-	}
-	for i := range k.Sides {
-		if among(k.Sides[i].Divergence) {
-			return true
-		}
-	}
-	return false
+	return s.only.Findings.Has(rule)
 }
 
-func pathsIn(k *compare.Case, add func(string)) {
-	anyDifference(k, func(d *compare.Difference) bool { add(d.Pattern); return false })
+// inReviewState calls a fixture reviewed when all its failing answers are, and
+// anything else when one is. What passes needs no review, so it is never unreviewed.
+func inReviewState(s subject, state compare.ReviewState) bool {
+	switch {
+	case s.only != nil:
+		return s.reviews.OfAnswer(s.only).State == state && (state != compare.Unreviewed || !s.only.Passes())
+	case state == compare.Fresh:
+		return s.reviews.Of(s.Case).State == state
+	case state != compare.Unreviewed:
+		return anyDecided(s, func(d compare.Decided) bool { return d.State == state })
+	}
+	return s.Class != compare.Pass && (len(s.reviews.Decided(s.Case)) == 0 ||
+		slices.ContainsFunc(s.AtFault(), func(a *compare.Answer) bool { return s.reviews.OfAnswer(a).State == state }))
 }
 
-func pathTest(part string) test {
-	return func(k *compare.Case, _ *compare.Reviews) bool {
-		return anyDifference(k, func(d *compare.Difference) bool { return containsFold(d.Path, part) || containsFold(d.Pattern, part) })
+func anyDecided(s subject, holds func(compare.Decided) bool) bool {
+	return slices.ContainsFunc(s.reviews.Decided(s.Case), func(d compare.Decided) bool {
+		return (s.only == nil || s.only.Implementation == d.Implementation) && holds(d)
+	})
+}
+
+func tagsIn(k *compare.Case, add func(string)) {
+	for _, tag := range k.Fixture.Tags {
+		add(tag)
+	}
+}
+
+func tagTest(value string) test {
+	matches := wildcard(value)
+	return func(s subject) bool { return slices.ContainsFunc(s.Fixture.Tags, matches) }
+}
+
+func causesIn(k *compare.Case, add func(string)) {
+	for _, cause := range k.Causes {
+		add(cause.ID)
+	}
+}
+
+func causeTest(value string) test {
+	matches := wildcard(value)
+	named := func(cause *compare.Cause) bool { return cause != nil && matches(cause.ID) }
+	return func(s subject) bool {
+		return s.only == nil && slices.ContainsFunc(s.Causes, named) || s.anyAnswer(func(a *compare.Answer) bool { return named(a.Cause) || named(a.Part) })
 	}
 }

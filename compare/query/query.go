@@ -9,6 +9,7 @@ package query
 
 import (
 	"fmt"
+	"slices"
 
 	"triptych/compare"
 )
@@ -19,12 +20,47 @@ type Query struct {
 	terms []term
 }
 
-// test is a compiled part of a query. None allocates.
-type test func(*compare.Case, *compare.Reviews) bool
+// subject is what a test looks at: a case, with all its answers or only one.
+type subject struct {
+	*compare.Case
+	reviews *compare.Reviews
+	only    *compare.Answer
+}
+
+// anyAnswer reports whether holds does for one of the answers in view.
+func (s subject) anyAnswer(holds func(*compare.Answer) bool) bool {
+	if s.only != nil {
+		return holds(s.only)
+	}
+	return slices.ContainsFunc(s.Answers, holds)
+}
+
+// test is a compiled part of a query.
+type test func(subject) bool
 
 // Match reports whether the query selects a case. reviews may be nil.
 func (q *Query) Match(k *compare.Case, reviews *compare.Reviews) bool {
-	return q == nil || q.root == nil || q.root(k, reviews)
+	return q == nil || q.root == nil || q.root(subject{k, reviews, nil})
+}
+
+// Answers returns those of some answers to a selected fixture that the query is
+// about: the ones that it holds for when taken alone and, if it names any of
+// their implementations, only those. Where that leaves none, it is about all.
+func (q *Query) Answers(among []*compare.Answer, reviews *compare.Reviews) []*compare.Answer {
+	if q == nil || q.root == nil {
+		return among
+	}
+	for _, keep := range []func(*compare.Answer) bool{
+		func(a *compare.Answer) bool { return q.root(subject{a.Case, reviews, a}) },
+		func(a *compare.Answer) bool {
+			return slices.ContainsFunc(q.terms, func(t term) bool { return t.names(a.Implementation) })
+		},
+	} {
+		if kept := slices.DeleteFunc(slices.Clone(among), func(a *compare.Answer) bool { return !keep(a) }); len(kept) > 0 {
+			among = kept
+		}
+	}
+	return among
 }
 
 // Error is a fault in a query.
@@ -51,9 +87,7 @@ func (s span) errorf(format string, args ...any) error {
 	return &Error{s.start, s.end(), fmt.Sprintf(format, args...)}
 }
 
-func negate(t test) test {
-	return func(k *compare.Case, r *compare.Reviews) bool { return !t(k, r) }
-}
+func negate(t test) test { return func(s subject) bool { return !t(s) } }
 
 func allOf(tests []test) test { return until(false, tests) }
 func anyOf(tests []test) test { return until(true, tests) }
@@ -63,9 +97,9 @@ func until(decisive bool, tests []test) test {
 	if len(tests) == 1 {
 		return tests[0]
 	}
-	return func(k *compare.Case, r *compare.Reviews) bool {
+	return func(s subject) bool {
 		for _, t := range tests {
-			if t(k, r) == decisive {
+			if t(s) == decisive {
 				return decisive
 			}
 		}

@@ -5,22 +5,30 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"triptych/compare"
 	"triptych/model"
 )
 
-// term is a bare word, or name:[!]value,value….
+// term is a bare word, or [implementation:]key:[!]value,value…, or implementation:[!]value,value….
 type term struct {
-	whole, name span
-	negated     bool
+	whole span
+	// implementation and name are as written; either may be empty.
+	implementation, name span
+	negated              bool
 	// values is empty for a bare word.
 	values []span
 }
 
+// termOf takes a name that is no key for an implementation's, and so any in quotes.
 func termOf(word span) term {
 	name, rest, more := word.cut(':')
-	t := term{whole: word, name: name, negated: strings.HasPrefix(rest.text, "!")}
-	if t.negated {
+	t := term{whole: word, name: name}
+	if more && keyIndex(name.text) < 0 {
+		t.implementation, t.name = name, span{}
+		if inner, values, tied := rest.cut(':'); tied && keyIndex(inner.text) >= 0 {
+			t.name, rest = inner, values
+		}
+	}
+	if t.negated = strings.HasPrefix(rest.text, "!"); t.negated {
 		rest = rest.from(1)
 	}
 	for more {
@@ -31,13 +39,20 @@ func termOf(word span) term {
 	return t
 }
 
-// key returns what the term asks about. A name that is no key is an
-// implementation's, and so is any in quotes.
-func (t term) key() (k key, isImplementation bool) {
+// key returns what a term with values asks about.
+func (t term) key() key {
 	if at := keyIndex(t.name.text); at >= 0 {
-		return keys[at], false
+		return keys[at]
 	}
-	return implementationKey(t.name.value()), true
+	return answerKey(t.implementation.value())
+}
+
+// names reports whether the term is about an implementation.
+func (t term) names(implementation string) bool {
+	if len(t.values) > 0 && t.key().name == oddKey && t.implementation.text == "" {
+		return slices.ContainsFunc(t.values, func(value span) bool { return wildcard(value.value())(implementation) })
+	}
+	return t.implementation.text != "" && t.implementation.value() == implementation
 }
 
 func keyIndex(name string) int {
@@ -50,9 +65,7 @@ func (t term) compile() (test, error) {
 	}
 	if len(t.values) == 0 {
 		word := t.whole.value()
-		return func(k *compare.Case, _ *compare.Reviews) bool {
-			return containsFold(k.Fixture.ID, word) || containsFold(k.Fixture.Title, word)
-		}, nil
+		return func(s subject) bool { return containsFold(s.Fixture.ID, word) || containsFold(s.Fixture.Title, word) }, nil
 	}
 	tests := make([]test, len(t.values))
 	for i, value := range t.values {
@@ -61,14 +74,18 @@ func (t term) compile() (test, error) {
 			return nil, err
 		}
 	}
-	if t.negated {
-		return negate(anyOf(tests)), nil
+	compiled := anyOf(tests)
+	if t.implementation.text != "" {
+		compiled = about(t.implementation.value(), compiled)
 	}
-	return anyOf(tests), nil
+	if t.negated {
+		return negate(compiled), nil
+	}
+	return compiled, nil
 }
 
 func (t term) compileValue(written span) (test, error) {
-	key, isImplementation := t.key()
+	key, inOneWord := t.key(), t.name.text == ""
 	value := written.value()
 	if key.choices != nil {
 		value = strings.ToLower(value)
@@ -79,14 +96,17 @@ func (t term) compileValue(written span) (test, error) {
 		place = t.whole
 	}
 	switch {
-	case t.name.value() == "":
+	case key.name == "":
 		return nil, t.whole.errorf("a key or an implementation must come before the colon")
+	case t.implementation.text != "" && !inOneWord && !key.ofAnswer:
+		return nil, t.name.errorf("%s: is about the fixture, so it cannot follow an implementation", key.name)
 	case known:
 		return key.test(value), nil
-	case isImplementation && value != "" && nearestKey(key.name) != "":
-		return nil, t.name.errorf("there is no key %s; did you mean %s?", model.Name(key.name), nearestKey(key.name))
-	case isImplementation:
-		return nil, place.errorf("an implementation takes %s or a rule; to search for text with a colon, quote it", strings.Join(sideStates(), ", "))
+	case inOneWord && value != "" && nearestKey(key.name) != "":
+		return nil, t.implementation.errorf("there is no key %s; did you mean %s?", model.Name(key.name), nearestKey(key.name))
+	case inOneWord:
+		return nil, place.errorf("an implementation takes %s, a change, a ruling, a rule, or a term such as diff:order; to search for text with a colon, quote it",
+			strings.Join(standingNames(), ", "))
 	case key.choices != nil:
 		return nil, place.errorf("%s: takes %s", key.name, strings.Join(key.choices, ", "))
 	}

@@ -64,23 +64,41 @@ func (v *Vocabulary) Parse(text string) (*Query, error) {
 }
 
 func (v *Vocabulary) check(t term) error {
-	key, isImplementation := t.key()
-	known := model.Escape(model.Series(v.implementations))
-	switch {
-	case len(t.values) == 0:
-	case isImplementation && !slices.Contains(v.implementations, key.name):
-		return t.name.errorf("%s is neither a key nor an implementation; the corpus has %s", model.Name(key.name), known)
-	case isImplementation:
-	case key.name == changeKey && !v.hasBaseline:
+	if len(t.values) == 0 {
+		return nil
+	}
+	key, known := t.key(), model.Escape(model.Some(v.implementations))
+	isChange := func(value span) bool { return slices.Contains(changesKey.choices, strings.ToLower(value.value())) }
+	switch name := t.implementation.value(); {
+	case t.implementation.text != "" && !slices.Contains(v.implementations, name):
+		return t.implementation.errorf("%s is neither a key nor an implementation; the corpus has %s", model.Name(name), known)
+	case v.hasBaseline:
+	case t.name.text != "" && key.name == changeKey:
 		return t.name.errorf("change: needs --baseline")
-	case key.name == oddKey:
-		for _, value := range t.values {
-			if !slices.ContainsFunc(v.implementations, wildcard(value.value())) {
-				return value.errorf("%s is not an implementation; the corpus has %s", model.Name(value.value()), known)
-			}
+	case t.name.text == "" && slices.ContainsFunc(t.values, isChange):
+		return t.whole.errorf("an implementation's change needs --baseline")
+	}
+	for _, value := range t.values {
+		if t.name.text != "" && key.name == oddKey && !slices.ContainsFunc(v.implementations, wildcard(value.value())) {
+			return value.errorf("%s is not an implementation; the corpus has %s", model.Name(value.value()), known)
 		}
 	}
 	return nil
+}
+
+// candidates lists what can stand as a value of a term, and how a query writes each.
+func (v *Vocabulary) candidates(t term) (values []string, write func(string) string) {
+	switch key := t.key(); {
+	case t.implementation.text != "" && !slices.Contains(v.implementations, t.implementation.value()):
+		return nil, spell
+	case t.name.text == "":
+		values = slices.DeleteFunc(key.choices, func(choice string) bool { return !v.hasBaseline && slices.Contains(changesKey.choices, choice) })
+		return append(values, "diff:", "path:", "actual:"), func(value string) string { return value }
+	case key.choices != nil:
+		return key.choices, spell
+	default:
+		return v.values[key.name], spell
+	}
 }
 
 // Complete returns the ways to finish the last word of text, at most 100 and safe
@@ -94,14 +112,8 @@ func (v *Vocabulary) Complete(text string) (start int, choices []string) {
 		}
 	}
 	if t := termOf(typed); len(t.values) > 0 {
-		key, isImplementation := t.key()
-		typed, candidates, write = t.values[len(t.values)-1], key.choices, spell
-		if isImplementation && !slices.Contains(v.implementations, key.name) {
-			return typed.start, nil
-		}
-		if candidates == nil {
-			candidates = v.values[key.name]
-		}
+		typed = t.values[len(t.values)-1]
+		candidates, write = v.candidates(t)
 	}
 	prefix := strings.TrimPrefix(typed.text, `"`)
 	for _, candidate := range candidates {

@@ -3,8 +3,6 @@
 package look
 
 import (
-	"slices"
-
 	"triptych/compare"
 	"triptych/model"
 	"triptych/tui/internal/paint"
@@ -103,14 +101,6 @@ func Verdict(verdict model.Status) paint.Line {
 	return (Truth(verdict == model.Pass) | paint.Badge).Text(" " + string(verdict) + " ")
 }
 
-// Side returns the glyph of one implementation's answer. "!" follows on a PASS that is not true.
-func Side(side *compare.Side) paint.Line {
-	if side.Findings.Has(compare.FalsePass) {
-		return paint.Join(Glyph(side.Class), (paint.Bad | paint.Bold).Text("!"))
-	}
-	return Glyph(side.Class)
-}
-
 // Pair returns the sign between two implementations.
 func Pair(state compare.PairState) (sign string, style paint.Style) {
 	switch state {
@@ -124,61 +114,86 @@ func Pair(state compare.PairState) (sign string, style paint.Style) {
 }
 
 // Change returns what became of a fixture; nothing if it is the same.
-func Change(change compare.Change) paint.Line {
-	switch change {
-	case compare.Regressed:
-		return paint.Bad.Text("↓ regressed")
-	case compare.Fixed:
-		return paint.Good.Text("↑ fixed")
-	case compare.New:
-		return paint.Accent.Text("+ new")
-	case compare.Revised, compare.Changed:
-		return paint.Unsteady.Text("± " + string(change))
-	default:
+func Change(change compare.Change) paint.Line { return ChangeOf(change, string(change)) }
+
+// ChangeOf returns the sign of a change with a text in its colour; nothing for no change or no text.
+func ChangeOf(change compare.Change, text string) paint.Line {
+	if change == "" || change == compare.Same || text == "" {
 		return nil
 	}
+	glyph, style := ofChange(change)
+	return style.Text(glyph + " " + text)
 }
 
-// ReviewGlyph returns "✎", or "✎?" for a stale decision.
+// ReviewGlyph returns "✎", "✎?" for a stale decision, or "✎✓" for a resolved one.
 func ReviewGlyph(state compare.ReviewState) paint.Line {
 	switch state {
 	case compare.Fresh:
 		return paint.Accent.Text("✎")
 	case compare.Stale:
 		return paint.Unsteady.Text("✎?")
+	case compare.Resolved:
+		return paint.Good.Text("✎✓")
 	default:
 		return nil
 	}
 }
 
-// Review returns a decision on one line; nothing if there is none.
-func Review(review compare.Review) paint.Line {
-	if review.Decision == nil {
-		return nil
-	}
+// PartlyReviewed is the sign of a fixture in which only some failing answers are decided.
+func PartlyReviewed() paint.Line { return paint.Dim.Text("✎…") }
+
+// Review returns a decision on one line, after the names of those whose answers it is about.
+func Review(names string, review compare.Review) paint.Line {
 	decision, lead := review.Decision, paint.Accent.Text(review.Decision.Ruling.Words())
-	if review.State == compare.Stale {
+	switch review.State {
+	case compare.Stale:
 		lead = paint.Unsteady.Text("stale, as the evidence has changed: " + decision.Ruling.Words())
+	case compare.Resolved:
+		lead = paint.Good.Text("resolved, as it now passes: " + decision.Ruling.Words())
+	default:
 	}
-	return paint.Spaced(2, paint.Spaced(1, ReviewGlyph(review.State), lead), paint.Plain.Text(decision.Note), paint.Accent.Text(decision.Link),
+	return paint.Spaced(2, paint.Spaced(1, ReviewGlyph(review.State), paint.Bold.Text(names), lead), paint.Plain.Text(decision.Note), paint.Accent.Text(decision.Link),
 		paint.Dim.Text(decision.Author+", "+decision.Time.UTC().Format("2006-01-02")))
 }
 
-// Slot returns a slot's glyph and colour, by its place among those that the fixture declares.
-func Slot(fixture *model.Fixture, name string) (glyph string, style paint.Style) {
-	glyphs := [...]string{"◆", "●", "▲", "■", "▼", "◇", "△"}
-	at := slices.Index(fixture.Slots, name)
-	if at < 0 {
-		return "?", paint.Bad
+// Bar returns a share as so many cells. Any part at all shows, and so does any rest.
+func Bar(part, whole, cells int, style paint.Style) paint.Line {
+	filled := (part*cells + whole - 1) / max(whole, 1)
+	if part < whole {
+		filled = min(filled, cells-1)
 	}
-	return glyphs[at%len(glyphs)], paint.Series(at)
-}
-
-// SlotName returns "◆ domain-a".
-func SlotName(fixture *model.Fixture, name string) paint.Line {
-	glyph, style := Slot(fixture, name)
-	return style.Text(glyph + " " + model.Name(name))
+	return paint.Join(style.Repeat("█", filled), paint.Faint.Repeat("░", cells-filled))
 }
 
 // Heading returns the title of a part of a page.
 func Heading(title string) paint.Line { return (paint.Accent | paint.Bold).Text(" " + title) }
+
+// Handful is the most implementations that get a column each.
+const Handful = 6
+
+// Answer returns the glyph of one implementation's answer. "!" follows on a PASS
+// that is not true, and an arrow on one that regressed or was fixed.
+func Answer(a *compare.Answer) paint.Line {
+	line := Glyph(a.Class)
+	if a.Findings.Has(compare.FalsePass) {
+		line = paint.Join(line, (paint.Bad | paint.Bold).Text("!"))
+	}
+	if a.Change == compare.Regressed || a.Change == compare.Fixed {
+		glyph, style := ofChange(a.Change)
+		line = paint.Join(line, (style | paint.Bold).Text(glyph))
+	}
+	return line
+}
+
+func ofChange(change compare.Change) (glyph string, style paint.Style) {
+	switch change {
+	case compare.Regressed:
+		return "↓", paint.Bad
+	case compare.Fixed:
+		return "↑", paint.Good
+	case compare.New:
+		return "+", paint.Accent
+	default:
+		return "±", paint.Unsteady
+	}
+}

@@ -13,21 +13,62 @@ import (
 	"triptych/tui/internal/paint"
 )
 
-// Evidence shows every finding, and what equality leaves out.
-func Evidence(c *compare.Comparison, k *compare.Case, review compare.Review, width int) []paint.Line {
-	var decision []paint.Line
-	if review.Decision != nil {
-		decision = paint.Paragraph(paint.Gap(1), look.Review(review), width-1)
+// Evidence shows every finding and decision, and what equality leaves out.
+func Evidence(k *compare.Case, decided []compare.Decided, width int) []paint.Line {
+	var decisions []paint.Line
+	for _, line := range Decisions(decided) {
+		decisions = append(decisions, paint.Paragraph(paint.Gap(1), line, width-1)...)
 	}
 	return parts(
-		titled("Findings", findings(k.Findings, width)), titled("Decision", decision),
-		titled("Left out of equality (§7)", paint.Table(width, evidenceRows(c, k)...)),
+		titled("Findings", findings(k.Findings, width)), titled("Decision", decisions),
+		titled("Left out of equality (§7)", evidenceTable(k.Comparison(), k).draw(width)),
 		titled("Fixture", paint.Table(width, fixtureRows(k.Fixture)...)))
+}
+
+func evidenceTable(c *compare.Comparison, k *compare.Case) *answerTable {
+	table := newAnswerTable(k, nil)
+	add := func(name string, cell func(*model.Result) paint.Line) {
+		ofAnswer := func(a *compare.Answer) paint.Line {
+			if a.Result == nil {
+				return nil
+			}
+			return cell(a.Result)
+		}
+		if slices.ContainsFunc(k.Answers, func(a *compare.Answer) bool { return len(ofAnswer(a)) > 0 }) {
+			table.add(ofAnswer, paint.Dim.Text(name))
+		}
+	}
+	text := func(name string, of func(*model.Report) string) {
+		add(name, func(r *model.Result) paint.Line { return paint.Plain.Text(of(r.Report)) })
+	}
+	add("time", func(r *model.Result) paint.Line { return measured(compare.Measures(k.Fixture, r)[0]) })
+	if ratios := ratioCells(c.Ratios(k)); len(ratios) > 0 {
+		table.add(func(a *compare.Answer) paint.Line { return ratios[slices.Index(k.Answers, a)] }, paint.Dim.Text("time ratio"))
+	}
+	add("memory", func(r *model.Result) paint.Line { return measured(compare.Measures(k.Fixture, r)[1]) })
+	add("diagnostics", func(r *model.Result) paint.Line { return diagnostics(c.Corpus, r) })
+	text("version", func(r *model.Report) string { return r.Implementation.Version })
+	text("commit", func(r *model.Report) string { return r.Implementation.Commit })
+	text("environment", func(r *model.Report) string { return r.Environment.ID })
+	text("runner", func(r *model.Report) string { return strings.TrimSpace(r.Runner.Name + " " + r.Runner.Mode) })
+	text("limits", func(r *model.Report) string { return properties(r.Runner.Limits) })
+	text("report", func(r *model.Report) string { return r.ID })
+	add("result digest", func(r *model.Result) paint.Line { return seal(r.Seal) })
+	add("report digest", func(r *model.Result) paint.Line { return seal(r.Report.Seal) })
+	table.add(func(a *compare.Answer) paint.Line {
+		places := make([]paint.Line, len(a.Reported))
+		for i, result := range a.Reported {
+			places[i] = paint.Plain.Text(result.Place())
+		}
+		return paint.Spaced(1, places...)
+	}, paint.Dim.Text("file"))
+	return table
 }
 
 func findings(list compare.Findings, width int) []paint.Line {
 	const most = 200
 	var lines []paint.Line
+	list = list.Merged()
 	for _, finding := range list[:min(len(list), most)] {
 		class := cmp.Or(finding.Rule.Class(), compare.Failed)
 		text := paint.Spaced(2, look.ClassStyle(class).Text(string(finding.Rule)), paint.Bold.Text(finding.Implementation),
@@ -38,44 +79,6 @@ func findings(list compare.Findings, width int) []paint.Line {
 		lines = append(lines, paint.Dim.Text("   and "+model.Number(len(list)-most)+" more, which check --format json lists"))
 	}
 	return lines
-}
-
-func evidenceRows(c *compare.Comparison, k *compare.Case) [][]paint.Line {
-	rows := [][]paint.Line{perSide(k, sideName, nil)}
-	add := func(name string, cell func(*model.Result) paint.Line) {
-		row := perSide(k, func(side *compare.Side) paint.Line {
-			if side.Result == nil {
-				return nil
-			}
-			return cell(side.Result)
-		})
-		if slices.ContainsFunc(row, func(cell paint.Line) bool { return len(cell) > 0 }) {
-			rows = append(rows, append(paint.Heads(name), row...))
-		}
-	}
-	text := func(name string, of func(*model.Report) string) {
-		add(name, func(r *model.Result) paint.Line { return paint.Plain.Text(of(r.Report)) })
-	}
-	add("time", func(r *model.Result) paint.Line { return measured(compare.Measures(k.Fixture, r)[0]) })
-	if ratios := c.Ratios(k); ratios != nil {
-		rows = append(rows, append(paint.Heads("time ratio"), ratioCells(ratios)...))
-	}
-	add("memory", func(r *model.Result) paint.Line { return measured(compare.Measures(k.Fixture, r)[1]) })
-	add("diagnostics", func(r *model.Result) paint.Line { return diagnostics(c.Corpus, r) })
-	text("version", func(r *model.Report) string { return r.Implementation.Version })
-	text("environment", func(r *model.Report) string { return r.Environment.ID })
-	text("runner", func(r *model.Report) string { return strings.TrimSpace(r.Runner.Name + " " + r.Runner.Mode) })
-	text("limits", func(r *model.Report) string { return properties(r.Runner.Limits) })
-	text("report", func(r *model.Report) string { return r.ID })
-	add("result digest", func(r *model.Result) paint.Line { return seal(r.Seal) })
-	add("report digest", func(r *model.Result) paint.Line { return seal(r.Report.Seal) })
-	return append(rows, perSide(k, func(side *compare.Side) paint.Line {
-		places := make([]paint.Line, len(side.Reported))
-		for i, result := range side.Reported {
-			places[i] = paint.Plain.Text(result.Place())
-		}
-		return paint.Spaced(1, places...)
-	}, paint.Dim.Text("file")))
 }
 
 func measured(measure compare.Measure) paint.Line {

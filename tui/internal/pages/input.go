@@ -9,7 +9,7 @@ import (
 	"triptych/tui/internal/paint"
 )
 
-// Input shows what the fixture hands to its transition, and how each side routed it.
+// Input shows what the fixture hands to its transition, and how each answer routed it.
 func Input(k *compare.Case, width int) []paint.Line {
 	fixture := k.Fixture
 	about := paint.Spaced(2, paint.Spaced(1, paint.Dim.Text("transition"), paint.Bold.Text(fixture.Transition)),
@@ -38,11 +38,11 @@ func InputInBrief(fixture *model.Fixture, width, height int) (lines []paint.Line
 func routes(k *compare.Case, width int) []paint.Line {
 	inputs := slices.Clone(k.Fixture.Input)
 	traced := slices.ContainsFunc(inputs, func(in model.Input) bool { return in.Source != "" })
-	for _, side := range k.Sides {
-		if side.Result == nil {
+	for _, answer := range k.Answers {
+		if answer.Result == nil {
 			continue
 		}
-		for _, step := range side.Result.Setup {
+		for _, step := range answer.Result.Setup {
 			if traced = true; !slices.ContainsFunc(inputs, func(in model.Input) bool { return in.Name == step.Name }) {
 				inputs = append(inputs, model.Input{Name: step.Name})
 			}
@@ -51,13 +51,13 @@ func routes(k *compare.Case, width int) []paint.Line {
 	if !traced {
 		return nil
 	}
-	rows := [][]paint.Line{perSide(k, sideName, paint.Heads("input", "must come as")...)}
+	table := newAnswerTable(k, paint.Heads("input", "must come as")...)
 	for _, input := range inputs {
-		rows = append(rows, perSide(k, func(side *compare.Side) paint.Line { return routeCell(k.Fixture, input, side) },
-			paint.Plain.Text(model.Name(input.Name)), paint.Plain.Text(route(input.Source, input.Via))))
+		table.add(func(a *compare.Answer) paint.Line { return routeCell(k.Fixture, input, a) },
+			paint.Plain.Text(model.Name(input.Name)), paint.Plain.Text(route(input.Source, input.Via)))
 	}
-	lines := paint.Table(width, rows...)
-	for _, finding := range k.Findings {
+	lines := table.draw(width)
+	for _, finding := range k.Findings.Merged() {
 		if finding.Rule == compare.SourceClass {
 			lines = append(lines, said(look.Glyph(compare.Invalid), finding.Implementation+":", finding.Message, width)...)
 		}
@@ -73,13 +73,13 @@ func route(source model.SourceClass, via string) string {
 }
 
 // routeCell returns of each step only what the input does not already say.
-func routeCell(fixture *model.Fixture, input model.Input, side *compare.Side) paint.Line {
-	if !side.Completed() {
+func routeCell(fixture *model.Fixture, input model.Input, answer *compare.Answer) paint.Line {
+	if !answer.Completed() {
 		return paint.Faint.Text("·")
 	}
-	misrouted := compare.Misrouted(fixture, input, side.Result.Setup)
+	misrouted := compare.Misrouted(fixture, input, answer.Result.Setup)
 	var taken []paint.Line
-	for _, step := range side.Result.Setup {
+	for _, step := range answer.Result.Setup {
 		if step.Name != input.Name {
 			continue
 		}

@@ -14,6 +14,7 @@ import (
 // outline writes single trees, a line for whatever does not fit on its parent's.
 type outline struct {
 	fixture *model.Fixture
+	slots   look.Slots
 	width   int
 	lines   []paint.Line
 	// most bounds the lines, and cut is set once there were more.
@@ -25,6 +26,7 @@ type outline struct {
 
 // inputs outlines the fixture's input, and reports whether there was room for all of it.
 func (o *outline) inputs() (lines []paint.Line, whole bool) {
+	o.slots = look.SlotsOf(o.fixture)
 	for _, input := range o.fixture.Input {
 		o.add(1, paint.Bold.Text(model.Name(input.Name)), input.Value)
 	}
@@ -75,7 +77,7 @@ func (o *outline) scalar(node *model.Node, room int) paint.Line {
 	const mostLines = 40
 	value := paint.Plain.Text(node.Inline(room * min(mostLines, o.most)))
 	if node.Kind == model.Slot {
-		value = look.SlotName(o.fixture, node.Value)
+		value = o.slots.Name(node.Value)
 	}
 	return paint.Spaced(2, value, paint.Dim.Text(node.Signature()))
 }

@@ -2,7 +2,7 @@
 package pages
 
 import (
-	"triptych/compare"
+	"triptych/model"
 	"triptych/tui/internal/look"
 	"triptych/tui/internal/paint"
 )
@@ -19,16 +19,6 @@ func sentence(style paint.Style, text string, width int) []paint.Line {
 func said(glyph paint.Line, who, text string, width int) []paint.Line {
 	return paint.Paragraph(paint.Join(paint.Gap(1), glyph.Fit(2)), paint.Spaced(1, paint.Bold.Text(who), paint.Plain.Text(text)), width-1)
 }
-
-// perSide returns a table row: the leading cells, then one for each side.
-func perSide(k *compare.Case, cell func(*compare.Side) paint.Line, leading ...paint.Line) []paint.Line {
-	for i := range k.Sides {
-		leading = append(leading, cell(&k.Sides[i]))
-	}
-	return leading
-}
-
-func sideName(side *compare.Side) paint.Line { return paint.Bold.Text(side.Implementation) }
 
 // parts joins the parts of a page that are not empty, with a blank line between.
 func parts(blocks ...[]paint.Line) []paint.Line {
@@ -48,4 +38,12 @@ func titled(title string, lines []paint.Line) []paint.Line {
 		return nil
 	}
 	return append([]paint.Line{look.Heading(title)}, lines...)
+}
+
+// more counts what a page leaves out; nothing if count is not positive.
+func more(count int, noun string) []paint.Line {
+	if count <= 0 {
+		return nil
+	}
+	return []paint.Line{paint.Dim.Text(" and " + model.Plural(count, "more "+noun))}
 }

@@ -22,42 +22,39 @@ func performanceTable(c *compare.Comparison, width int) []paint.Line {
 	if len(cases) == 0 {
 		return nil
 	}
-	rows := [][]paint.Line{perSide(cases[0], sideName, paint.Heads("fixture", "budget")...)}
+	table := newAnswerTable(cases[0], paint.Heads("fixture", "budget")...)
 	for _, k := range cases[:min(len(cases), most)] {
-		rows = append(rows, performanceRows(c, k)...)
+		addMeasures(table, c, k)
 	}
-	lines := paint.Table(width, rows...)
+	lines := table.draw(width)
 	if len(cases) > most {
 		lines = append(lines, paint.Dim.Text(" and "+model.Number(len(cases)-most)+" more; filter the fixtures by kind:performance"))
 	}
 	return lines
 }
 
-// performanceRows returns a row for each measure that the fixture bounds.
-func performanceRows(c *compare.Comparison, k *compare.Case) [][]paint.Line {
-	var rows [][]paint.Line
+// addMeasures adds a row for each measure that the fixture bounds.
+func addMeasures(table *answerTable, c *compare.Comparison, k *compare.Case) {
 	name, ratios := paint.Plain.Text(k.Fixture.ID), ratioCells(c.Ratios(k))
 	for i, bound := range compare.Measures(k.Fixture, &model.Result{}) {
 		_, budget := bound.Amounts()
 		if budget == "" {
 			continue
 		}
-		row := []paint.Line{name, paint.Dim.Text(budget)}
-		for s, side := range k.Sides {
-			var cell paint.Line
-			if side.Ran() {
-				measure := compare.Measures(k.Fixture, side.Result)[i]
+		table.add(func(column *compare.Answer) (cell paint.Line) {
+			a := k.Answer(column.Implementation)
+			if a.Ran() {
+				measure := compare.Measures(k.Fixture, a.Result)[i]
 				used, _ := measure.Amounts()
 				if cell = paint.Plain.Text(used); measure.Over() {
 					cell = paint.Bad.Text("✗ " + used)
 				}
 			}
 			if bound.Name == "time" && len(ratios) > 0 {
-				cell = paint.Spaced(1, cell, ratios[s])
+				cell = paint.Spaced(1, cell, ratios[slices.Index(k.Answers, a)])
 			}
-			row = append(row, cell)
-		}
-		rows, name = append(rows, row), nil
+			return cell
+		}, name, paint.Dim.Text(budget))
+		name = nil
 	}
-	return rows
 }

@@ -9,7 +9,7 @@ import (
 	"triptych/tui/internal/paint"
 )
 
-// Precedence shows the ladder of failures, and the rung on which each side stands.
+// Precedence shows the ladder of failures, and the rung on which each answer stands.
 func Precedence(k *compare.Case, width int) []paint.Line {
 	ladder, expected := k.Ladder(), k.Fixture.Expected.StableFailure
 	// Beneath the ladder come the answers that are not on it.
@@ -18,9 +18,8 @@ func Precedence(k *compare.Case, width int) []paint.Line {
 		answers = append(answers, expected)
 	}
 	var explanations []paint.Line
-	for i := range k.Sides {
-		side := &k.Sides[i]
-		standing := k.Standing(side)
+	for _, group := range k.Groups() {
+		standing := k.Standing(group[0])
 		if standing.Answered && !slices.Contains(answers, standing.Failure) {
 			answers = append(answers, standing.Failure)
 		}
@@ -28,13 +27,13 @@ func Precedence(k *compare.Case, width int) []paint.Line {
 		if !standing.Answered {
 			glyph = look.Glyph(compare.Unavailable)
 		}
-		explanations = append(explanations, said(glyph, side.Implementation, standing.String(), width)...)
+		explanations = append(explanations, said(glyph, model.Some(group.Implementations()), standing.String(), width)...)
 	}
 	if len(ladder) == 0 && len(answers) == 1 {
 		return sentence(paint.Dim, "The reference has no failure, and no implementation gave one.", width)
 	}
 
-	rows := [][]paint.Line{perSide(k, sideName, append(paint.Heads("", "first failure wins"), paint.Bold.Text("reference"))...)}
+	table := newAnswerTable(k, append(paint.Heads("", "first failure wins"), paint.Bold.Text("reference"))...)
 	for i, answer := range answers {
 		rung, failure := paint.Dim.Number(i+1), paint.Plain.Text(answer.String())
 		if i >= len(ladder) {
@@ -43,10 +42,10 @@ func Precedence(k *compare.Case, width int) []paint.Line {
 		if answer.IsZero() {
 			failure = paint.Plain.Text("no failure")
 		}
-		rows = append(rows, perSide(k, func(side *compare.Side) paint.Line { return rungCell(k.Standing(side), answer, expected) },
-			rung, failure, rungCell(compare.Standing{Answered: true, Failure: expected}, answer, expected)))
+		table.add(func(a *compare.Answer) paint.Line { return rungCell(k.Standing(a), answer, expected) },
+			rung, failure, rungCell(compare.Standing{Answered: true, Failure: expected}, answer, expected))
 	}
-	return parts(paint.Table(width, rows...), explanations)
+	return parts(table.draw(width), explanations)
 }
 
 func rungCell(standing compare.Standing, answer, expected model.Failure) paint.Line {

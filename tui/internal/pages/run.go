@@ -37,7 +37,7 @@ func verdictReason(c *compare.Comparison) string {
 		reasons = append(reasons, model.Plural(len(c.Findings), "finding")+" about the run")
 	}
 	if len(reasons) == 0 {
-		return fmt.Sprintf("%s equal the reference and each other on %s", model.Series(c.Corpus.Implementations), model.Plural(len(c.Cases), "fixture"))
+		return fmt.Sprintf("%s gave the reference in %s", model.Some(c.Corpus.Implementations), model.Plural(len(c.Cases), "fixture"))
 	}
 	return model.Series(reasons)
 }
@@ -48,18 +48,28 @@ func reviewNotes(reviews *compare.Reviews, warnings []string, width int) []paint
 		lines = append(lines, said(paint.Unsteady.Text("!"), "", warning, width)...)
 	}
 	for _, orphan := range reviews.Orphans {
-		text := paint.Spaced(2, paint.Bold.Text(orphan.FixtureID), paint.Unsteady.Text("orphaned, as the fixture is gone:"),
-			look.Review(compare.Review{Decision: &orphan}))
+		text := paint.Spaced(2, paint.Bold.Text(orphan.FixtureID), paint.Unsteady.Text("orphaned, as the answer is gone:"),
+			look.Review(orphan.Implementation, compare.Review{Decision: &orphan}))
 		lines = append(lines, paint.Paragraph(paint.Dim.Text(" ✎ "), text, width-1)...)
 	}
 	return lines
 }
 
+// pairTotals lists every pair or, of many, those that agree most and least.
 func pairTotals(c *compare.Comparison, width int) []paint.Line {
+	const ends = 5
+	pairs, omitted := c.Pairs, 0
+	if len(c.Corpus.Implementations) > look.Handful {
+		pairs = slices.SortedStableFunc(slices.Values(pairs), func(a, b compare.Pair) int { return b.Totals[compare.Identical] - a.Totals[compare.Identical] })
+		pairs, omitted = slices.Delete(pairs, ends, len(pairs)-ends), len(pairs)-2*ends
+	}
 	var rows [][]paint.Line
-	for _, pair := range c.Pairs {
+	for i, pair := range pairs {
+		if omitted > 0 && i == ends {
+			rows = append(rows, []paint.Line{paint.Dim.Text("⋯ " + model.Plural(omitted, "pair") + " between")})
+		}
 		row := []paint.Line{paint.Plain.Text(pair.Name)}
-		for _, state := range []compare.PairState{compare.Identical, compare.Different, compare.PairUnavailable} {
+		for _, state := range compare.PairStates() {
 			var cell paint.Line
 			if sign, style := look.Pair(state); pair.Totals[state] > 0 {
 				cell = style.Text(sign + " " + model.Number(pair.Totals[state]) + " " + string(state))
@@ -84,12 +94,19 @@ func conditionLines(corpus *model.Corpus, conditions []compare.Condition, width 
 	var lines []paint.Line
 	for _, condition := range conditions {
 		lines = append(lines, said(look.Check(condition.Met), "", condition.Title, width)...)
-		lines = append(lines, paint.Paragraph(paint.Gap(3), paint.Dim.Text(condition.Why), width-1)...)
+		lines = append(lines, paint.Paragraph(paint.Gap(3), paint.Spaced(1, paint.Dim.Text(condition.Why), caveat(condition)), width-1)...)
 	}
 	if reasons := corpus.WhyUnofficial(); len(reasons) > 0 {
 		return append(lines, sentence(paint.Unsteady, "This corpus is not official, so it cannot prove compatibility: "+strings.Join(reasons, "; ")+".", width)...)
 	}
 	return append(lines, sentence(paint.Dim, "Meeting all seven shows interoperability only. It is no approval for production.", width)...)
+}
+
+func caveat(condition compare.Condition) paint.Line {
+	if text := condition.Caveat(); text != "" {
+		return paint.Unsteady.Text("(" + text + ")")
+	}
+	return nil
 }
 
 func reportTable(c *compare.Comparison, width int) []paint.Line {
@@ -108,16 +125,13 @@ func reportTable(c *compare.Comparison, width int) []paint.Line {
 }
 
 func versionTable(c *compare.Comparison, width int) []paint.Line {
-	rows := [][]paint.Line{paint.Heads(append([]string{"profile", "requires"}, c.Corpus.Implementations...)...)}
+	table := newAnswerTable(c.Cases[0], paint.Heads("profile", "requires")...)
 	for _, profile := range slices.Sorted(maps.Keys(c.Corpus.Profiles)) {
 		required := c.Corpus.Profiles[profile]
-		row := []paint.Line{paint.Plain.Text(profile), paint.Dim.Text(strings.Join(model.Versions{}.Lacking(required), ", "))}
-		for _, name := range c.Corpus.Implementations {
-			row = append(row, support(c.ReportsOf(name), profile, required))
-		}
-		rows = append(rows, row)
+		table.add(func(a *compare.Answer) paint.Line { return support(c.ReportsOf(a.Implementation), profile, required) },
+			paint.Plain.Text(profile), paint.Dim.Text(strings.Join(model.Versions{}.Lacking(required), ", ")))
 	}
-	return paint.Table(width, rows...)
+	return table.draw(width)
 }
 
 func support(reports []*model.Report, profile string, required model.Versions) paint.Line {

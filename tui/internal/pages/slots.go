@@ -12,50 +12,71 @@ import (
 	"triptych/tui/internal/paint"
 )
 
-// Slots shows where the input binds each slot, and where each side has it.
+// mostSlots bounds the rows of each table, and the faults told of each answer.
+const mostSlots = 200
+
+// slotsOfAnswer is where one answer that completed has its slots, and what is wrong with that.
+type slotsOfAnswer struct {
+	places map[string][]string
+	// faults are by the reference's slot.
+	faults map[string][]compare.SlotFault
+}
+
+// Slots shows where the input binds each slot, and where each answer has it.
 func Slots(k *compare.Case, width int) []paint.Line {
-	faults, places := map[*compare.Side][]compare.SlotFault{}, map[*compare.Side]map[string][]string{}
+	of, faulty := map[*compare.Answer]*slotsOfAnswer{}, map[string]bool{}
 	var explanations []paint.Line
-	for i := range k.Sides {
-		side := &k.Sides[i]
-		if !side.Completed() {
+	for _, group := range k.Groups() {
+		if !group[0].Completed() {
 			continue
 		}
-		faults[side], places[side] = k.SlotFaults(side), compare.SlotPlaces(side.Result.Actual.Members())
-		for _, fault := range faults[side] {
-			explanations = append(explanations, said(look.Check(false), side.Implementation, fault.String(), width)...)
+		own := &slotsOfAnswer{compare.SlotPlaces(group[0].Result.Actual.Members()), map[string][]compare.SlotFault{}}
+		faults := k.SlotFaults(group[0])
+		for i, fault := range faults {
+			own.faults[fault.Want], faulty[fault.Want] = append(own.faults[fault.Want], fault), true
+			if i < mostSlots {
+				explanations = append(explanations, said(look.Check(false), model.Some(group.Implementations()), fault.String(), width)...)
+			}
+		}
+		explanations = append(explanations, more(len(faults)-mostSlots, "fault")...)
+		for _, a := range group {
+			of[a] = own
 		}
 	}
 	if len(k.Fixture.Slots) == 0 && len(explanations) == 0 {
 		return sentence(paint.Dim, "This fixture declares no slots. A slot names an opaque boundary, such as domain-a, that cannot be compared by its bytes (§5).", width)
 	}
-
-	bound, reference := k.InputSlots(), compare.SlotPlaces(k.Fixture.Expected.Members())
-	rows := [][]paint.Line{perSide(k, sideName, paint.Heads("slot", "bound by input", "in the reference at")...)}
-	for _, name := range k.Fixture.Slots {
-		rows = append(rows, perSide(k, func(side *compare.Side) paint.Line {
-			return slotCell(k.Fixture, name, places[side], len(reference[name]) > 0, faults[side])
-		}, look.SlotName(k.Fixture, name), pathList(bound[name]), pathList(reference[name])))
+	slots, bound, reference := look.SlotsOf(k.Fixture), k.InputSlots(), compare.SlotPlaces(k.Fixture.Expected.Members())
+	names := k.Fixture.Slots
+	if len(names) > mostSlots { // then those at fault must be among the ones shown
+		sound := func(name string) bool { return !faulty[name] }
+		names = slices.Concat(slices.DeleteFunc(slices.Clone(names), sound), slices.DeleteFunc(slices.Clone(names), func(name string) bool { return faulty[name] }))[:mostSlots]
 	}
-	return parts(paint.Table(width, rows...), explanations, titled("Where each has its slots", slotPlaces(k, places, reference, width)))
+	table := newAnswerTable(k, paint.Heads("slot", "bound by input", "in the reference at")...)
+	for _, name := range names {
+		table.add(func(a *compare.Answer) paint.Line { return of[a].cell(slots, name, len(reference[name]) > 0) },
+			slots.Name(name), pathList(bound[name]), pathList(reference[name]))
+	}
+	return parts(append(table.draw(width), more(len(k.Fixture.Slots)-len(names), "slot")...), explanations,
+		titled("Where each has its slots", slotPlaces(k, slots, of, reference, width)))
 }
 
-// slotCell shows what stands where the reference has a slot.
-func slotCell(fixture *model.Fixture, name string, places map[string][]string, expected bool, faults []compare.SlotFault) paint.Line {
-	var cells []paint.Line
-	for _, fault := range faults {
-		if fault.Want == name {
-			glyph, style := look.Slot(fixture, fault.Got)
-			cells = append(cells, paint.Spaced(1, style.Text(glyph), paint.Bad.Text(string(fault.Kind))))
-		}
+// cell shows what stands where the reference has a slot.
+func (s *slotsOfAnswer) cell(slots look.Slots, name string, expected bool) paint.Line {
+	const mostFaults = 8
+	if s == nil {
+		return paint.Dim.Text("no answer")
 	}
-	glyph, style := look.Slot(fixture, name)
+	var cells []paint.Line
+	for _, fault := range s.faults[name][:min(len(s.faults[name]), mostFaults)] {
+		glyph, style := slots.Glyph(fault.Got)
+		cells = append(cells, paint.Spaced(1, style.Text(glyph), paint.Bad.Text(string(fault.Kind))))
+	}
+	glyph, style := slots.Glyph(name)
 	switch {
 	case len(cells) > 0:
-		return paint.Spaced(1, cells...)
-	case places == nil:
-		return paint.Dim.Text("no answer")
-	case len(places[name]) > 0:
+		return paint.Spaced(1, slices.Concat(cells, more(len(s.faults[name])-mostFaults, "fault"))...)
+	case len(s.places[name]) > 0:
 		return style.Text(glyph)
 	case expected:
 		return paint.Bad.Text("absent")
@@ -63,19 +84,25 @@ func slotCell(fixture *model.Fixture, name string, places map[string][]string, e
 	return paint.Faint.Text("·")
 }
 
-func slotPlaces(k *compare.Case, places map[*compare.Side]map[string][]string, reference map[string][]string, width int) []paint.Line {
+func slotPlaces(k *compare.Case, slots look.Slots, of map[*compare.Answer]*slotsOfAnswer, reference map[string][]string, width int) []paint.Line {
 	samePaths := func(a, b []string) bool {
 		return slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)))
 	}
 	var rows [][]paint.Line
-	for i := range k.Sides {
-		own, who := places[&k.Sides[i]], sideName(&k.Sides[i])
+	for _, group := range k.Groups() {
+		if of[group[0]] == nil {
+			continue
+		}
+		own, who := of[group[0]].places, paint.Bold.Text(model.Some(group.Implementations()))
 		if len(own) > 0 && maps.EqualFunc(own, reference, samePaths) {
 			rows = append(rows, []paint.Line{who, paint.Dim.Text("all"), paint.Dim.Text("as in the reference")})
 			continue
 		}
-		for _, name := range slices.Sorted(maps.Keys(own)) {
-			rows, who = append(rows, []paint.Line{who, look.SlotName(k.Fixture, name), pathList(own[name])}), nil
+		for _, name := range slices.Sorted(maps.Keys(own))[:min(len(own), mostSlots)] {
+			rows, who = append(rows, []paint.Line{who, slots.Name(name), pathList(own[name])}), nil
+		}
+		if len(own) > mostSlots {
+			rows = append(rows, append([]paint.Line{nil}, more(len(own)-mostSlots, "slot")...))
 		}
 	}
 	return paint.Table(width, rows...)

@@ -6,7 +6,6 @@ import (
 
 	"triptych/compare"
 	"triptych/model"
-	"triptych/tui/internal/look"
 	"triptych/tui/internal/paint"
 )
 
@@ -57,8 +56,8 @@ func (p cellPainter) mark() paint.Line {
 func (p cellPainter) content() paint.Line {
 	cell, style := p.cell(), p.style()
 	switch {
-	case p.view.columns[p.column].Members == nil && p.row.Parent == nil && p.row.Name == "status":
-		return paint.Dim.Text(noResult(p.view.columns[p.column].Side))
+	case p.view.columns[p.column].Members == nil && p.row.Member() == model.MemberStatus:
+		return paint.Dim.Text(noResult(p.view.columns[p.column].Answer))
 	case p.view.columns[p.column].Members == nil:
 		return nil
 	case cell.Node == nil && cell.Moved:
@@ -77,12 +76,12 @@ func (p cellPainter) content() paint.Line {
 	return line
 }
 
-func noResult(side *compare.Side) string {
+func noResult(answer *compare.Answer) string {
 	switch {
-	case side == nil || len(side.Reported) == 0:
+	case answer == nil || len(answer.Reported) == 0:
 		return "no result"
-	case len(side.Reported) > 1:
-		return model.Plural(len(side.Reported), "result")
+	case len(answer.Reported) > 1:
+		return model.Plural(len(answer.Reported), "result")
 	}
 	return "unreadable"
 }
@@ -113,10 +112,10 @@ func (p cellPainter) value() paint.Line {
 	node, style := p.cell().Node, p.style()
 	switch {
 	case node.Kind == model.Slot:
-		glyph, colour := look.Slot(p.view.subject.Fixture, node.Value)
+		glyph, colour := p.view.slots.Glyph(node.Value)
 		p.width -= 2
 		return paint.Spaced(1, colour.Text(glyph), p.excerpt(valueOf, spelling{}))
-	case p.row.Parent == nil && p.row.Name == "stableFailure":
+	case p.row.Member() == model.MemberStableFailure:
 		return paint.Spaced(1, p.rung(), style.Text(compare.FailureText(node)))
 	case node.Kind == model.Record && p.rowHas(compare.OtherType):
 		return nil

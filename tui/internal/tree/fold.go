@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"triptych/compare"
+	"triptych/model"
 )
 
 // entry is one line of the tree: a row, or a run of equal rows that begins with it.
@@ -19,7 +20,7 @@ func (v *View) isOpen(row *compare.Row) bool {
 		return open
 	}
 	if !row.Differs() {
-		return (v.everything && (row.Parent != nil || row.Name != "expected") || len(v.stops) == 0 && isContent(row)) && row.HasChildren()
+		return (v.everything && row.Member() != model.MemberExpected || len(v.stops) == 0 && isContent(row)) && row.HasChildren()
 	}
 	// What is only there or not there, or only elsewhere, says most as one line.
 	return row.HasChildren() && (v.everything || slices.ContainsFunc(row.Cells, func(c compare.Cell) bool {
@@ -34,12 +35,18 @@ func (v *View) flatten() {
 		at = v.current().row
 	}
 	v.entries, v.labelWidth = v.entries[:0], 0
-	v.list(v.diff.Rows, 0)
+	v.list(slices.DeleteFunc(slices.Clone(v.diff.Rows), v.tellsNothing), 0)
 	for ; at != nil; at = at.Parent {
 		if v.pointAt(at) {
 			return
 		}
 	}
+}
+
+// tellsNothing reports whether a member is one that no column has, or only says again which fixture this is.
+func (v *View) tellsNothing(row *compare.Row) bool {
+	return !v.everything && !v.shown[row] && !row.Differs() &&
+		(anyNode(row) == nil || row.Member() == model.MemberFixtureID || row.Member() == model.MemberFixtureDigest)
 }
 
 func (v *View) list(rows []*compare.Row, depth int) {
@@ -65,7 +72,7 @@ func (v *View) list(rows []*compare.Row, depth int) {
 }
 
 func (v *View) mayHide(row *compare.Row) bool {
-	return !row.Differs() && !v.shown[row] && !v.opened[row] && (row.Parent != nil || row.Name != "status")
+	return !row.Differs() && !v.shown[row] && !v.opened[row] && row.Member() != model.MemberStatus
 }
 
 // foldToFit folds the longest equal runs first, and only as far as height needs.
@@ -87,7 +94,7 @@ func (v *View) pointAt(row *compare.Row) bool {
 
 // reveal unfolds whatever hides a row, and puts the cursor on it.
 func (v *View) reveal(row *compare.Row) {
-	if v.pointAt(row) && v.current().run == nil {
+	if v.changeRow = nil; v.pointAt(row) && v.current().run == nil {
 		return
 	}
 	v.shown[row] = true

@@ -23,6 +23,15 @@ const (
 // Fits reports whether so many columns can be read side by side.
 func Fits(columns, width int) bool { return width-2 >= leastLabel+columns*(leastCell+cellFrame) }
 
+// Roomy returns how many columns are comfortable to read side by side; two at least.
+func Roomy(width int) int {
+	const roomyCell = 20
+	if Fits(4, width) {
+		return max((width-2-leastLabel)/(roomyCell+cellFrame), 4)
+	}
+	return 2
+}
+
 // grid is how a width is shared out.
 type grid struct{ label, cell int }
 
@@ -52,8 +61,12 @@ func (v *View) layOut(height int) (rowsHeight int) {
 
 // Spare reports how much of height the view can do without.
 func (v *View) Spare(width, height int) int {
+	height -= len(v.Legend)
 	v.layOut(height)
 	room := height - headHeight - len(v.entries) - 1
+	if len(v.changesIn(v.current().row)) > 1 {
+		return room - len(v.cachedPane(width, room))
+	}
 	if room >= 2*usualPane || room <= 0 { // with room for both, the pane's share does not vary from row to row
 		return room - usualPane
 	}
@@ -63,6 +76,7 @@ func (v *View) Spare(width, height int) int {
 // Draw returns the column heads, the rows around the cursor, and a pane that explains the cursor's row.
 // The pane yields its last lines to below, which is no higher than Spare allows.
 func (v *View) Draw(width, height int, below ...paint.Line) []paint.Line {
+	height -= len(v.Legend)
 	rowsHeight := v.layOut(height)
 	// A short tree hands its spare room to the pane.
 	rowsHeight = min(rowsHeight, len(v.entries))
@@ -72,8 +86,8 @@ func (v *View) Draw(width, height int, below ...paint.Line) []paint.Line {
 	g := v.grid(width - 2)
 	lines := []paint.Line{paint.Join(paint.Gap(1), v.head(g))}
 	lines = append(lines, v.cursor.Draw(width, rowsHeight, len(v.entries), func(at, _ int) paint.Line { return v.line(v.entries[at], g) })...)
-	lines = append(lines, v.foot(g, width))
-	return append(paint.Fill(append(lines, v.cachedPane(width, paneHeight)...), height-len(below)), below...)
+	lines = slices.Concat(lines, []paint.Line{v.foot(g, width)}, v.Legend, v.cachedPane(width, paneHeight))
+	return append(paint.Fill(lines, height+len(v.Legend)-len(below)), below...)
 }
 
 // linesBeneath counts, up to most, the lines that unfold from a row whose items are out of order.
@@ -90,7 +104,7 @@ func (v *View) linesBeneath(most int) (count int) {
 
 // Print returns the whole tree without a cursor, and then every difference explained.
 func (v *View) Print(width int) []paint.Line {
-	const roomyHeight, mostExplained, linesEach = 24, 25, 16
+	const roomyHeight, mostExplained, linesEach, linesOfChanges = 24, 25, 16, 400
 	if v.foldToFit(roomyHeight); v.everything {
 		v.foldToFit(math.MaxInt)
 	}
@@ -104,7 +118,11 @@ func (v *View) Print(width int) []paint.Line {
 		if i > 0 {
 			lines = append(lines, nil)
 		}
-		lines = append(lines, v.explain(row, width, linesEach)...)
+		height := linesEach
+		if len(v.changesIn(row)) > 1 || v.everything {
+			height = linesOfChanges
+		}
+		lines = append(lines, v.explain(row, 0, width, height)...)
 	}
 	if rest := len(v.stops) - mostExplained; rest > 0 {
 		lines = append(lines, nil, paint.Dim.Text(" and "+model.Plural(rest, "more difference")+", marked in the tree"))
@@ -115,7 +133,7 @@ func (v *View) Print(width int) []paint.Line {
 func (v *View) head(g grid) paint.Line {
 	line := paint.Fitting(g.label-1, 1, v.Corner...).Fit(g.label)
 	for _, column := range v.columns {
-		name := paint.Bold.Text(column.Name).Cut(g.cell + 1 - column.Badge.Width())
+		name := paint.Spaced(1, paint.Bold.Text(column.Name), paint.Plain.Text(column.Note)).Cut(g.cell - column.Badge.Width())
 		line = paint.Join(line, paint.Faint.Text("│"), paint.Gap(1), paint.Spaced(1, name, column.Badge).Fit(g.cell+1))
 	}
 	return line

@@ -4,76 +4,88 @@ import (
 	"encoding/hex"
 	"fmt"
 
+	"triptych/compare"
 	"triptych/tui/internal/paint"
 )
 
-// hexDump interleaves byte strings row by row, from the row in which they first
-// part unless all of them fit, with carets under the bytes that differ.
-func hexDump(groups []holders, leads []paint.Line, width, height int) []paint.Line {
-	const offsetWidth, cellsPerByte = 8, 4
+const offsetWidth = 8
+
+// octet is a byte of a dump, and whether it is one that differs.
+type octet struct {
+	value   byte
+	changed bool
+}
+
+func bytesPerRow(width int) int {
+	const cellsPerByte = 4
 	perRow := 4
-	for perRow < 32 && leads[0].Width()+offsetWidth+2*perRow*cellsPerByte+1 <= width {
+	for perRow < 32 && offsetWidth+2*perRow*cellsPerByte+1 <= width {
 		perRow *= 2
 	}
-	base := groups[0].cell.Node.Value
-	longest, parting := len(base)/2, len(base)/2
-	for _, group := range groups[1:] {
-		longest = max(longest, len(group.cell.Node.Value)/2)
-		parting = min(parting, commonPrefix(base, group.cell.Node.Value)/2)
-	}
-	start := 0
-	if rows := (longest + perRow - 1) / perRow; len(groups) > 1 && rows*(len(groups)+1) > height {
-		start = parting - parting%perRow
-	}
+	return perRow
+}
 
-	var lines []paint.Line
-	for offset := start; offset < longest && len(lines) <= height; offset += perRow {
-		differing := make([]bool, perRow)
+// hexDump shows one byte string from its start, in a line more than height if there is more.
+func hexDump(digits string, lead paint.Line, width, height int) (lines []paint.Line) {
+	perRow := bytesPerRow(width - lead.Width())
+	for offset := 0; 2*offset < len(digits) && len(lines) <= height; offset += perRow {
+		decoded, _ := hex.DecodeString(digits[2*offset : min(2*(offset+perRow), len(digits))]) // the reader lets only hex through
+		row := make([]octet, len(decoded))
+		for i, value := range decoded {
+			row[i].value = value
+		}
+		lines = append(lines, hexRow(row, offset, perRow, paint.Dim))
+	}
+	return paint.Hang(lead, lines)
+}
+
+// hexChange interleaves the rows of a passage in two byte strings, each at its
+// own offset, with carets under the bytes that differ.
+func hexChange(p compare.Passage, wantLead, gotLead paint.Line, width, height int) (lines []paint.Line) {
+	perRow := bytesPerRow(width - wantLead.Width())
+	wanted, found := p.Excerpts(p.Offset%perRow, perRow)
+	want, got := octetsOf(wanted, perRow*height), octetsOf(found, perRow*height)
+	for at := 0; at < max(len(want), len(got)); at += perRow {
+		wantRow, gotRow := want[min(at, len(want)):min(at+perRow, len(want))], got[min(at, len(got)):min(at+perRow, len(got))]
 		var carets paint.Line
-		for i := range differing {
-			for _, group := range groups {
-				differing[i] = differing[i] || byteAt(group.cell.Node.Value, offset+i) != byteAt(base, offset+i)
-			}
-			if differing[i] {
-				carets = paint.Join(carets.Fit(leads[0].Width()+offsetWidth+3*i), paint.Bad.Text("^^"))
+		for i := range perRow {
+			if i < len(wantRow) && wantRow[i].changed || i < len(gotRow) && gotRow[i].changed {
+				carets = paint.Join(carets.Fit(wantLead.Width()+offsetWidth+3*i), paint.Bad.Text("^^"))
 			}
 		}
-		if carets == nil {
-			lines = append(lines, paint.Join(paint.Gap(leads[0].Width()), hexRow(base, base, offset, differing)))
+		switch {
+		case carets == nil:
 			continue
+		case len(lines) > 0 && len(lines)+3 >= height:
+			return append(lines, paint.Dim.Text(" and this change goes on"))
 		}
-		for i, group := range groups {
-			lines = append(lines, paint.Join(leads[i], hexRow(group.cell.Node.Value, base, offset, differing)))
-		}
-		lines = append(lines, carets)
+		lines = append(lines,
+			paint.Join(wantLead, hexRow(wantRow, wanted.Offset+at, perRow, paint.Good|paint.Bold)),
+			paint.Join(gotLead, hexRow(gotRow, found.Offset+at, perRow, paint.Bad|paint.Marked)), carets)
 	}
-	return lines
+	return lines[:min(len(lines), max(height, 2))]
 }
 
-func hexRow(value, base string, offset int, differing []bool) paint.Line {
-	line, text := paint.Dim.Text(fmt.Sprintf("%06x  ", offset)), make([]byte, 0, len(differing))
-	for i, differs := range differing {
-		digits, style := byteAt(value, offset+i), paint.Dim
-		if digits != byteAt(base, offset+i) {
-			style = paint.Bad | paint.Marked
-		} else if differs {
-			style = paint.Bold
-		}
-		if digits == "" && differs {
-			digits = "--"
-		}
-		line = append(append(line, style.Text(digits).Fit(2)...), paint.Gap(1)...)
-		if octet, err := hex.DecodeString(digits); err == nil && len(octet) == 1 {
-			if octet[0] < ' ' || octet[0] > '~' {
-				octet[0] = '.'
-			}
-			text = append(text, octet[0])
+func octetsOf(e compare.Excerpt, most int) (octets []octet) {
+	for _, piece := range e.Pieces {
+		for _, value := range head(piece.Text, most) {
+			octets = append(octets, octet{byte(value), piece.Changed})
 		}
 	}
-	return paint.Join(line, paint.Gap(1), paint.Dim.Text(string(text)))
+	return octets
 }
 
-// byteAt returns the two digits of a byte; none past the end.
-func byteAt(digits string, offset int) string {
-	return digits[min(2*offset, len(digits)):min(2*offset+2, len(digits))]
+func hexRow(row []octet, offset, perRow int, marked paint.Style) paint.Line {
+	line, text := paint.Dim.Text(fmt.Sprintf("%06x  ", offset)), make([]byte, len(row))
+	for i, o := range row {
+		style := paint.Dim
+		if o.changed {
+			style = marked
+		}
+		line = append(append(line, style.Text(hex.EncodeToString([]byte{o.value}))...), paint.Gap(1)...)
+		if text[i] = o.value; o.value < ' ' || o.value > '~' {
+			text[i] = '.'
+		}
+	}
+	return paint.Join(line.Fit(offsetWidth+3*perRow+1), paint.Dim.Text(string(text)))
 }

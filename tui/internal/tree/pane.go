@@ -13,8 +13,8 @@ import (
 )
 
 type paneKey struct {
-	row           *compare.Row
-	width, height int
+	row                   *compare.Row
+	change, width, height int
 }
 
 type paneCache struct {
@@ -35,16 +35,16 @@ func (v *View) cachedPane(width, height int) []paint.Line {
 		}
 		return paint.Paragraph(paint.Gap(1), paint.Dim.Text("equal in "+where+": "+strings.Join(names, ", ")), width-1)
 	}
-	if key := (paneKey{at.row, width, height}); v.pane.key != key {
-		v.pane = paneCache{key, v.explain(at.row, width, height)}
+	if key := (paneKey{at.row, v.changeIn(at.row), width, height}); v.pane.key != key {
+		v.pane = paneCache{key, v.explain(at.row, key.change, width, height)}
 	}
 	return v.pane.lines
 }
 
 // Detail explains the row at the cursor with its values at length, for a page of its own.
 func (v *View) Detail(width int) []paint.Line {
-	const mostLines = 1000
-	return v.explain(v.current().row, width, mostLines)
+	const mostLines = 5000
+	return v.explain(v.current().row, 0, width, mostLines)
 }
 
 // holders are the columns that have one same value in a row.
@@ -70,16 +70,24 @@ func (v *View) holdersOf(row *compare.Row) []holders {
 		}
 		groups[at].names = append(groups[at].names, v.columns[column].Name)
 	}
+	if at := slices.IndexFunc(groups, func(h holders) bool { return h.column == v.suspect }); at > 1 {
+		suspected := groups[at]
+		groups = slices.Insert(slices.Delete(groups, at, at+1), 1, suspected)
+	}
 	return groups
 }
 
 // explain describes where a row is, how each column differs there, and what the values are.
-func (v *View) explain(row *compare.Row, width, height int) []paint.Line {
-	lines := v.place(row, width)
-	groups := v.holdersOf(row)
+func (v *View) explain(row *compare.Row, fromChange, width, height int) []paint.Line {
+	const roomForChanges = 6
+	lines := v.place(row, fromChange, width)
+	groups, changes := v.holdersOf(row), v.changesIn(row)
 	for _, group := range groups[1:] {
-		sentence := paint.Spaced(1, paint.Bad.Text(model.Series(group.names)), paint.Plain.Text(v.departure(row, group)))
-		lines = append(lines, paint.Paragraph(paint.Gap(1), sentence, width-1)...)
+		sentence := paint.Paragraph(paint.Gap(1), paint.Spaced(1, paint.Bad.Text(model.Series(group.names)), paint.Plain.Text(v.departure(row, group))), width-1)
+		// A marked change says more than the sentence about it.
+		if changes == nil || group.cell.Mark != compare.OtherValue || fromChange == 0 && len(lines)+len(sentence)+min(len(changes)+2, roomForChanges) <= height {
+			lines = append(lines, sentence...)
+		}
 	}
 	if row.ByPosition || row.Parent != nil && row.Parent.ByPosition {
 		lines = append(lines, paint.Unsteady.Text(" too long to align by content: items are set side by side by position"))
@@ -87,7 +95,12 @@ func (v *View) explain(row *compare.Row, width, height int) []paint.Line {
 	if len(groups) > 1 && !slices.ContainsFunc(groups, func(h holders) bool { return !isShortToken(h.cell.Node) }) {
 		return lines[:min(len(lines), height)] // the sentences have spelled the values
 	}
-	shown := values(groups, width-1, height-len(lines))
+	var shown []paint.Line
+	if changes != nil {
+		shown = drawChanges(groups[0], changes, fromChange, width-1, height-len(lines))
+	} else {
+		shown = values(groups, width-1, height-len(lines))
+	}
 	if height-len(lines) == 1 && len(shown) > 1 { // one value alone compares nothing
 		return append(lines, paint.Dim.Text(" v shows the values"))
 	}
@@ -97,10 +110,13 @@ func (v *View) explain(row *compare.Row, width, height int) []paint.Line {
 	return lines[:min(len(lines), height)]
 }
 
-func (v *View) place(row *compare.Row, width int) []paint.Line {
+func (v *View) place(row *compare.Row, change, width int) []paint.Line {
 	var counter paint.Line
 	if at := slices.Index(v.stops, row); at >= 0 {
 		counter = paint.Join(paint.Dim.Text("difference "), paint.Plain.Share(at+1, len(v.stops)), paint.Gap(1))
+	}
+	if changes := len(v.changesIn(row)); changes > 1 {
+		counter = paint.Join(paint.Dim.Text("change "), paint.Plain.Share(change+1, changes), paint.Gap(2), counter)
 	}
 	about := anyNode(row).Signature()
 	if about == string(model.Token) || row.Parent == nil && about == string(model.Record) {
@@ -130,11 +146,11 @@ func (v *View) departure(row *compare.Row, group holders) string {
 	if base == "reference" {
 		base = "the reference"
 	}
-	side := v.columns[group.column].Side
+	answer := v.columns[group.column].Answer
 	switch mark := group.cell.Mark; {
 	case v.columns[group.column].brokeOff() && got == nil:
 		return "did not complete"
-	case v.columns[group.column].brokeOff() && row.Parent == nil && row.Name == "executionState":
+	case v.columns[group.column].brokeOff() && row.Member() == model.MemberExecutionState:
 		return "did not complete: " + got.Value
 	case group.cell.Moved && got == nil:
 		return "put this item elsewhere"
@@ -155,9 +171,9 @@ func (v *View) departure(row *compare.Row, group holders) string {
 	case mark == compare.OtherDomain:
 		return fmt.Sprintf("gave the domain %s where %s has %s", got.Domain, base, want.Domain)
 	case mark == compare.OtherSlot:
-		return v.slotDeparture(side, want.Value, got.Value)
-	case side != nil && row.Parent == nil && row.Name == "stableFailure" && len(v.subject.Fixture.Precedence) > 0:
-		return v.subject.Standing(side).String() + " (§8.6)"
+		return v.slotDeparture(answer, want.Value, got.Value)
+	case answer != nil && row.Member() == model.MemberStableFailure && len(v.subject.Fixture.Precedence) > 0:
+		return v.subject.Standing(answer).String() + " (§8.6)"
 	case mark == compare.Precedence:
 		return "gave a later failure of the ladder (§8.6)"
 	case mark == compare.OtherValue:
@@ -166,11 +182,11 @@ func (v *View) departure(row *compare.Row, group holders) string {
 	return "departed from " + base + " further in"
 }
 
-func (v *View) slotDeparture(side *compare.Side, want, got string) string {
-	if _, known := v.slotFaults[side]; !known && side != nil {
-		v.slotFaults[side] = v.subject.SlotFaults(side)
+func (v *View) slotDeparture(answer *compare.Answer, want, got string) string {
+	if _, known := v.slotFaults[answer]; !known && answer != nil {
+		v.slotFaults[answer] = v.subject.SlotFaults(answer)
 	}
-	for _, fault := range v.slotFaults[side] {
+	for _, fault := range v.slotFaults[answer] {
 		if fault.Want == want && fault.Got == got {
 			return fault.String()
 		}

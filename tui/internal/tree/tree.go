@@ -7,31 +7,38 @@ import (
 
 	"triptych/compare"
 	"triptych/model"
+	"triptych/tui/internal/look"
 	"triptych/tui/internal/paint"
 )
 
 // Column is one column of the diff, with what stands at its head.
 type Column struct {
 	compare.Column
-	// Badge follows the name at the head of the column.
+	// Note and then Badge follow the name at the head of the column.
+	Note  string
 	Badge paint.Line
-	// Side is set where the column is a side's present result, held to the reference.
-	Side *compare.Side
+	// Answer is set where the column is a present result, held to the reference.
+	Answer *compare.Answer
 }
 
-// brokeOff reports whether the column is a side that did not run to its end.
-func (p *Column) brokeOff() bool { return p.Side != nil && !p.Side.Completed() }
+// brokeOff reports whether the column is an answer that did not run to its end.
+func (p *Column) brokeOff() bool { return p.Answer != nil && !p.Answer.Completed() }
 
 // View is a diff with a cursor and folds.
 type View struct {
 	// Corner stands at the head of the labels, with as many of its parts as fit.
 	Corner []paint.Line
+	// Legend stands between the rows and the pane.
+	Legend []paint.Line
 
 	subject *compare.Case
+	slots   look.Slots
 	columns []Column
 	diff    *compare.Diff
 	// stops are the rows that count as differences, from the top.
 	stops []*compare.Row
+	// suspect is the column that the pane tells of first, if it is positive.
+	suspect int
 
 	// opened holds the folds that the user has set; shown, the equal rows that they asked to see.
 	opened, shown map[*compare.Row]bool
@@ -43,7 +50,12 @@ type View struct {
 	labelWidth int
 	cursor     paint.Cursor
 	pane       paneCache
-	slotFaults map[*compare.Side][]compare.SlotFault
+	slotFaults map[*compare.Answer][]compare.SlotFault
+	// changes holds each row's passages, worked out when first shown. In changeRow,
+	// the pane begins with the one at changeAt.
+	changes   map[*compare.Row][]change
+	changeRow *compare.Row
+	changeAt  int
 }
 
 // New aligns the columns and puts the cursor on the first difference.
@@ -53,8 +65,9 @@ func New(subject *compare.Case, columns ...Column) *View {
 		aligned[i] = column.Column
 	}
 	v := &View{
-		subject: subject, columns: columns, diff: compare.Align(subject.Fixture, aligned...),
-		opened: map[*compare.Row]bool{}, shown: map[*compare.Row]bool{}, slotFaults: map[*compare.Side][]compare.SlotFault{},
+		subject: subject, slots: look.SlotsOf(subject.Fixture), columns: columns, diff: compare.Align(subject.Fixture, aligned...),
+		opened: map[*compare.Row]bool{}, shown: map[*compare.Row]bool{}, slotFaults: map[*compare.Answer][]compare.SlotFault{},
+		changes: map[*compare.Row][]change{},
 	}
 	v.diff.Walk(func(row *compare.Row) bool {
 		if v.isStop(row) {
@@ -63,19 +76,19 @@ func New(subject *compare.Case, columns ...Column) *View {
 		return row.Differs()
 	})
 	// A status and its reason differ because something else does, so they are stops only alone.
-	if telling := slices.DeleteFunc(slices.Clone(v.stops), isVerdict); len(telling) > 0 {
+	if telling := slices.DeleteFunc(slices.Clone(v.stops), (*compare.Row).IsVerdict); len(telling) > 0 {
 		v.stops = telling
 	}
 	v.flatten()
 	if len(v.stops) > 0 {
 		v.reveal(v.stops[0])
 	} else {
-		v.reveal(v.diff.Rows[max(slices.IndexFunc(v.diff.Rows, isContent), 0)])
+		v.cursor.At = max(slices.IndexFunc(v.entries, func(e entry) bool { return isContent(e.row) }), 0)
 	}
 	return v
 }
 
-// isStop passes over what a side lacks only because it did not complete.
+// isStop passes over what an answer lacks only because it did not complete.
 func (v *View) isStop(row *compare.Row) bool {
 	for column := range row.Cells {
 		if cell := &row.Cells[column]; cell.Counts() && (cell.Node != nil || !v.columns[column].brokeOff()) {
@@ -85,12 +98,8 @@ func (v *View) isStop(row *compare.Row) bool {
 	return false
 }
 
-func isVerdict(row *compare.Row) bool {
-	return row.Parent == nil && (row.Name == "status" || row.Name == "reason")
-}
-
 func isContent(row *compare.Row) bool {
-	return row.Parent == nil && row.Name != "expected" && row.HasChildren()
+	return row.Parent == nil && row.Member() != model.MemberExpected && row.HasChildren()
 }
 
 func (v *View) current() entry { return v.entries[v.cursor.At] }
@@ -114,24 +123,48 @@ func (v *View) Differences() int { return len(v.stops) }
 // OnDifference reports whether some column differs at the cursor, or beneath it.
 func (v *View) OnDifference() bool { return v.current().row.Differs() }
 
-// FirstOf moves to the first difference of the column with this name, if it has one.
-func (v *View) FirstOf(name string) {
-	column := slices.IndexFunc(v.columns, func(p Column) bool { return p.Name == name })
+// FirstOf moves to the first difference of the column that shows this answer, if it has one.
+func (v *View) FirstOf(answer *compare.Answer) {
+	column := slices.IndexFunc(v.columns, func(c Column) bool { return c.Answer != nil && c.Answer == answer })
+	v.suspect = column
 	if at := slices.IndexFunc(v.stops, func(row *compare.Row) bool { return column >= 0 && row.Cells[column].Counts() }); at >= 0 {
 		v.reveal(v.stops[at])
 	}
 }
 
-// Next moves to the next difference, or with a direction of -1 to the previous, going round at the ends.
+// HasSeveralStops reports whether Next leads anywhere from the first difference.
+func (v *View) HasSeveralStops() bool {
+	return len(v.stops) > 1 || len(v.stops) == 1 && len(v.changesIn(v.stops[0])) > 1
+}
+
+// changeIn returns the index of the change that the pane begins with in a row.
+func (v *View) changeIn(row *compare.Row) int {
+	if row != v.changeRow {
+		return 0
+	}
+	return v.changeAt
+}
+
+// Next moves to the next change in a long value, or else the next difference;
+// with a direction of -1 to the previous. It goes round at the ends.
 func (v *View) Next(direction int) {
 	if len(v.stops) == 0 {
 		return
+	}
+	if row := v.current().row; v.current().run == nil {
+		if next := v.changeIn(row) + direction; next >= 0 && next < len(v.changesIn(row)) {
+			v.changeRow, v.changeAt = row, next
+			return
+		}
 	}
 	next := slices.Index(v.stops, v.current().row) + direction
 	if next == direction-1 {
 		next = v.stopsAbove(v.current().row) + min(direction, 0)
 	}
-	v.reveal(v.stops[(next+len(v.stops))%len(v.stops)])
+	row := v.stops[(next+len(v.stops))%len(v.stops)]
+	if v.reveal(row); direction < 0 {
+		v.changeRow, v.changeAt = row, max(len(v.changesIn(row))-1, 0)
+	}
 }
 
 func (v *View) stopsAbove(target *compare.Row) int {

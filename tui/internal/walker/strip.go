@@ -7,6 +7,7 @@ import (
 
 	"triptych/compare"
 	"triptych/model"
+	"triptych/tui/internal/look"
 	"triptych/tui/internal/paint"
 )
 
@@ -18,17 +19,17 @@ func (w *Walker) Strips(width int, roomy bool) []paint.Line {
 	}
 	nameWidth := 0
 	for _, s := range w.series {
-		nameWidth = max(nameWidth, min(len(s.side.Implementation), width/5))
+		nameWidth = max(nameWidth, min(len(s.answer.Implementation), width/5))
 	}
 	var lines, others []paint.Line
 	for i := range w.series {
 		s := &w.series[i]
-		name := paint.Join(paint.Gap(1), paint.Plain.Text(s.side.Implementation).Fit(nameWidth+2))
-		if i != w.side && !roomy {
-			others = append(others, paint.Spaced(1, paint.Plain.Text(s.side.Implementation), s.tally(width/(len(w.series)-1)-nameWidth-6)))
+		name := paint.Join(paint.Gap(1), paint.Plain.Text(s.answer.Implementation).Fit(nameWidth+2))
+		if i != w.answer && !roomy {
+			others = append(others, paint.Spaced(1, paint.Plain.Text(s.answer.Implementation), s.tally(width/(len(w.series)-1)-nameWidth-6)))
 			continue
 		}
-		if i != w.side {
+		if i != w.answer {
 			strip, _ := s.strip(0, min((width-name.Width())/2, 40))
 			lines = append(lines, paint.Join(name, paint.Spaced(2, strip, s.tally(width-name.Width()-strip.Width()-3))))
 			continue
@@ -39,6 +40,9 @@ func (w *Walker) Strips(width int, roomy bool) []paint.Line {
 		if variation := s.variation(); variation != nil {
 			lines = append(lines, paint.Join(paint.Gap(name.Width()), variation.Cut(room)))
 		}
+	}
+	if len(others) > look.Handful {
+		others = []paint.Line{paint.Dim.Text(model.Plural(len(others), "other implementation"))}
 	}
 	if len(others) > 0 {
 		turn := paint.Spaced(1, paint.Accent.Text("i"), paint.Dim.Text("switches"))

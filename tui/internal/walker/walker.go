@@ -22,19 +22,19 @@ const (
 	Reference Against = "reference"
 )
 
-// Walker is a place among the repeats of one of a case's sides.
+// Walker is a place among the repeats of one of a case's answers.
 type Walker struct {
 	subject *compare.Case
 	series  []series
-	side    int
+	answer  int
 	repeat  int
 	against Against
-	// Tree diffs the current repeat. It is nil where no side ran.
+	// Tree diffs the current repeat. It is nil where no answer ran.
 	Tree *tree.View
 }
 
 type series struct {
-	side *compare.Side
+	answer *compare.Answer
 	*compare.Repeats
 	// varying is worked out when first shown, since it diffs every variant.
 	varying []string
@@ -42,15 +42,15 @@ type series struct {
 
 // fault returns what is wrong with the series, or nil.
 func (s *series) fault() *compare.Finding {
-	return cmp.Or(s.side.Findings.Of(compare.RepeatsDiffer), s.side.Findings.Of(compare.RepeatCount))
+	return cmp.Or(s.answer.Findings.Of(compare.RepeatsDiffer), s.answer.Findings.Of(compare.RepeatCount))
 }
 
-// New opens on the first divergence of the first side that has one.
+// New opens on the first divergence of the first answer that has one.
 func New(subject *compare.Case) *Walker {
 	w := &Walker{subject: subject, against: First}
-	for i := range subject.Sides {
-		if side := &subject.Sides[i]; side.Ran() {
-			w.series = append(w.series, series{side: side, Repeats: compare.RepeatsOf(subject.Fixture, side.Result)})
+	for _, answer := range subject.Answers {
+		if answer.Ran() {
+			w.series = append(w.series, series{answer: answer, Repeats: compare.RepeatsOf(subject.Fixture, answer.Result)})
 		}
 	}
 	if len(w.series) > 0 {
@@ -59,26 +59,26 @@ func New(subject *compare.Case) *Walker {
 	return w
 }
 
-func (w *Walker) current() *series { return &w.series[w.side] }
+func (w *Walker) current() *series { return &w.series[w.answer] }
 
-func (w *Walker) turnTo(side int) {
-	w.side, w.repeat, w.against = side, w.series[side].FirstDivergence, First
+func (w *Walker) turnTo(answer int) {
+	w.answer, w.repeat, w.against = answer, w.series[answer].FirstDivergence, First
 	if len(w.current().Variants) == 1 {
 		w.against = Reference
 	}
 	w.diff()
 }
 
-// NextSide turns to the next implementation.
-func (w *Walker) NextSide() { w.turnTo((w.side + 1) % len(w.series)) }
+// NextImplementation turns to the next implementation.
+func (w *Walker) NextImplementation() { w.turnTo((w.answer + 1) % len(w.series)) }
 
 // Choose turns to an implementation, and reports whether it ran.
 func (w *Walker) Choose(implementation string) bool {
-	side := slices.IndexFunc(w.series, func(s series) bool { return s.side.Implementation == implementation })
-	if side >= 0 {
-		w.turnTo(side)
+	answer := slices.IndexFunc(w.series, func(s series) bool { return s.answer.Implementation == implementation })
+	if answer >= 0 {
+		w.turnTo(answer)
 	}
-	return side >= 0
+	return answer >= 0
 }
 
 // Count returns the number of repeats of the current implementation.
@@ -121,7 +121,7 @@ func (w *Walker) NextAgainst() {
 
 // Resume takes over the place of an earlier walker.
 func (w *Walker) Resume(earlier *Walker) {
-	if earlier != nil && earlier.Tree != nil && w.Choose(earlier.current().side.Implementation) {
+	if earlier != nil && earlier.Tree != nil && w.Choose(earlier.current().answer.Implementation) {
 		w.against = earlier.against
 		w.GoTo(earlier.repeat)
 		w.Tree.Resume(earlier.Tree)
@@ -151,7 +151,7 @@ func (w *Walker) column(repeat int) tree.Column {
 }
 
 func column(name string, observation *model.Observation) compare.Column {
-	members := slices.DeleteFunc(observation.Members(), func(m model.Field) bool { return m.Name == "determinism" })
+	members := slices.DeleteFunc(observation.Members(), func(m model.Field) bool { return m.Name == string(model.MemberDeterminism) })
 	return compare.Column{Name: name, Members: members}
 }
 

@@ -1,0 +1,93 @@
+package compare
+
+import "triptych/model"
+
+// Answer is what one implementation made of one fixture. It is the unit that
+// passes or fails, regresses, and is decided.
+type Answer struct {
+	Case           *Case
+	Implementation string
+	// Result is nil where the result is missing, duplicated or invalid.
+	Result *model.Result
+	// Reported holds every result that names the fixture, invalid ones too.
+	Reported []*model.Result
+	// Class is what this answer's findings alone would make of the fixture.
+	Class    Class
+	Findings Findings
+	// Divergence says where the first repeat that is unlike the first departs from it.
+	Divergence []Difference
+	// Change is empty without a baseline.
+	Change Change
+	// Previous is the baseline's answer, or nil.
+	Previous *Answer
+	// Cause is nil for an answer that passes. Part is the one of its parts that has the answer, if it has parts.
+	Cause, Part *Cause
+
+	// group is shared by the case's answers that have one same projection, or none.
+	group int
+	// symptom is nil where nothing is held against the answer itself.
+	symptom *symptom
+	// repeats is set where the answer is nondeterministic.
+	repeats *Repeats
+}
+
+// Passes reports whether the answer breaks no rule.
+func (a *Answer) Passes() bool { return a.Class == Pass }
+
+// Status returns what the answer says of itself; empty if it says nothing, or several things.
+func (a *Answer) Status() model.Status {
+	if len(a.Reported) != 1 {
+		return ""
+	}
+	return a.Reported[0].Status
+}
+
+// Ran reports whether the answer is one valid result, which was executed.
+func (a *Answer) Ran() bool { return a.Result != nil && a.Result.Status.Ran() }
+
+// Completed reports whether the implementation ran the fixture to its end.
+func (a *Answer) Completed() bool {
+	return a.Ran() && a.Result.Actual.ExecutionState == model.Completed
+}
+
+// Differences lists where the actual observation departs from the reference.
+func (a *Answer) Differences() []Difference {
+	if mismatch := a.Findings.Of(ReferenceMismatch); mismatch != nil {
+		return mismatch.Differences
+	}
+	return nil
+}
+
+func (a *Answer) sameProjection(other *Answer) bool {
+	if a.Result == nil || other.Result == nil {
+		return a.Result == other.Result
+	}
+	return a.Result.Projection().Equal(other.Result.Projection())
+}
+
+// excused reports whether the answer departs from a reference that is itself in doubt.
+func (a *Answer) excused() bool {
+	return a.Completed() && a.Findings.Has(ReferenceMismatch) && a.Case.Findings.Has(Quarantine)
+}
+
+// follows reports whether breaking a rule only follows from another finding, and so needs no telling.
+func (a *Answer) follows(rule Rule) bool {
+	switch rule {
+	case ReportedFailure:
+		return len(a.Findings) > 1
+	case ReferenceMismatch:
+		return a.Findings.Has(RepeatsDiffer) || a.excused()
+	default:
+		return false
+	}
+}
+
+// chiefRule returns the rule that explains the answer's other findings; empty if nothing is held against it.
+func (a *Answer) chiefRule() Rule {
+	for _, finding := range a.Findings {
+		if !a.follows(finding.Rule) && (finding.Rule != FalsePass || !a.excused()) {
+			return finding.Rule
+		}
+	}
+	return ""
+}

@@ -1,0 +1,174 @@
+package compare
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"triptych/model"
+)
+
+// Summary says in at most 28 escaped characters what is wrong with the case;
+// empty if it passes. It tells of the first of the case's causes.
+func (k *Case) Summary() string { return k.SummaryOf(nil) }
+
+// SummaryOf is like Summary, but tells of the given cause if the case has it.
+func (k *Case) SummaryOf(cause *Cause) string {
+	if len(k.Causes) == 0 {
+		return ""
+	}
+	if cause == nil || !slices.Contains(k.Causes, cmp.Or(cause.Parent, cause)) {
+		cause = k.Causes[0]
+	}
+	if cmp.Or(cause.Parent, cause) == k.cause {
+		return k.symptom.summary()
+	}
+	return cause.Answers(k)[0].Summary()
+}
+
+// Summary says in at most 28 escaped characters what is wrong with the answer; empty if it passes.
+func (a *Answer) Summary() string {
+	if a.Passes() {
+		return ""
+	}
+	return cmp.Or(a.symptom, a.Case.symptom).summary()
+}
+
+// Description says on one line what the wrong answer is, with its particulars; empty if it passes.
+// It may hold text from files.
+func (a *Answer) Description() string {
+	rule := a.chiefRule()
+	switch s := cmp.Or(a.symptom, a.Case.symptom); {
+	case a.Passes():
+		return ""
+	case rule == "" && !a.Findings.Has(ReferenceMismatch):
+		return s.text(false)
+	case rule != "" && rule != ReferenceMismatch:
+		return a.Findings.Of(rule).Message
+	case !a.sameOutcome():
+		return new(a.mismatchSymptom()).text(false)
+	}
+	return a.Findings.Of(ReferenceMismatch).Message
+}
+
+// sameOutcome reports whether an answer that ran ended as the reference does.
+func (a *Answer) sameOutcome() bool {
+	want, got := a.Case.Fixture.Expected, a.Result.Actual
+	return want.ExecutionState == got.ExecutionState && want.Outcome == got.Outcome
+}
+
+// Example says on one line what the cause looks like in one of its cases, beyond
+// what its sentence says. It may hold text from files.
+func (c *Cause) Example(k *Case) string {
+	a := c.Answers(k)[0]
+	switch {
+	case a.Implementation == "" || a.Cause != cmp.Or(c.Parent, c) || c.Rule == Quarantine && !k.Unanimous():
+		return k.Findings.Of(c.Rule).Message
+	case c.Rule == NotRun || c.Rule == MissingResult, c.Rule.Class() != Invalid && c.Rule != RepeatsDiffer && !a.sameOutcome():
+		return k.Fixture.Title
+	case a.Findings.Has(FalsePass) && c.Rule != FalsePass:
+		return a.Description() + ", yet it says PASS"
+	}
+	return a.Description()
+}
+
+// Reason is one thing that is wrong with a fixture, and whose answers have it.
+type Reason struct {
+	Class Class
+	// Answers is empty where the fixture itself, or a pair, is at fault.
+	Answers Group
+	// Text follows the implementations' names. It may hold text from files.
+	Text string
+}
+
+// Reasons says why a fixture does not pass. It leaves out what only follows from
+// another finding, and says once what holds for several answers that changed alike.
+func (k *Case) Reasons() []Reason {
+	var reasons []Reason
+	if k.symptom != nil && k.symptom.rule == Quarantine {
+		reasons = append(reasons, Reason{Class: Quarantined, Text: k.cause.Text})
+	}
+	for _, a := range k.Answers {
+		for _, finding := range a.Findings {
+			if a.follows(finding.Rule) {
+				continue
+			}
+			text := a.reasonText(finding)
+			at := slices.IndexFunc(reasons, func(r Reason) bool {
+				return r.Text == text && (r.Answers[0].Change == Regressed) == (a.Change == Regressed)
+			})
+			if at < 0 {
+				at, reasons = len(reasons), append(reasons, Reason{Class: finding.Rule.Class(), Text: text})
+			}
+			reasons[at].Answers = append(reasons[at].Answers, a)
+		}
+	}
+	if pair := k.Findings.Of(PairMismatch); pair != nil && reasons == nil {
+		return []Reason{{Class: Failed, Text: pair.Message}}
+	}
+	return reasons
+}
+
+func (a *Answer) reasonText(finding Finding) string {
+	switch finding.Rule {
+	case ReportedFailure:
+		return "equals the reference, but " + finding.Message
+	case FalsePass:
+		return "says PASS, which is not true"
+	case ReferenceMismatch, RepeatsDiffer, NotRun, MissingResult:
+		if a.chiefRule() == finding.Rule {
+			return a.Cause.Text
+		}
+	default:
+	}
+	return fmt.Sprintf("[%s] %s", finding.Rule, finding.Message)
+}
+
+// Insight is something that slots, first failures or repeats tell beyond the findings.
+type Insight struct {
+	// Text names the implementations, and Values may give the values behind it.
+	Text, Values string
+}
+
+// Insights returns those of some answers to one fixture, and says once what holds for several.
+func Insights(answers []*Answer) []Insight {
+	var insights []Insight
+	names := map[Insight][]string{}
+	for _, a := range answers {
+		for _, insight := range a.insights() {
+			if names[insight] == nil {
+				insights = append(insights, insight)
+			}
+			names[insight] = append(names[insight], a.Implementation)
+		}
+	}
+	for i, insight := range insights {
+		insights[i].Text = model.Some(slices.Compact(names[insight])) + " " + insight.Text
+	}
+	return insights
+}
+
+func (a *Answer) insights() (insights []Insight) {
+	const mostVariants = 5
+	k := a.Case
+	for _, fault := range k.SlotFaults(a) {
+		insights = append(insights, Insight{Text: fault.String()})
+	}
+	if standing := k.Standing(a); standing.Answered && standing.Rung != 1 && len(k.Fixture.Precedence) > 0 {
+		insights = append(insights, Insight{Text: standing.String()})
+	}
+	repeats := a.UnsteadyRepeats()
+	if repeats == nil {
+		return insights
+	}
+	insights = append(insights, Insight{Text: "varied at " + model.Some(repeats.VaryingPaths())})
+	for _, variant := range repeats.Variants[:min(len(repeats.Variants), mostVariants)] {
+		often := " in " + model.Number(variant.Count) + " of " + model.Plural(len(repeats.Sequence), "repeat")
+		if variant.IsReference {
+			insights = append(insights, Insight{Text: "gave the reference" + often})
+		} else {
+			insights = append(insights, Insight{"gave variant " + variant.Label + often, repeats.Departures(variant)[0].String()})
+		}
+	}
+	return insights
+}

@@ -1,0 +1,152 @@
+package compare
+
+import (
+	"encoding/hex"
+	"slices"
+	"strings"
+
+	"triptych/compare/internal/textdiff"
+	"triptych/model"
+)
+
+// Passage is a place in a text, or in bytes, that holds one change or a few close together.
+type Passage struct {
+	// Line counts from 1 in the wanted text; it is 0 where neither has several lines.
+	// LastLine is the last that the passage touches.
+	Line, LastLine int
+	// Offset is where its first change is in the wanted value, in characters or bytes from 0.
+	Offset int
+
+	values  *passageValues
+	changes []textdiff.Change
+	// before and after count the equal characters up to the next passage, or an end of the value.
+	before, after int
+}
+
+type passageValues struct {
+	want, got []rune
+	isBytes   bool
+}
+
+// Piece is a part of an [Excerpt]. In bytes, each character stands for the byte of its number.
+type Piece struct {
+	Text    string
+	Changed bool
+}
+
+// Excerpt is what one of two values has in a passage.
+type Excerpt struct {
+	// Offset is where it begins in that value.
+	Offset int
+	Pieces []Piece
+	// CutBefore and CutAfter are set where its line goes on.
+	CutBefore, CutAfter bool
+}
+
+// Passages returns every place at which two strings, identifiers or byte strings
+// differ. It is nil for any other nodes.
+func Passages(want, got *model.Node) []Passage {
+	if want == nil || got == nil || want.Kind != got.Kind {
+		return nil
+	}
+	switch want.Kind {
+	case model.Bytes:
+		values := &passageValues{octets(want.Value), octets(got.Value), true}
+		return values.passages(textdiff.ByCharacter(values.want, values.got), false)
+	case model.String, model.Identifier:
+		values := &passageValues{want: []rune(want.Value), got: []rune(got.Value)}
+		if strings.Contains(want.Value, "\n") || strings.Contains(got.Value, "\n") {
+			return values.passages(textdiff.ByLine(values.want, values.got), true)
+		}
+		return values.passages(textdiff.ByCharacter(values.want, values.got), false)
+	default:
+		return nil
+	}
+}
+
+func octets(digits string) []rune {
+	decoded, _ := hex.DecodeString(digits) // the reader lets only hex through
+	runes := make([]rune, len(decoded))
+	for i, octet := range decoded {
+		runes[i] = rune(octet)
+	}
+	return runes
+}
+
+// passages gathers changes that are near each other, and on one line.
+func (v *passageValues) passages(changes []textdiff.Change, numbered bool) (all []Passage) {
+	const near, longest, short = 16, 48, 64
+	line, at := 1, 0
+	advance := func(to int) {
+		for ; at < to; at++ {
+			if v.want[at] == '\n' {
+				line++
+			}
+		}
+	}
+	for i, change := range changes {
+		gap := change.Want.From - at
+		advance(change.Want.From)
+		last := len(all) - 1
+		together := last >= 0 && (max(len(v.want), len(v.got)) <= short || gap <= near && change.Want.To-all[last].Offset <= longest)
+		if together && (!numbered || line == all[last].Line && !v.breaksLine(changes[i-1])) {
+			all[last].changes = changes[i-len(all[last].changes) : i+1]
+		} else {
+			if last >= 0 {
+				all[last].after = gap
+			}
+			all, last = append(all, Passage{Offset: change.Want.From, values: v, changes: changes[i : i+1], before: gap}), last+1
+			if numbered {
+				all[last].Line = line
+			}
+		}
+		if advance(change.Want.To); numbered {
+			all[last].LastLine = line
+		}
+		all[last].after = len(v.want) - at
+	}
+	return all
+}
+
+func (v *passageValues) breaksLine(change textdiff.Change) bool {
+	return slices.Contains(v.want[change.Want.From:change.Want.To], '\n') || slices.Contains(v.got[change.Got.From:change.Got.To], '\n')
+}
+
+// Place is such as "line 7", "character 1,204" or "offset 16".
+func (p Passage) Place() string {
+	switch {
+	case p.Line > 0:
+		return "line " + model.Number(p.Line)
+	case p.values.isBytes:
+		return "offset " + model.Number(p.Offset)
+	}
+	return "character " + model.Number(p.Offset+1)
+}
+
+// Excerpts returns the passage in both values, with up to so many equal
+// characters before and after it, as far as they are on its line.
+func (p Passage) Excerpts(before, after int) (want, got Excerpt) {
+	v, first, last := p.values, p.changes[0], p.changes[len(p.changes)-1]
+	inLine := func(at int) bool { return at >= 0 && at < len(v.want) && (v.isBytes || v.want[at] != '\n') }
+	lead, trail := 0, 0
+	for lead < min(before, p.before) && inLine(first.Want.From-lead-1) {
+		lead++
+	}
+	wholeLines := !v.isBytes && endsLine(v.want, last.Want.To) && endsLine(v.got, last.Got.To) && v.breaksLine(last)
+	for !wholeLines && trail < min(after, p.after) && inLine(last.Want.To+trail) {
+		trail++
+	}
+	cut := func(text []rune, side func(textdiff.Change) textdiff.Span) Excerpt {
+		at := side(first).From - lead
+		e := Excerpt{Offset: at, CutBefore: inLine(first.Want.From - lead - 1), CutAfter: !wholeLines && inLine(last.Want.To+trail)}
+		for _, change := range p.changes {
+			span := side(change)
+			e.Pieces, at = append(e.Pieces, Piece{string(text[at:span.From]), false}, Piece{string(text[span.From:span.To]), true}), span.To
+		}
+		e.Pieces = append(e.Pieces, Piece{string(text[at : at+trail]), false})
+		return e
+	}
+	return cut(v.want, func(c textdiff.Change) textdiff.Span { return c.Want }), cut(v.got, func(c textdiff.Change) textdiff.Span { return c.Got })
+}
+
+func endsLine(text []rune, at int) bool { return at == 0 || text[at-1] == '\n' }

@@ -1,0 +1,75 @@
+package query
+
+import (
+	"slices"
+
+	"triptych/compare"
+	"triptych/model"
+)
+
+type standing struct {
+	name  string
+	holds func(*compare.Answer) bool
+}
+
+// standings believe no PASS: a result that ran either passes or fails.
+var standings = []standing{
+	{"pass", (*compare.Answer).Passes},
+	{"invalid", func(a *compare.Answer) bool { return a.Class == compare.Invalid }},
+	{"fail", func(a *compare.Answer) bool { return a.Ran() && !a.Passes() }},
+	{"skipped", func(a *compare.Answer) bool { return a.Status() == model.Skipped }},
+	{"unsupported", func(a *compare.Answer) bool { return a.Status() == model.UnsupportedVersion }},
+	{"incomplete", func(a *compare.Answer) bool { return a.Status() == model.IncompleteImplementation }},
+	{"missing", func(a *compare.Answer) bool { return len(a.Reported) == 0 }},
+}
+
+// Term returns the term that best says how an answer stands, such as "rust:skipped".
+func Term(a *compare.Answer) string {
+	at := slices.IndexFunc(standings, func(s standing) bool { return s.holds(a) })
+	return spellImplementation(a.Implementation) + ":" + standings[at].name
+}
+
+// ChangeTerm returns the term for what became of an answer, such as "rust:regressed".
+func ChangeTerm(a *compare.Answer) string {
+	return spellImplementation(a.Implementation) + ":" + string(a.Change)
+}
+
+// spellImplementation quotes a name that would be taken for a key.
+func spellImplementation(name string) string {
+	if keyIndex(name) >= 0 {
+		return quote(name)
+	}
+	return spell(name)
+}
+
+func standingNames() []string {
+	names := make([]string, len(standings))
+	for i, s := range standings {
+		names[i] = s.name
+	}
+	return names
+}
+
+// answerKey asks about one answer in a word: its standing, change, review or ruling, or a rule that it breaks.
+func answerKey(implementation string) key {
+	shorthands := []key{changesKey, stateKey, rulingKey, ruleKey}
+	choices := standingNames()
+	for _, k := range shorthands {
+		choices = append(choices, k.choices...)
+	}
+	choices = slices.DeleteFunc(choices, func(choice string) bool { return isAboutFixture(compare.Rule(choice)) })
+	return key{name: implementation, choices: choices, test: func(value string) test {
+		if at := slices.Index(standingNames(), value); at >= 0 {
+			return func(s subject) bool { return standings[at].holds(s.only) }
+		}
+		return shorthands[slices.IndexFunc(shorthands, func(k key) bool { return slices.Contains(k.choices, value) })].test(value)
+	}}
+}
+
+// about ties a test to one implementation's answer.
+func about(implementation string, t test) test {
+	return func(s subject) bool {
+		s.only = s.Answer(implementation)
+		return s.only != nil && t(s)
+	}
+}

@@ -1,0 +1,73 @@
+package query
+
+import (
+	"encoding/hex"
+	"slices"
+
+	"triptych/compare"
+	"triptych/model"
+)
+
+// anyDifference looks at departures from the reference, and at those between repeats.
+func anyDifference(s subject, holds func(*compare.Difference) bool) bool {
+	among := func(differences []compare.Difference) bool {
+		for i := range differences {
+			if holds(&differences[i]) {
+				return true
+			}
+		}
+		return false
+	}
+	return s.Class != compare.Pass && s.anyAnswer(func(a *compare.Answer) bool {
+		for i := range a.Findings {
+			if among(a.Findings[i].Differences) {
+				return true
+			}
+		}
+		return among(a.Divergence)
+	})
+}
+
+func pathsIn(k *compare.Case, add func(string)) {
+	anyDifference(subject{Case: k}, func(d *compare.Difference) bool { add(d.Pattern); return false })
+}
+
+func pathTest(part string) test {
+	return func(s subject) bool {
+		return anyDifference(s, func(d *compare.Difference) bool { return containsFold(d.Path, part) || containsFold(d.Pattern, part) })
+	}
+}
+
+func inputTest(part string) test {
+	return func(s subject) bool {
+		return slices.ContainsFunc(s.Fixture.Input, func(in model.Input) bool { return holdsText(in.Value, part) })
+	}
+}
+
+func actualTest(part string) test {
+	return func(s subject) bool {
+		var searched *model.Observation
+		return s.anyAnswer(func(a *compare.Answer) bool {
+			if a.Result == nil || a.Result.Actual == searched {
+				return false
+			}
+			searched = a.Result.Actual
+			return slices.ContainsFunc(searched.Members(), func(member model.Field) bool { return holdsText(member.Value, part) })
+		})
+	}
+}
+
+// holdsText searches a tree's values and field names. Bytes count as their hex digits and as text.
+func holdsText(tree *model.Node, part string) bool {
+	if tree == nil {
+		return false
+	}
+	if tree.Kind == model.Bytes {
+		if octets, _ := hex.DecodeString(tree.Value); containsFold(string(octets), part) { // the reader lets only hex through
+			return true
+		}
+	}
+	return containsFold(tree.Value, part) || holdsText(tree.Inner, part) ||
+		slices.ContainsFunc(tree.Fields, func(f model.Field) bool { return containsFold(f.Name, part) || holdsText(f.Value, part) }) ||
+		slices.ContainsFunc(tree.Items, func(item *model.Node) bool { return holdsText(item, part) })
+}

@@ -1,0 +1,95 @@
+package model
+
+import (
+	"iter"
+	"slices"
+)
+
+// Member names one item of a [Projection], or of the [Observation] within it.
+type Member string
+
+// The members that have a meaning of their own. Triptych compares the others
+// without knowing them.
+const (
+	MemberFixtureID      Member = "fixtureID"
+	MemberFixtureDigest  Member = "fixtureDigest"
+	MemberStatus         Member = "status"
+	MemberReason         Member = "reason"
+	MemberExpected       Member = "expected"
+	MemberExecutionState Member = "executionState"
+	MemberOutcome        Member = "outcome"
+	MemberArtifactType   Member = "artifactType"
+	MemberArtifact       Member = "artifact"
+	MemberStableFailure  Member = "stableFailure"
+	MemberOrderedValues  Member = "orderedValues"
+	MemberDeterminism    Member = "determinism"
+)
+
+// ObservationMember describes one member of an observation to the code that
+// reads, writes and compares it.
+type ObservationMember struct {
+	Name Member
+	// Token locates a member that is a bare token. It is nil for the artifact,
+	// the stable failure and the ordered values.
+	Token func(*Observation) *string
+	// Choices are the tokens that it may take; nil if any will do.
+	Choices []string
+}
+
+var observationMembers = []ObservationMember{
+	{MemberExecutionState, func(o *Observation) *string { return (*string)(&o.ExecutionState) },
+		[]string{string(Completed), string(NotExecuted), string(TimedOut), string(Crashed)}},
+	{MemberOutcome, func(o *Observation) *string { return &o.Outcome }, nil},
+	{MemberArtifactType, func(o *Observation) *string { return &o.ArtifactType }, nil},
+	{Name: MemberArtifact},
+	{Name: MemberStableFailure},
+	{"equalityRelation", func(o *Observation) *string { return &o.EqualityRelation }, nil},
+	{Name: MemberOrderedValues},
+	{"boundaryPosition", func(o *Observation) *string { return &o.BoundaryPosition }, nil},
+	{MemberDeterminism, func(o *Observation) *string { return (*string)(&o.Determinism) },
+		[]string{string(Deterministic), string(Nondeterministic)}},
+	{"sideEffectState", func(o *Observation) *string { return &o.SideEffectState }, nil},
+}
+
+// ObservationMembers yields an observation's members in the order of the semantic projection.
+func ObservationMembers() iter.Seq[ObservationMember] { return slices.Values(observationMembers) }
+
+// of returns the member as a field, whose value is nil if it is absent.
+func (m ObservationMember) of(o *Observation) Field {
+	field := Field{Name: string(m.Name)}
+	switch m.Name {
+	case MemberArtifact:
+		field.Value = o.Artifact
+	case MemberStableFailure:
+		field.Value = o.StableFailure.Tree()
+	case MemberOrderedValues:
+		field.Value = o.OrderedValues
+	default:
+		field.Value = token(*m.Token(o))
+	}
+	return field
+}
+
+// Members lists every member of the observation in the order of the semantic
+// projection. An absent member has a nil value.
+func (o *Observation) Members() []Field {
+	fields := make([]Field, len(observationMembers))
+	for i, member := range observationMembers {
+		fields[i] = member.of(o)
+	}
+	return fields
+}
+
+// DifferingMembers lists the members in which two observations are not equal, as each has them.
+func DifferingMembers(a, b *Observation) (inA, inB []Field) {
+	for _, member := range observationMembers {
+		// Building the trees of equal tokens would be most of the work.
+		if member.Token != nil && *member.Token(a) == *member.Token(b) {
+			continue
+		}
+		if first, second := member.of(a), member.of(b); !first.Value.Equal(second.Value) {
+			inA, inB = append(inA, first), append(inB, second)
+		}
+	}
+	return inA, inB
+}

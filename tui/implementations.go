@@ -1,0 +1,166 @@
+package tui
+
+import (
+	"slices"
+
+	"triptych/compare"
+	"triptych/model"
+	"triptych/tui/internal/look"
+	"triptych/tui/internal/paint"
+)
+
+// implementationList has a row for each implementation, those that regressed first.
+type implementationList struct {
+	app *app
+	// rows are worked out when first drawn.
+	rows   []implementationRow
+	cursor paint.Cursor
+	// at is the implementation that the cursor was on before a refresh.
+	at string
+}
+
+type implementationRow struct {
+	name, version                                string
+	passing, regressed, fixed, causes, undecided int
+}
+
+func (l *implementationList) refresh() {
+	if l.rows != nil {
+		l.at, l.rows = l.rows[l.cursor.At].name, nil
+	}
+}
+
+func (l *implementationList) count() {
+	if l.rows != nil {
+		return
+	}
+	c := l.app.loaded
+	reviews := compare.NewReviews(c, l.app.log.decisions)
+	for i, name := range c.Corpus.Implementations {
+		row, causes := implementationRow{name: name}, map[*compare.Cause]bool{}
+		if reports := c.ReportsOf(name); len(reports) > 0 {
+			row.version = reports[0].Implementation.Version
+		} else {
+			row.version = "no report"
+		}
+		for _, k := range c.Cases {
+			row.add(k.Answers[i], reviews, causes)
+		}
+		row.causes = len(causes)
+		l.rows = append(l.rows, row)
+	}
+	slices.SortStableFunc(l.rows, func(a, b implementationRow) int { return b.regressed - a.regressed })
+	l.cursor.At = max(slices.IndexFunc(l.rows, func(r implementationRow) bool { return r.name == l.at }), 0)
+}
+
+func (r *implementationRow) add(a *compare.Answer, reviews *compare.Reviews, causes map[*compare.Cause]bool) {
+	switch a.Change {
+	case compare.Regressed:
+		r.regressed++
+	case compare.Fixed:
+		r.fixed++
+	default:
+	}
+	if a.Passes() {
+		r.passing++
+		return
+	}
+	if causes[a.Cause] = true; reviews.OfAnswer(a).State != compare.Fresh {
+		r.undecided++
+	}
+}
+
+// Move implements mover.
+func (l *implementationList) Move(delta int) { l.cursor.Move(delta, len(l.rows)) }
+
+// Page implements mover.
+func (l *implementationList) Page() int { return l.cursor.Page() }
+
+func (l *implementationList) open() { l.app.goTo(toImplementation(l.rows[l.cursor.At].name)) }
+
+func (l *implementationList) actions() []action {
+	l.count()
+	return slices.Concat([]action{
+		on("narrow every screen to this implementation", l.open, "enter", "right", "l").hinted("only this one"),
+		on("show all implementations again", func() { l.app.goTo(toImplementation("")) }, "a").hinted("all").when(l.app.only != ""),
+	}, movement(l))
+}
+
+func (l *implementationList) click(_, y int) {
+	if before := l.cursor.At; l.cursor.Point(y-1, len(l.rows)) && l.cursor.At == before {
+		l.open()
+	}
+}
+
+// implementationColumn is a column after the name. Those of the lowest priority give way first.
+type implementationColumn struct {
+	head            string
+	width, priority int
+	cell            func(implementationRow) paint.Line
+}
+
+func (l *implementationList) columns() []implementationColumn {
+	c, versionWidth := l.app.loaded, 0
+	for _, row := range l.rows {
+		versionWidth = max(versionWidth, min(len(row.version), 20))
+	}
+	count := func(style paint.Style, sign string, n int) paint.Line {
+		if n == 0 {
+			return paint.Faint.Text("·")
+		}
+		return style.Text(sign + model.Number(n))
+	}
+	total := len(c.Cases)
+	var columns []implementationColumn
+	if versionWidth > 0 {
+		columns = append(columns, implementationColumn{"version", max(versionWidth, len("version")), 1, func(r implementationRow) paint.Line { return paint.Dim.Text(r.version) }})
+	}
+	columns = append(columns,
+		implementationColumn{"passing", max(2*len(model.Number(total))+1, len("passing")), 6, func(r implementationRow) paint.Line { return paint.Plain.Share(r.passing, total) }},
+		implementationColumn{"", 12, 0, func(r implementationRow) paint.Line { return look.Bar(r.passing, total, 12, paint.Good) }})
+	if c.Baseline != nil {
+		columns = append(columns,
+			implementationColumn{"regressed", 9, 5, func(r implementationRow) paint.Line { return count(paint.Bad, "↓ ", r.regressed) }},
+			implementationColumn{"fixed", 7, 3, func(r implementationRow) paint.Line { return count(paint.Good, "↑ ", r.fixed) }})
+	}
+	return append(columns,
+		implementationColumn{"causes", 6, 2, func(r implementationRow) paint.Line { return count(paint.Plain, "", r.causes) }},
+		implementationColumn{"undecided", 9, 4, func(r implementationRow) paint.Line { return count(paint.Unsteady, "", r.undecided) }})
+}
+
+func (l *implementationList) draw(width, height int) []paint.Line {
+	const roomyName = 26
+	l.count()
+	columns, names := l.columns(), slices.Sorted(slices.Values(l.app.loaded.Corpus.Implementations))
+	longest := len("implementation")
+	for _, name := range names {
+		longest = max(longest, len(name))
+	}
+	room := func() int {
+		left := width - 4
+		for _, column := range columns {
+			left -= column.width + 2
+		}
+		return left
+	}
+	for len(columns) > 1 && room() < min(longest, roomyName) {
+		least := slices.MinFunc(columns, func(a, b implementationColumn) int { return a.priority - b.priority })
+		columns = slices.DeleteFunc(columns, func(c implementationColumn) bool { return c.priority == least.priority })
+	}
+	short := newShortener(names, min(longest, room()))
+	line := func(name paint.Line, cell func(implementationColumn) paint.Line) paint.Line {
+		name = paint.Join(paint.Gap(1), name.Fit(short.width))
+		for _, column := range columns {
+			name = paint.Join(name, paint.Gap(2), cell(column).Cut(column.width).Right(column.width))
+		}
+		return name
+	}
+	heads := line(paint.Dim.Text("implementation"), func(c implementationColumn) paint.Line { return paint.Dim.Text(c.head) })
+	return append([]paint.Line{paint.Join(paint.Gap(1), heads)}, l.cursor.Draw(width, height-1, len(l.rows), func(at, _ int) paint.Line {
+		row, name := l.rows[at], short.of(l.rows[at].name)
+		if row.name == l.app.only {
+			name = name.With(paint.Bold)
+		}
+		return line(name, func(c implementationColumn) paint.Line { return c.cell(row) })
+	})...)
+}

@@ -1,0 +1,111 @@
+package tui
+
+import (
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"triptych/compare"
+	"triptych/model"
+	"triptych/tui/internal/paint"
+)
+
+// shortener cuts names to a width, and keeps of each what tells it from the others.
+type shortener struct {
+	width int
+	// alike holds the names that are too long, sorted, by what the usual cut leaves of them.
+	alike map[[2]string][]string
+}
+
+// newShortener takes the names in sorted order.
+func newShortener(names []string, width int) *shortener {
+	s := &shortener{width, map[[2]string][]string{}}
+	for _, name := range names {
+		if s.cuts(name) {
+			ends := s.ends(name)
+			s.alike[ends] = append(s.alike[ends], name)
+		}
+	}
+	return s
+}
+
+func idsOf(cases []*compare.Case) []string {
+	ids := make([]string, len(cases))
+	for i, k := range cases {
+		ids[i] = k.Fixture.ID
+	}
+	return ids
+}
+
+func (s *shortener) cuts(name string) bool {
+	return s.width >= 3 && len(name) > s.width && ansi.StringWidth(model.Escape(name)) > s.width
+}
+
+// ends returns what the usual cut leaves: it takes out the middle, since names tend to differ at their ends.
+func (s *shortener) ends(name string) [2]string {
+	name = model.Escape(name)
+	front := s.width / 4
+	return [2]string{ansi.Truncate(name, front, ""), ansi.TruncateLeft(name, ansi.StringWidth(name)-(s.width-front-1), "")}
+}
+
+func (s *shortener) of(name string) paint.Line {
+	if !s.cuts(name) {
+		return paint.Plain.Text(name)
+	}
+	ends := s.ends(name)
+	if alike := s.alike[ends]; len(alike) > 1 {
+		return around(name, branchPoints(alike, name), s.width)
+	}
+	return paint.Join(paint.Plain.Text(ends[0]), paint.Dim.Text("…"), paint.Plain.Text(ends[1]))
+}
+
+// branchPoints returns the offsets at which a name parts from others of a sorted list that has it.
+func branchPoints(sorted []string, name string) (points []int) {
+	for len(sorted) > 1 {
+		first, last, at := sorted[0], sorted[len(sorted)-1], 0
+		for at < min(len(first), len(last)) && first[at] == last[at] {
+			at++
+		}
+		if points = append(points, at); at >= len(name) {
+			break
+		}
+		from, _ := slices.BinarySearch(sorted, name[:at+1])
+		sorted = sorted[from:]
+		sorted = sorted[:sort.Search(len(sorted), func(i int) bool { return !strings.HasPrefix(sorted[i], name[:at+1]) })]
+	}
+	return points
+}
+
+// around keeps the characters nearest to some offsets, and then those nearest to either end.
+func around(name string, points []int, width int) paint.Line {
+	type letter struct {
+		text     paint.Line
+		distance int
+	}
+	var letters []letter
+	for at, r := range name {
+		distance := 3 * min(at+2, len(name)-at+1)
+		for _, point := range points {
+			distance = min(distance, max(2*(point-at), at-point)) // what follows a branch tells more
+		}
+		letters = append(letters, letter{paint.Plain.Text(string(r)), distance})
+	}
+	var best paint.Line
+	for reach := range 3 * width {
+		var line paint.Line
+		for i, l := range letters {
+			if l.distance <= reach {
+				line = append(line, l.text...)
+			} else if i == 0 || letters[i-1].distance <= reach {
+				line = append(line, paint.Dim.Text("…")...)
+			}
+		}
+		if reach > 0 && line.Width() > width {
+			break
+		}
+		best = line
+	}
+	return best
+}
