@@ -96,6 +96,20 @@ func (g Group) Implementations() []string {
 	return names
 }
 
+// StandIn returns the answer that the others to a draft are held to, for want of
+// a reference: one of the most common that completed. It is nil for any other fixture.
+func (k *Case) StandIn() *Answer {
+	if !k.Fixture.Draft {
+		return nil
+	}
+	for _, group := range k.Groups() {
+		if group[0].Completed() {
+			return group[0]
+		}
+	}
+	return nil
+}
+
 // Unanimous reports whether all implementations completed with one same observation.
 func (k *Case) Unanimous() bool {
 	return len(k.distinct) > 0 && !slices.ContainsFunc(k.distinct, func(a *Answer) bool {
@@ -136,10 +150,12 @@ func (k *Case) ownFindings() (own Findings) {
 	if disagreeing := k.disagreeing(); disagreeing != nil {
 		own = append(own, Finding{Rule: PairMismatch, Message: k.disagreementMessage(disagreeing)})
 	}
-	switch {
+	switch c := k.comparison; {
+	case k.Fixture.Draft:
+		own = append(own, Finding{Rule: Quarantine, Message: "it is a draft, with no Reference Result yet; triptych accept gives it one"})
 	case k.Fixture.State == model.Quarantined:
 		own = append(own, Finding{Rule: Quarantine, Message: "the corpus holds this fixture in quarantine"})
-	case k.agreesAgainstReference() && !k.comparison.IsPartial():
+	case k.agreesAgainstReference() && len(k.Answers) > 1 && !c.IsPartial() && !c.Corpus.StatusesOnly():
 		own = append(own, Finding{Rule: Quarantine, Message: "all implementations agree with each other and not with the reference"})
 	}
 	return own

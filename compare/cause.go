@@ -73,6 +73,7 @@ type causeKey struct {
 	rule               Rule
 	manner             manner
 	pattern, want, got string
+	who, against       string
 	// broad is set where the key leaves out what varies from fixture to fixture.
 	broad bool
 }
@@ -149,7 +150,7 @@ func occurrencesIn(cases []*Case) (all []occurrence) {
 		from := len(all)
 		add := func(implementation string, s *symptom, cause **Cause) {
 			if s != nil {
-				all = append(all, occurrence{k, s, causeKey{implementation, s.rule, s.manner, s.path.pattern(), s.want, s.got, false}, cause})
+				all = append(all, occurrence{k, s, causeKey{implementation, s.rule, s.manner, s.path.pattern(), s.want, s.got, s.who, s.against, false}, cause})
 			}
 		}
 		add("", k.symptom, &k.cause)

@@ -144,7 +144,7 @@ const (
 // concernOf has a default so that no rule, however new, leaves all conditions met.
 func concernOf(rule Rule) concern {
 	switch rule {
-	case ExtraResult, LostFixture, LostImplementation:
+	case ExtraResult, PartialRun, LostFixture, LostImplementation:
 		return wholeSet
 	case UnexplainedRevision:
 		return sameBehaviour

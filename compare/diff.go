@@ -70,6 +70,9 @@ func (k *Case) Diff() *Diff {
 
 // ReferenceColumn returns the projection that would pass as a column of a diff.
 func (k *Case) ReferenceColumn() Column {
+	if standIn := k.StandIn(); standIn != nil {
+		return standIn.Column()
+	}
 	projection := k.Fixture.Projection()
 	if k.Class == Pass && len(k.Answers) > 0 { // a reason that all give for a PASS is no difference
 		projection.Reason = k.Answers[0].Result.Reason

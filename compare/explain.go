@@ -41,6 +41,8 @@ func (a *Answer) Description() string {
 	switch s := cmp.Or(a.symptom, a.Case.symptom); {
 	case a.Passes():
 		return ""
+	case s.manner == failedWithText:
+		return cmp.Or(firstLine(a.Result.Log), s.detail)
 	case rule == "" && !a.Findings.Has(ReferenceMismatch):
 		return s.text(false)
 	case rule != "" && rule != ReferenceMismatch:
@@ -62,8 +64,12 @@ func (a *Answer) sameOutcome() bool {
 func (c *Cause) Example(k *Case) string {
 	a := c.Answers(k)[0]
 	switch {
+	case k.Fixture.Draft:
+		return k.Fixture.Title
 	case a.Implementation == "" || a.Cause != cmp.Or(c.Parent, c) || c.Rule == Quarantine && !k.Unanimous():
 		return k.Findings.Of(c.Rule).Message
+	case a.symptom != nil && a.symptom.manner == failedWithText:
+		return a.Description()
 	case c.Rule == NotRun || c.Rule == MissingResult, c.Rule.Class() != Invalid && c.Rule != RepeatsDiffer && !a.sameOutcome():
 		return k.Fixture.Title
 	case a.Findings.Has(FalsePass) && c.Rule != FalsePass:
@@ -116,7 +122,9 @@ func (a *Answer) reasonText(finding Finding) string {
 	case FalsePass:
 		return "says PASS, which is not true"
 	case ReferenceMismatch, RepeatsDiffer, NotRun, MissingResult:
-		if a.chiefRule() == finding.Rule {
+		if a.chiefRule() == finding.Rule && a.symptom.manner == failedWithText {
+			return "failed: " + a.Description()
+		} else if a.chiefRule() == finding.Rule {
 			return a.Cause.Text
 		}
 	default:

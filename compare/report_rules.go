@@ -70,7 +70,12 @@ func (c *Comparison) examine(report *model.Report) {
 	}
 	c.checkOrder(report)
 	c.noteReport(report, ReportStatus, untrueStatus(report))
-	c.checkEvidence(report)
+	if report.Partial {
+		c.noteReport(report, PartialRun, "pieced together from several runs, or from one that did not finish, so it may hide a new break; run it whole")
+	}
+	if c.Corpus.Imported == nil {
+		c.checkEvidence(report)
+	}
 	c.checkVersions(report)
 }
 

@@ -48,7 +48,10 @@ func (a *Answer) judge() {
 	for _, rule := range c.broken {
 		a.Findings = append(a.Findings, a.finding(rule))
 	}
-	a.Class = classOf(a.Findings)
+	// With no reference to be held to, an answer to a draft cannot pass either.
+	if a.Class = classOf(a.Findings); a.Passes() && c.fixture.Draft {
+		a.Class = Quarantined
+	}
 }
 
 func (a *Answer) finding(rule Rule) Finding {
@@ -92,7 +95,7 @@ func (c *resultCheck) behaviour() (sound bool) {
 	if result := c.result; result.Status.Ran() {
 		measures := Measures(c.fixture, result)
 		c.breaksIf(RepeatsDiffer, repeatsDiffer(result) || admitsNondeterminism(result))
-		c.breaksIf(ReferenceMismatch, !result.Actual.Equal(c.fixture.Expected))
+		c.breaksIf(ReferenceMismatch, !c.fixture.Accepts(result.Actual))
 		c.breaksIf(OverBudget, measures[0].Over() || measures[1].Over())
 	}
 	c.breaksIf(Leak, len(Leaked(c.corpus, c.result)) > 0)

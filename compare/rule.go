@@ -75,6 +75,7 @@ const (
 	ProfileUnclaimed      Rule = "profile-unclaimed"
 	VersionSupport        Rule = "version-support"
 	Environment           Rule = "environment"
+	PartialRun            Rule = "partial-run"
 	LostFixture           Rule = "lost-fixture"
 	LostImplementation    Rule = "lost-implementation"
 	UnexplainedRevision   Rule = "unexplained-revision"
@@ -117,6 +118,7 @@ var ruleTable = [...]ruleFacts{
 	{ProfileUnclaimed, "", "§10, §13"},
 	{VersionSupport, "", "§13"},
 	{Environment, "", "§10"},
+	{PartialRun, "", "§10, §18"},
 	{LostFixture, "", "§14"},
 	{LostImplementation, "", "§11, §14"},
 	{UnexplainedRevision, "", "§14"},

@@ -93,6 +93,13 @@ var breaches = []struct {
 	},
 		compare.Pass, "missing-evidence rust"},
 	{"a version lacking", func(s *scene) { s.Reports[rust].VersionSupport = model.Versions{"Challenge": {2}} }, compare.Pass, "version-support rust"},
+	{"a partial run", func(s *scene) { s.Reports[rust].Partial = true }, compare.Pass, "partial-run rust"},
+	{"a draft", func(s *scene) {
+		s.fixture().MakeDraft()
+		for _, report := range s.Reports {
+			report.Results[0].Expected = s.fixture().Expected
+		}
+	}, compare.Quarantined, "quarantined"},
 	{"another machine", func(s *scene) { s.fixture().Kind, s.Reports[rust].Environment.ID = model.Performance, "laptop" }, compare.Pass, "environment"},
 }
 

@@ -40,7 +40,7 @@ func stepFault(fixture *model.Fixture, step model.SetupStep) string {
 	switch {
 	case step.Source == model.ControlledPredecessor && step.Via == "":
 		return "names no transition that constructed it"
-	case step.Source == model.MalformedTestOnly && fixture.Expected.StableFailure.IsZero():
+	case step.Source == model.MalformedTestOnly && !fixture.Draft && fixture.Expected.StableFailure.IsZero():
 		return "is malformedTestOnly though no failure is expected"
 	}
 	return ""

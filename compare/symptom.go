@@ -15,6 +15,8 @@ type symptom struct {
 	path path
 	// want and got are what recurs from fixture to fixture: tokens, types and domains, never data.
 	want, got string
+	// who and against are set for a draft, in which some implementations depart from others.
+	who, against string
 	// detail is this one answer's own, such as a count. It parts no cause.
 	detail string
 }
@@ -45,7 +47,10 @@ const (
 	incomplete
 	skipped
 	heldByCorpus
+	agreedDraft
+	unansweredDraft
 	pairDiffers
+	failedWithText
 
 	crashed
 	timedOut
@@ -92,6 +97,8 @@ func (k *Case) diagnose() {
 		}
 	}
 	switch {
+	case k.Fixture.Draft:
+		k.symptom = k.draftSymptom()
 	case k.Findings.Has(Quarantine) && k.agreesAgainstReference():
 		k.symptom = new(k.Answers[0].mismatchSymptom())
 		k.symptom.rule = Quarantine
@@ -104,7 +111,7 @@ func (k *Case) diagnose() {
 }
 
 func (a *Answer) symptomOf(rule Rule) *symptom {
-	if equal := a.Case.distinct[a.group].symptom; rule == ReferenceMismatch && equal != nil && equal.rule == rule {
+	if equal := a.Case.distinct[a.group].symptom; rule == ReferenceMismatch && a.Case.comparison.Corpus.Imported == nil && equal != nil && equal.rule == rule {
 		return equal
 	}
 	s := a.describeBreach(rule)
@@ -140,6 +147,9 @@ func (a *Answer) describeBreach(rule Rule) symptom {
 	case RepeatsDiffer:
 		return a.repeatsSymptom()
 	case ReferenceMismatch:
+		if a.Case.comparison.Corpus.Imported != nil && result.Actual.Artifact == nil {
+			return textSymptom(result)
+		}
 		return a.mismatchSymptom()
 	case OverBudget:
 		return budgetSymptom(exceeded(fixture, result))

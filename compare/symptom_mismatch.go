@@ -16,11 +16,36 @@ func (a *Answer) mismatchSymptom() symptom {
 	case fixture.Expected.StableFailure != got.StableFailure:
 		return failureSymptom(fixture.Precedence, fixture.Expected, got)
 	}
-	chief := slices.MinFunc(a.Differences(), func(a, b Difference) int { return a.rank() - b.rank() })
+	chief := chiefOf(a.Differences())
 	if chief.Kind == OtherSlot {
 		return symptom{manner: mannerOfSlotFault[a.Case.SlotFaults(a)[0].Kind], path: chief.steps}
 	}
 	return chief.symptom()
+}
+
+func chiefOf(differences []Difference) Difference {
+	return slices.MinFunc(differences, func(a, b Difference) int { return a.rank() - b.rank() })
+}
+
+// draftSymptom returns how the first answer that does so departs from the most common one.
+func (k *Case) draftSymptom() *symptom {
+	standIn := k.StandIn()
+	if standIn == nil {
+		return &symptom{rule: Quarantine, manner: unansweredDraft}
+	}
+	groups, want := k.Groups(), standIn.Result.Actual
+	other := slices.IndexFunc(groups, func(g Group) bool { return g[0].Completed() && !g[0].Result.Actual.Equal(want) })
+	if other < 0 {
+		return &symptom{rule: Quarantine, manner: agreedDraft}
+	}
+	var s symptom
+	if got := groups[other][0].Result.Actual; want.StableFailure != got.StableFailure {
+		s = failureSymptom(nil, want, got)
+	} else {
+		s = chiefOf(Differences(k.Fixture, want, got)).symptom()
+	}
+	s.rule, s.who, s.against = Quarantine, quotation(model.Some(groups[other].Implementations())), quotation(standIn.Implementation)
+	return &s
 }
 
 var (
@@ -78,7 +103,7 @@ func (d Difference) symptom() symptom {
 	case OtherOrder:
 		s.manner = otherOrder
 	case OtherKind:
-		s.want, s.got, s.detail = string(d.Want.Kind), string(d.Got.Kind), "kind of "+name
+		s.want, s.got, s.detail = d.Want.KindName(), d.Got.KindName(), "kind of "+name
 	case OtherType:
 		s.want, s.got, s.detail = typeLabel(d.Want), typeLabel(d.Got), "type of "+name
 	case OtherDomain:

@@ -44,6 +44,9 @@ var phrases = [...]phrase{
 	incomplete:             {"did not implement the fixture{got}", "", "not implemented"},
 	skipped:                {"skipped the fixture{got}", "", "skipped"},
 	heldByCorpus:           {"the corpus holds the fixture in quarantine", "", "held by the corpus"},
+	agreedDraft:            {"the fixture is a draft, and the answers to it agree", "", "draft; answers agree"},
+	unansweredDraft:        {"the fixture is a draft, and has no answer", "", "draft; no answer"},
+	failedWithText:         {"failed{got}", "", "{detail}"},
 	pairDiffers:            {"implementations that match the reference differ in {got}", "", "pair differs in {got}"},
 
 	crashed:       {"crashed", "", "crashed"},
@@ -82,7 +85,9 @@ var phrases = [...]phrase{
 const referenceInDoubt = "the reference is in doubt: "
 
 // sharedByAll reports whether the symptom is how every implementation departs from the reference.
-func (s *symptom) sharedByAll() bool { return s.rule == Quarantine && s.manner >= crashed }
+func (s *symptom) sharedByAll() bool {
+	return s.rule == Quarantine && s.manner >= crashed && s.who == ""
+}
 
 // text says what went wrong, to follow the names of those at fault. It is escaped.
 func (s *symptom) text(broad bool) string {
@@ -93,7 +98,13 @@ func (s *symptom) text(broad bool) string {
 	if s.sharedByAll() {
 		template = referenceInDoubt + "all implementations " + template
 	}
-	return s.fill(template)
+	if s.who == "" {
+		return s.fill(template)
+	}
+	if before, after, found := strings.Cut(template, "the reference"); found {
+		return s.who + " " + s.fill(before) + s.against + s.fill(after)
+	}
+	return s.who + " " + s.fill(template) + ", unlike " + s.against
 }
 
 // summary says it in at most 28 escaped characters.
@@ -101,6 +112,9 @@ func (s *symptom) summary() string {
 	const longest = 28
 	if s.sharedByAll() {
 		return clip("all: "+s.fill(phrases[s.manner].summary), longest)
+	}
+	if s.who != "" {
+		return clip(s.who+": "+s.fill(phrases[s.manner].summary), longest)
 	}
 	return clip(s.fill(phrases[s.manner].summary), longest)
 }

@@ -28,9 +28,22 @@ type Corpus struct {
 	Fixtures []*Fixture
 	// BrokenSeals are the manifest's digests that are not those of the content.
 	BrokenSeals []BrokenSeal
+	// Imported is set where the corpus and its reports were made from another tool's results.
+	Imported *Import
 	// Omitted are the manifest's implementations that a partial comparison leaves out.
 	Omitted []string
 }
+
+// Import says what a workspace was made from.
+type Import struct {
+	// From names the other tool's format.
+	From string `json:"from"`
+	// Values is set where that holds answers, and not only whether each test passed.
+	Values bool `json:"values,omitzero"`
+}
+
+// StatusesOnly reports whether nothing is known of an answer but how its test ended.
+func (c *Corpus) StatusesOnly() bool { return c.Imported != nil && !c.Imported.Values }
 
 // Versions lists version numbers by family.
 type Versions map[string][]Count
@@ -65,6 +78,9 @@ func (c *Corpus) Fixture(id string) *Fixture {
 // It is empty for an official corpus.
 func (c *Corpus) WhyUnofficial() []string {
 	var reasons []string
+	if c.Imported != nil {
+		reasons = append(reasons, "it was imported from "+c.Imported.From+" results")
+	}
 	switch {
 	case len(c.Omitted) > 0:
 		reasons = append(reasons, "the comparison is partial: it leaves out "+Some(c.Omitted))
@@ -80,6 +96,9 @@ func (c *Corpus) WhyUnofficial() []string {
 		case !slices.ContainsFunc(c.Fixtures, func(f *Fixture) bool { return f.Profile == profile && f.State != Retired }):
 			reasons = append(reasons, "it has no fixture of the profile "+profile)
 		}
+	}
+	if at := slices.IndexFunc(c.Fixtures, func(f *Fixture) bool { return len(f.Alternatives) > 0 && f.State != Retired }); at >= 0 {
+		reasons = append(reasons, c.Fixtures[at].ID+" has several right answers")
 	}
 	for _, fixture := range c.Fixtures {
 		if slices.ContainsFunc(fixture.Input, func(in Input) bool { return in.Source == "" }) {

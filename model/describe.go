@@ -22,6 +22,10 @@ func (n *Node) Text() string {
 		return "0x" + n.Value
 	case n.Kind == Time:
 		return n.Value + utc(n.Value)
+	case n.Type == PlainType && n.Kind == Record:
+		return "object of " + Number(len(n.Fields))
+	case n.Type == PlainType && n.Kind == Optional && n.Inner == nil:
+		return "null"
 	case n.Kind == Record && n.Type != "":
 		return Escape(n.Type)
 	case n.Kind == Record:
@@ -43,11 +47,11 @@ func (n *Node) Signature() string {
 	if n == nil {
 		return ""
 	}
-	signature := string(n.Kind)
+	signature := n.KindName()
 	if n.Domain != "" {
 		signature += " " + n.Domain
 	}
-	if n.Type != "" {
+	if n.Type != "" && n.KindName() == string(n.Kind) {
 		signature += " " + Name(n.Type)
 	}
 	return signature
@@ -77,9 +81,13 @@ func (l *inliner) node(n *Node) {
 	case n == nil:
 		l.WriteString(n.Text())
 	case n.Kind == Record:
-		l.WriteString(Escape(n.Type))
+		name := Quote
+		if n.Type != PlainType {
+			l.WriteString(Escape(n.Type))
+			name = Name
+		}
 		l.list("{", "}", len(n.Fields), func(i int) {
-			l.WriteString(Name(n.Fields[i].Name) + ": ")
+			l.WriteString(name(n.Fields[i].Name) + ": ")
 			l.node(n.Fields[i].Value)
 		})
 	case n.Kind.IsSequence():

@@ -2,7 +2,9 @@ package model
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
+	"math/big"
 	"slices"
 	"strings"
 )
@@ -58,11 +60,34 @@ func (n *Node) SameHead(other *Node) bool {
 	if n == nil || other == nil {
 		return n == other
 	}
-	return n.head() == other.head()
+	return n.Kind == other.Kind && n.Type == other.Type && n.Domain == other.Domain &&
+		(n.Value == other.Value || n.Kind == Decimal && exactNumber(n.Value) == exactNumber(other.Value))
 }
 
 func (n *Node) head() [4]string {
+	if n.Kind == Decimal {
+		return [4]string{string(n.Kind), n.Type, n.Domain, exactNumber(n.Value)}
+	}
 	return [4]string{string(n.Kind), n.Type, n.Domain, n.Value}
+}
+
+// exactNumber returns the one spelling of a JSON number's value: its significant
+// digits and their exponent. It never writes the zeros out, however many there are.
+func exactNumber(spelled string) string {
+	mantissa, power, _ := strings.Cut(strings.ToLower(spelled), "e")
+	mantissa, negative := strings.CutPrefix(mantissa, "-")
+	whole, fraction, _ := strings.Cut(mantissa, ".")
+	digits := strings.TrimLeft(whole+fraction, "0")
+	significant := strings.TrimRight(digits, "0")
+	if significant == "" {
+		return "0"
+	}
+	exponent, _ := new(big.Int).SetString(cmp.Or(power, "0"), 10)
+	exponent.Add(exponent, big.NewInt(int64(len(digits)-len(significant)-len(fraction))))
+	if negative {
+		significant = "-" + significant
+	}
+	return significant + "e" + exponent.String()
 }
 
 // AppendKey appends bytes that are the same for two trees exactly when the

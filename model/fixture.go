@@ -1,5 +1,7 @@
 package model
 
+import "slices"
+
 // FixtureKind says what a fixture examines.
 type FixtureKind string
 
@@ -52,14 +54,31 @@ type Fixture struct {
 	// Precedence lists every failure that applies to the input, first first.
 	Precedence []Failure `json:"precedence,omitempty"`
 	Budget     Budget    `json:"budget,omitzero"`
-	// Expected is the Reference Result.
-	Expected *Observation `json:"expected"`
+	// Expected is the Reference Result. That of a draft says only that it completes.
+	Expected *Observation `json:"expected,omitzero"`
+	// Alternatives are further observations that are each as right as Expected.
+	Alternatives []*Observation `json:"alternatives,omitempty"`
+	// Draft is set on a fixture that has no Reference Result yet.
+	Draft bool `json:"-"`
 
 	// Digest is that of the fixture as it stands in its file.
 	Digest Digest `json:"-"`
 	// Path is the fixture's file within the corpus folder, and Line its place there.
 	Path string `json:"-"`
 	Line int    `json:"-"`
+}
+
+// MakeDraft takes away the fixture's Reference Result, and all that depends on one.
+func (f *Fixture) MakeDraft() {
+	f.Draft, f.Expected, f.Alternatives, f.Precedence = true, &Observation{ExecutionState: Completed}, nil, nil
+}
+
+// Accepts reports whether an observation is one that the fixture has nothing against.
+func (f *Fixture) Accepts(o *Observation) bool {
+	if f.Draft {
+		return o.ExecutionState == Completed
+	}
+	return o.Equal(f.Expected) || slices.ContainsFunc(f.Alternatives, o.Equal)
 }
 
 // Input is one named value that a fixture hands to its transition.

@@ -1,7 +1,7 @@
 package model
 
 import (
-	"cmp"
+	"strconv"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -10,97 +10,129 @@ import (
 // CiteComponents is a marshal option that writes a component's tree as a
 // reference to it. Without it every tree is written out.
 func CiteComponents() json.Options {
-	return json.WithMarshalers(json.MarshalToFunc(func(enc *jsontext.Encoder, n *Node) error {
-		if n.Component == nil {
-			return n.MarshalJSONTo(enc)
-		}
-		return json.MarshalEncode(enc, struct {
-			Kind   string `json:"kind"`
-			ID     string `json:"id"`
-			Digest Digest `json:"digest"`
-		}{"component", n.Component.ID, n.Component.Digest})
-	}))
+	return json.WithMarshalers(json.JoinMarshalers(
+		json.MarshalToFunc(func(enc *jsontext.Encoder, n *Node) error {
+			return enc.WriteValue(n.appendJSON(enc.AvailableBuffer(), true))
+		}),
+		json.MarshalToFunc(func(enc *jsontext.Encoder, o *Observation) error {
+			return enc.WriteValue(o.appendJSON(enc.AvailableBuffer(), true))
+		}),
+	))
 }
 
-// nodeJSON is a node as files spell it; the type of its value goes by its kind.
-type nodeJSON[V string | bool | Node] struct {
-	Kind    Kind        `json:"kind"`
-	Type    string      `json:"type,omitzero"`
-	Domain  string      `json:"domain,omitzero"`
-	Token   string      `json:"token,omitzero"`
-	Value   *V          `json:"value,omitzero"`
-	Payload *Node       `json:"payload,omitzero"`
-	Fields  []fieldJSON `json:"fields,omitzero"`
-	Items   []*Node     `json:"items,omitzero"`
-}
-
-type fieldJSON struct {
-	Name  string `json:"name"`
-	Value *Node  `json:"value"`
-}
-
-// MarshalJSONTo writes the node in the file format.
+// MarshalJSONTo writes the node in the file format, with its kind first.
 func (n *Node) MarshalJSONTo(enc *jsontext.Encoder) error {
-	out := nodeJSON[string]{Kind: n.Kind, Type: n.Type, Domain: n.Domain}
-	switch {
-	case n.Kind == Boolean:
-		return json.MarshalEncode(enc, nodeJSON[bool]{Kind: n.Kind, Type: n.Type, Value: new(n.Value == "true")})
-	case n.Kind == Optional:
-		return json.MarshalEncode(enc, nodeJSON[Node]{Kind: n.Kind, Type: n.Type, Value: n.Inner})
-	case n.Kind == Variant:
-		out.Token, out.Payload = n.Value, n.Inner
-	case n.Kind == Record:
-		out.Fields = make([]fieldJSON, len(n.Fields))
-		for i, field := range n.Fields {
-			out.Fields[i] = fieldJSON(field)
-		}
-	case n.Kind.IsSequence():
-		out.Items = n.presentItems()
-	default:
-		out.Value = &n.Value
-	}
-	return json.MarshalEncode(enc, &out)
-}
-
-// presentItems is nil only for an absent node, so that an empty list is written.
-func (n *Node) presentItems() []*Node {
-	switch {
-	case n == nil:
-		return nil
-	case n.Items == nil:
-		return []*Node{}
-	}
-	return n.Items
+	return enc.WriteValue(n.appendJSON(enc.AvailableBuffer(), false))
 }
 
 // MarshalJSONTo writes the failure in the file format.
 func (f Failure) MarshalJSONTo(enc *jsontext.Encoder) error {
-	out := struct {
-		Reason string  `json:"reason"`
-		Field  *string `json:"field,omitzero"`
-		Limit  string  `json:"limit,omitzero"`
-	}{Reason: f.Reason, Limit: f.Limit}
-	if f.HasField {
-		out.Field = &f.Field
-	}
-	return json.MarshalEncode(enc, out)
+	return enc.WriteValue(f.appendJSON(enc.AvailableBuffer()))
 }
 
 // MarshalJSONTo writes the observation in the file format.
 func (o *Observation) MarshalJSONTo(enc *jsontext.Encoder) error {
-	err := enc.WriteToken(jsontext.BeginObject)
-	for _, member := range observationMembers {
-		name := jsontext.String(string(member.Name))
-		switch {
-		case member.Token != nil && *member.Token(o) != "":
-			err = cmp.Or(err, enc.WriteToken(name), enc.WriteToken(jsontext.String(*member.Token(o))))
+	return enc.WriteValue(o.appendJSON(enc.AvailableBuffer(), false))
+}
+
+// MarshalJSONTo writes the fixture in the file format, in which a draft has no "expected".
+func (f *Fixture) MarshalJSONTo(enc *jsontext.Encoder) error {
+	type members Fixture
+	written := members(*f)
+	if f.Draft {
+		written.Expected = nil
+	}
+	return json.MarshalEncode(enc, &written)
+}
+
+// Trees are most of every file, so they are appended by hand, several times as
+// fast as by reflection. The encoder still checks the result.
+
+func (n *Node) appendJSON(text []byte, cite bool) []byte {
+	if cite && n.Component != nil {
+		text = appendString(append(text, `{"kind":"component","id":`...), n.Component.ID)
+		return append(appendMember(text, "digest", n.Component.Digest.String()), '}')
+	}
+	text = appendString(append(text, `{"kind":`...), string(n.Kind))
+	text = appendMember(appendMember(text, "type", n.Type), "domain", n.Domain)
+	switch {
+	case n.Kind == Record:
+		text = append(text, `,"fields":[`...)
+		for i, field := range n.Fields {
+			text = appendString(append(appendComma(text, i), `{"name":`...), field.Name)
+			text = append(field.Value.appendJSON(append(text, `,"value":`...), cite), '}')
+		}
+		text = append(text, ']')
+	case n.Kind.IsSequence():
+		text = n.appendItems(append(text, `,"items":`...), cite)
+	case n.Kind == Variant:
+		if text = appendMember(text, "token", n.Value); n.Inner != nil {
+			text = n.Inner.appendJSON(append(text, `,"payload":`...), cite)
+		}
+	case n.Kind == Optional:
+		if n.Inner != nil {
+			text = n.Inner.appendJSON(append(text, `,"value":`...), cite)
+		}
+	case n.Kind == Boolean:
+		text = strconv.AppendBool(append(text, `,"value":`...), n.Value == "true")
+	default:
+		text = appendString(append(text, `,"value":`...), n.Value)
+	}
+	return append(text, '}')
+}
+
+func (n *Node) appendItems(text []byte, cite bool) []byte {
+	text = append(text, '[')
+	for i, item := range n.Items {
+		text = item.appendJSON(appendComma(text, i), cite)
+	}
+	return append(text, ']')
+}
+
+func (f Failure) appendJSON(text []byte) []byte {
+	if text = appendString(append(text, `{"reason":`...), f.Reason); f.HasField {
+		text = appendString(append(text, `,"field":`...), f.Field)
+	}
+	return append(appendMember(text, "limit", f.Limit), '}')
+}
+
+func (o *Observation) appendJSON(text []byte, cite bool) []byte {
+	text = appendString(appendName(append(text, '{'), string(MemberExecutionState)), string(o.ExecutionState))
+	for _, member := range observationMembers[1:] {
+		switch name := string(member.Name); {
+		case member.Token != nil:
+			text = appendMember(text, name, *member.Token(o))
 		case member.Name == MemberArtifact && o.Artifact != nil:
-			err = cmp.Or(err, enc.WriteToken(name), json.MarshalEncode(enc, o.Artifact))
+			text = o.Artifact.appendJSON(appendName(append(text, ','), name), cite)
 		case member.Name == MemberStableFailure && !o.StableFailure.IsZero():
-			err = cmp.Or(err, enc.WriteToken(name), o.StableFailure.MarshalJSONTo(enc))
+			text = o.StableFailure.appendJSON(appendName(append(text, ','), name))
 		case member.Name == MemberOrderedValues && o.OrderedValues != nil:
-			err = cmp.Or(err, enc.WriteToken(name), json.MarshalEncode(enc, o.OrderedValues.presentItems()))
+			text = o.OrderedValues.appendItems(appendName(append(text, ','), name), cite)
 		}
 	}
-	return cmp.Or(err, enc.WriteToken(jsontext.EndObject))
+	return append(text, '}')
+}
+
+// appendMember appends a further member of an object, unless its value is empty.
+func appendMember(text []byte, name, value string) []byte {
+	if value == "" {
+		return text
+	}
+	return appendString(appendName(append(text, ','), name), value)
+}
+
+func appendName(text []byte, name string) []byte {
+	return append(append(append(text, '"'), name...), '"', ':')
+}
+
+func appendString(text []byte, value string) []byte {
+	text, _ = jsontext.AppendQuote(text, value) // the readers let only valid UTF-8 through
+	return text
+}
+
+func appendComma(text []byte, index int) []byte {
+	if index > 0 {
+		return append(text, ',')
+	}
+	return text
 }

@@ -22,6 +22,8 @@ const (
 	RawSet     Kind = "rawSet"
 	Optional   Kind = "optional"
 	Slot       Kind = "slot"
+	// Decimal is a JSON number. Its Value is as it was spelled, and it is equal by exact value.
+	Decimal Kind = "number"
 
 	// Token never occurs in a file. It stands for a bare member, such as an
 	// outcome, when an observation is viewed as a tree.

@@ -50,6 +50,8 @@ type Report struct {
 	// Seal is the reportDigest. It can be checked only where every result
 	// states a digest; otherwise its Content repeats what is stated.
 	Seal Seal
+	// Partial is set where the results are not all from one whole run.
+	Partial bool
 }
 
 // Claims reports whether the report claims a profile.
@@ -104,6 +106,9 @@ type Result struct {
 	// only FixtureID and Status mean anything, and either may be empty. Then
 	// Seal.Content is the digest of what was written, less the measurements.
 	Fault string `json:"-"`
+	// Log is the last of what was logged for a result that does not pass, such as a
+	// traceback. It is kept beside the report and is no part of the evidence (§3).
+	Log []string `json:"-"`
 }
 
 // Place returns the result's file and line.

@@ -1,0 +1,61 @@
+package model
+
+// PlainType labels the records and optionals that stand for JSON's objects and its null.
+const PlainType = "JSON"
+
+// AppendPlain appends the tree as ordinary JSON, which keeps only its values. That
+// is exact for a tree that came from JSON. In any other, integers and times become
+// numbers, bytes their hex digits, and a variant its token or {token: payload}.
+func (n *Node) AppendPlain(text []byte) []byte {
+	switch {
+	case n.Kind == Record:
+		text = append(text, '{')
+		for i, field := range n.Fields {
+			text = field.Value.AppendPlain(append(appendString(appendComma(text, i), field.Name), ':'))
+		}
+		return append(text, '}')
+	case n.Kind.IsSequence():
+		text = append(text, '[')
+		for i, item := range n.Items {
+			text = item.AppendPlain(appendComma(text, i))
+		}
+		return append(text, ']')
+	case n.Kind == Optional && n.Inner == nil:
+		return append(text, "null"...)
+	case n.Kind == Optional:
+		return n.Inner.AppendPlain(text)
+	case n.Inner != nil:
+		return append(n.Inner.AppendPlain(append(appendString(append(text, '{'), n.Value), ':')), '}')
+	case n.Kind == Decimal || n.Kind == Integer || n.Kind == Time || n.Kind == Boolean:
+		return append(text, n.Value...)
+	}
+	return appendString(text, n.Value)
+}
+
+// IsPlain reports whether the whole tree is one that JSON can hold without loss.
+func (n *Node) IsPlain() bool {
+	plain := n != nil
+	n.Walk(func(n *Node) bool {
+		switch n.Kind {
+		case Record, Optional:
+			plain = plain && n.Type == PlainType && n.Inner == nil
+		case List, String, Decimal, Boolean:
+			plain = plain && n.Type == ""
+		default:
+			plain = false
+		}
+		return plain
+	})
+	return plain
+}
+
+// KindName returns the node's kind as a person would call it: "object" and "null" where it came from JSON.
+func (n *Node) KindName() string {
+	switch {
+	case n.Type == PlainType && n.Kind == Record:
+		return "object"
+	case n.Type == PlainType && n.Kind == Optional:
+		return "null"
+	}
+	return string(n.Kind)
+}
