@@ -91,3 +91,11 @@ func (a *Answer) chiefRule() Rule {
 	}
 	return ""
 }
+
+// Log returns the last of what was logged for an answer that does not pass, such as a traceback.
+func (a *Answer) Log() []string {
+	if len(a.Reported) != 1 || a.Passes() {
+		return nil
+	}
+	return a.Reported[0].Log
+}

@@ -2,12 +2,14 @@ package tui
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/lipgloss"
 
 	"triptych/compare"
+	"triptych/model"
 	"triptych/tui/internal/paint"
 )
 
@@ -35,9 +37,12 @@ type app struct {
 
 	loader
 	reviewer
+	adapterUser
 	// comparison is what is on show: all that was loaded, or only one implementation of it.
 	comparison *compare.Comparison
 	only       string
+	// views are those that its fixtures have.
+	views []view
 
 	home *home
 	// stack holds the screens that lie over home.
@@ -54,7 +59,7 @@ type app struct {
 func newApp(ctx context.Context, workspace Workspace, options Options) *app {
 	a := &app{ctx: ctx, workspace: workspace, options: options, renderer: lipgloss.NewRenderer(options.Output)}
 	a.theme = paint.NewTheme(a.renderer, backgroundNamed(options.Theme))
-	a.notice = paint.Accent.Text(options.Notice)
+	a.notice, a.shrunk = paint.Accent.Text(options.Notice), map[model.Digest]*compare.Case{}
 	return a
 }
 
@@ -89,11 +94,16 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 
 // store writes in the background. It starts at once, since a command may never run if the user quits.
 func (a *app) store(write func() error, then func(error)) tea.Cmd {
+	return a.storeThen(write, func(err error) tea.Cmd { then(err); return nil })
+}
+
+// storeThen is store for a result that leads to more work.
+func (a *app) storeThen(write func() error, then func(error) tea.Cmd) tea.Cmd {
 	written := make(chan error, 1)
 	a.writing.Go(func() { written <- write() })
 	return func() tea.Msg {
 		err := <-written
-		return outcome(func() tea.Cmd { then(err); return nil })
+		return outcome(func() tea.Cmd { return then(err) })
 	}
 }
 
@@ -108,8 +118,15 @@ func (a *app) top() screen {
 	return nil
 }
 
-func (a *app) push(s screen) { a.stack = append(a.stack, s) }
-func (a *app) pop()          { a.stack = a.stack[:len(a.stack)-1] }
+// push lays a screen on top, but beneath a form, which work in the background must not interrupt.
+func (a *app) push(s screen) {
+	at := len(a.stack)
+	if _, isForm := a.top().(textEntry); isForm {
+		at--
+	}
+	a.stack = slices.Insert(a.stack, at, s)
+}
+func (a *app) pop() { a.stack = a.stack[:len(a.stack)-1] }
 
 func (a *app) refresh() {
 	a.home.refresh()

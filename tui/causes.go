@@ -68,6 +68,7 @@ func (l *causeList) actions() []action {
 		on("list the cause's fixtures", l.open, "enter", "right", "l").hinted("fixtures"),
 		on("open the cause into its sets of differing paths, or fold it", func() { l.toggle(whole) }, " ").hinted(partsHint).when(len(whole.Parts) > 1),
 		on("decide on all of the cause's answers", l.decide, "d").hinted("decide all"),
+		l.app.rerunAction("the cause's fixtures", func() []*compare.Case { return l.current().Cases }, causeFocus{l.current()}),
 		on("to the next cause with an unreviewed answer", l.toUnreviewed, "u").hinted("unreviewed"),
 		onCmd("copy the cause's id, which --cause takes", func() tea.Cmd { return l.app.copyText("id", l.current().ID) }, "y"),
 	}, movement(l))

@@ -93,6 +93,14 @@ func (d *diff) slide(direction int) {
 }
 
 func (d *diff) draw(width, height int) []paint.Line {
+	return d.drawTree(width, height, func(spare int) []paint.Line {
+		lines := d.log(width, spare)
+		return append(lines, d.input(width, spare-len(lines))...)
+	})
+}
+
+// drawTree lets fill use the room that the tree leaves.
+func (d *diff) drawTree(width, height int, fill func(spare int) []paint.Line) []paint.Line {
 	if d.window == nil {
 		d.narrow = !tree.Fits(len(d.k.Answers)+1, width)
 		d.show(d.wanted)
@@ -100,7 +108,19 @@ func (d *diff) draw(width, height int) []paint.Line {
 		d.resize(width)
 		d.tree.Legend = legend(d.groupsOnShow(), width, max(height/8, 1))
 	}
-	return d.tree.Draw(width, height, d.input(width, d.tree.Spare(width, height))...)
+	return d.tree.Draw(width, height, fill(d.tree.Spare(width, height))...)
+}
+
+// log returns the last of what was logged for the suspect, or else for the first answer that has a log.
+func (d *diff) log(width, height int) []paint.Line {
+	const mostLines = 6
+	for _, a := range append([]*compare.Answer{d.suspect}, d.k.Answers...) {
+		if a != nil && height >= 2 && len(a.Log()) > 0 {
+			lines := pages.LogLines(a, width)
+			return append([]paint.Line{inRule(paint.Dim.Text("log of "+a.Implementation), width)}, lines[max(len(lines)-min(height-1, mostLines), 0):]...)
+		}
+	}
+	return nil
 }
 
 func (d *diff) groupsOnShow() []letteredGroup {
@@ -116,6 +136,9 @@ func (d *diff) input(width, height int) []paint.Line {
 		return nil
 	}
 	title := paint.Dim.Text("input to " + d.k.Fixture.Transition)
+	if d.k.Comparison().Corpus.Imported != nil {
+		title = paint.Dim.Text("input")
+	}
 	lines, whole := pages.InputInBrief(d.k.Fixture, width, height-1)
 	if len(lines) == 0 {
 		return nil
@@ -236,6 +259,9 @@ func askSearch(a *app, view *tree.View) {
 func copyValue(a *app, node *model.Node) tea.Cmd {
 	if node.Kind != model.Record && node.Kind != model.Optional && node.Inner == nil && !node.Kind.IsSequence() {
 		return a.copyText("value", node.Value)
+	}
+	if node.IsPlain() {
+		return a.copyText("value as JSON", string(node.AppendPlain(nil)))
 	}
 	text, err := json.Marshal(node)
 	if err != nil {

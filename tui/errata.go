@@ -2,6 +2,7 @@ package tui
 
 import (
 	"bytes"
+	"maps"
 	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -46,8 +47,7 @@ func (e *errata) draft() {
 		return
 	}
 	var text bytes.Buffer
-	c := e.app.comparison
-	e.drafts, e.fault = export.Errata(&text, c, c.Cases, e.app.reviews, e.whose)
+	e.drafts, e.fault = e.plan().Write(&text, e.app.comparison.Cases)
 	e.text, e.made = text.Bytes(), true
 }
 
@@ -89,6 +89,7 @@ func (e *errata) actions() []action {
 	ready := e.drafts > 0 && e.fault == nil
 	return slices.Concat([]action{
 		onCmd("write the drafts to a new file in the workspace", e.write, "w").hinted("write file").when(ready),
+		on("apply the errata to the corpus, one by one", func() { e.app.askAcceptance(e.plan().Subjects(e.app.comparison.Cases)) }, "A").hinted("accept").when(ready && e.whose == "" && e.app.canAccept()),
 		onCmd("copy the drafts", func() tea.Cmd { return e.app.copyText("Markdown", string(e.text)) }, "y").hinted("copy").when(ready),
 		on("errata, then each implementation's bug reports", func() { e.turn(1) }, "tab").hinted(next),
 		on("the other way round", func() { e.turn(-1) }, "shift+tab"),
@@ -109,4 +110,14 @@ func (e *errata) write() tea.Cmd {
 			a.warn("not written: " + err.Error())
 		}
 	})
+}
+
+func (e *errata) plan() export.Drafts {
+	a := e.app
+	drafts := export.Drafts{Comparison: a.comparison, Reviews: a.reviews, Implementation: e.whose, Shrunk: a.shrunk}
+	if a.canRun() {
+		adapters, _ := a.options.Tools.Adapters() // without them, no draft says how to replay
+		drafts.Runnable = slices.Collect(maps.Keys(adapters.Commands))
+	}
+	return drafts
 }

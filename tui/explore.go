@@ -50,6 +50,8 @@ type Options struct {
 	Notice string
 	// Suspend, if set, serves Ctrl+Z. It returns when the process goes on, or at once with why it cannot stop.
 	Suspend func() error
+	// Tools may all be nil.
+	Tools Tools
 }
 
 // Explore runs the explorer until the user leaves it or ctx ends, and returns the verdict that

@@ -17,9 +17,10 @@ type fixture struct {
 	// sequence is nil in a preview, which takes no keys.
 	sequence sequence
 	bar      tabBar
-	flagged  []bool
+	chosen   view
+	flagged  [len(viewNames)]bool
 	// views are made when first shown.
-	views []screen
+	views [len(viewNames)]screen
 	// kept is set once the user has chosen a view, which then stays from fixture to fixture.
 	kept bool
 	// gone is set when a reload has taken the fixture away.
@@ -42,9 +43,9 @@ func (f *fixture) turnTo(k *compare.Case) {
 	if k == nil {
 		return
 	}
-	f.k, f.flagged, f.views, f.gone = k, viewsWithFindings(k), make([]screen, len(viewNames)), !f.app.isCurrent(k)
+	f.k, f.flagged, f.views, f.gone = k, viewsWithFindings(k), [len(viewNames)]screen{}, !f.app.isCurrent(k)
 	if !f.kept {
-		f.bar.chosen = openingView(k, f.flagged)
+		f.chosen = openingView(k, f.focus.answersIn(k), f.flagged)
 	}
 }
 
@@ -56,10 +57,15 @@ func (f *fixture) suspect() *compare.Answer {
 	return nil
 }
 
-func (f *fixture) choose(view int) { f.bar.chosen, f.kept = (view+len(viewNames))%len(viewNames), true }
+// choose takes a place among the tabs.
+func (f *fixture) choose(tab int) {
+	views := f.app.views
+	f.chosen, f.kept = views[(tab+len(views))%len(views)], true
+}
 
 func (f *fixture) view() screen {
-	chosen := f.bar.chosen
+	f.bar.chosen = max(slices.Index(f.app.views, f.chosen), 0)
+	chosen := f.app.views[f.bar.chosen]
 	switch {
 	case f.views[chosen] != nil:
 	case chosen == diffView:
@@ -67,7 +73,7 @@ func (f *fixture) view() screen {
 	case chosen == repeatsView:
 		f.views[chosen] = newRepeats(f.app, f.k)
 	default:
-		f.views[chosen] = &pager{compose: func(width int) []paint.Line { return page(chosen, f.k, f.app.decided(f.k), width) }}
+		f.views[chosen] = &pager{compose: func(width int) []paint.Line { return page(chosen, f.k, f.suspect(), f.app.decided(f.k), width) }}
 	}
 	return f.views[chosen]
 }
@@ -75,7 +81,9 @@ func (f *fixture) view() screen {
 func (f *fixture) refresh() {
 	now := f.app.comparison.Case(f.k.Fixture.ID)
 	if f.gone = now == nil; !f.gone && now != f.k {
-		f.k, f.flagged = now, viewsWithFindings(now)
+		if f.k, f.flagged = now, viewsWithFindings(now); f.chosen == logView && !f.flagged[logView] {
+			f.chosen = diffView
+		}
 	}
 	for _, view := range f.views {
 		if view != nil {
@@ -90,15 +98,15 @@ func (f *fixture) draw(width, height int) []paint.Line {
 		place = paint.Dim.Share(f.sequence.place())
 	}
 	lines := f.header(place, width, height)
-	tabs := make([]tab, len(viewNames))
-	for i, name := range viewNames {
-		if tabs[i].name = name; f.flagged[i] {
+	shown, tabs := f.view(), make([]tab, len(f.app.views))
+	for i, v := range f.app.views {
+		if tabs[i].name = viewNames[v]; f.flagged[v] {
 			tabs[i].badge, tabs[i].mark = paint.Bad.Text("•"), paint.Bad.Text("•")
 		}
 	}
 	f.bar.line = len(lines)
 	lines = append(lines, f.bar.draw(tabs, width, func(room int) paint.Line { return pages.Pairs(f.k, room) })...)
-	return append(lines, f.view().draw(width, height-len(lines))...)
+	return append(lines, shown.draw(width, height-len(lines))...)
 }
 
 func (f *fixture) drawPreview(width, height int) []paint.Line {
@@ -125,15 +133,29 @@ func (f *fixture) actions() []action {
 	// The view's three most useful hints lead, so that a narrow footer still has the way on and out.
 	lead := min(3, len(own))
 	decidable := !f.gone && (f.k.Class != compare.Pass || f.app.decided(f.k) != nil)
+	var editable *compare.Case
+	if !f.gone {
+		editable = f.k
+	}
+	names := make([]string, len(f.app.views))
+	for i, v := range f.app.views {
+		names[i] = viewNames[v]
+	}
+	accept := on("make the implementations' answer the reference", func() { f.app.askAcceptance([][]*compare.Case{{f.k}}) }, "A").when(!f.gone && f.k.Class != compare.Pass && f.app.canAccept())
+	if f.k.Class == compare.Quarantined {
+		accept = accept.hinted("accept")
+	}
 	return slices.Concat(own[:lead], []action{
 		on("decide whose fault it is", func() { f.app.askDecision([]*compare.Case{f.k}, f, "", nil) }, "d").hinted("decide").when(decidable),
+		f.app.rerunAction("this fixture", func() []*compare.Case { return []*compare.Case{f.k} }, f).when(!f.gone && f.app.canRun()),
+		accept,
 		on("next fixture", func() { f.step(1) }, "]").named("[ ]").hinted("fixture"),
 		on("previous fixture", func() { f.step(-1) }, "["),
 		on("back to the list", f.app.pop, "esc", "backspace").hinted("back"),
 		on("next unreviewed fixture", f.toUnreviewed, "u").hinted("unreviewed").when(f.app.hasReview()),
 		on("next view", func() { f.choose(f.bar.chosen + 1) }, "tab").hinted("view"),
 		on("previous view", func() { f.choose(f.bar.chosen - 1) }, "shift+tab"),
-	}, own[lead:], numberKeys(viewNames, f.choose))
+	}, own[lead:], f.app.fixtureTools(editable), numberKeys(names, f.choose))
 }
 
 // answersIn returns the failing answers that the user has zoomed to, or else came for.

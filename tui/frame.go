@@ -34,6 +34,8 @@ func (a *app) frame() []paint.Line {
 func (a *app) statusRule() paint.Line {
 	news := a.notice
 	switch {
+	case a.task != nil:
+		news = paint.Spaced(2, a.task.draw(), news)
 	case news != nil:
 	case a.cancelLoad != nil:
 		news = paint.Dim.Text("reloading…")

@@ -20,8 +20,8 @@ func (a *app) showHelp() {
 }
 
 // keyOrder puts each key beside its opposite. A key that it lacks comes first.
-var keyOrder = strings.Fields(`enter esc right left n N < > ] [ tab shift+tab z Z b a i v e / d space u U w y Y
-	1 2 3 4 5 6 down up pgdown pgup g G r ? q ctrl+c ctrl+z`)
+var keyOrder = strings.Fields(`enter esc right left n N < > ] [ tab shift+tab z Z b a i v e / d space u U R ctrl+r x E S A w y Y
+	1 2 3 4 5 6 7 down up pgdown pgup g G r ? q ctrl+c ctrl+z`)
 
 func keyTable(actions []action, width int) []paint.Line {
 	place := func(a action) int { return slices.Index(keyOrder, strings.Replace(a.Keys()[0], " ", "space", 1)) }

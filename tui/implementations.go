@@ -3,6 +3,8 @@ package tui
 import (
 	"slices"
 
+	tea "github.com/charmbracelet/bubbletea"
+
 	"triptych/compare"
 	"triptych/model"
 	"triptych/tui/internal/look"
@@ -82,6 +84,7 @@ func (l *implementationList) actions() []action {
 	l.count()
 	return slices.Concat([]action{
 		on("narrow every screen to this implementation", l.open, "enter", "right", "l").hinted("only this one"),
+		onCmd("run every fixture for this implementation", func() tea.Cmd { return l.app.rerun(map[string][]string{l.rows[l.cursor.At].name: nil}) }, "R").hinted("run").when(l.app.canRun()),
 		on("show all implementations again", func() { l.app.goTo(toImplementation("")) }, "a").hinted("all").when(l.app.only != ""),
 	}, movement(l))
 }

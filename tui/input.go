@@ -100,6 +100,8 @@ func (a *app) actions() []action {
 	return slices.Concat(a.top().actions(), []action{
 		onCmd("undo the last decision", a.undo, "U"),
 		onCmd("read the files again", a.load, "r"),
+		onCmd("run every fixture, as a report needs to pass", a.runAll, "ctrl+r").when(a.canRun()),
+		on("stop the work under way", func() { a.task.stop() }, "x").when(a.task != nil),
 		on("this help", a.showHelp, "?"),
 		quit,
 	}, always)

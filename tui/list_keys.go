@@ -24,14 +24,15 @@ func (l *list) actions() []action {
 		on("drop the marks, then the filter, then the cause", l.escape, "esc").hinted(escapeHint).when(l.narrowed() || len(l.marked) > 0),
 		on("filter as you type", l.askFilter, "/").hinted("filter"),
 		on("decide on the marked fixtures, or this one, or this group", l.decide, "d").hinted("decide").when(at.group != nil && l.app.hasReview()),
+		l.app.rerunAction("the marked fixtures, or all that are filtered, or this one", l.toRerun, l),
 		on("to the next unreviewed fixture", func() { l.toUnreviewed() }, "u").hinted("unreviewed").when(l.app.hasReview()),
 		on("group by class, regression class, profile or change", func() { l.regroup(1) }, "tab").hinted("by " + next.name),
 		on("group the previous way", func() { l.regroup(-1) }, "shift+tab"),
-		on("mark or unmark, for one decision on several", l.mark, " ").hinted("mark").when(at.group != nil && l.app.hasReview()),
+		on("mark or unmark, for one decision or rerun of several", l.mark, " ").hinted("mark").when(at.group != nil && l.app.hasReview()),
 		on("unfold the group, or open the fixture", l.unfold, "right", "l").when(at.group != nil),
 		on("fold the group", l.fold, "left", "h").when(at.group != nil),
 		onCmd("copy the fixture's id", func() tea.Cmd { return l.app.copyText("id", at.k.Fixture.ID) }, "y").when(at.k != nil),
-	}, movement(l))
+	}, l.app.fixtureTools(l.editable()), movement(l))
 }
 
 func (l *list) click(x, y int) {

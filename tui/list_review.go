@@ -72,3 +72,24 @@ func (l *list) selection() (cases []*compare.Case, subject string) {
 	}
 	return slices.DeleteFunc(slices.Clone(l.app.comparison.Cases), func(k *compare.Case) bool { return !l.marked[k.Fixture.ID] }), "those marked"
 }
+
+func (l *list) toRerun() (cases []*compare.Case) {
+	if len(l.marked) > 0 || !l.narrowed() && l.current().group != nil {
+		cases, _ = l.selection()
+		return cases
+	}
+	for _, g := range l.groups {
+		if !g.lost {
+			cases = append(cases, g.cases...)
+		}
+	}
+	return cases
+}
+
+// editable returns the fixture at the cursor, unless it is lost.
+func (l *list) editable() *compare.Case {
+	if at := l.current(); at.k != nil && !at.group.lost {
+		return at.k
+	}
+	return nil
+}

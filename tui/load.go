@@ -67,7 +67,7 @@ func (a *app) load() tea.Cmd {
 
 func (a *app) adopt(comparison *compare.Comparison, conditions []compare.Condition, vocabulary *query.Vocabulary, log reviewLog) {
 	a.loaded, a.loadedConditions, a.vocabulary = comparison, conditions, vocabulary
-	if a.home != nil && a.notice == nil {
+	if a.home != nil && a.notice == nil && a.task == nil {
 		a.say("reloaded")
 	}
 	a.narrow()
@@ -85,6 +85,7 @@ func (a *app) narrow() {
 	} else {
 		a.only = ""
 	}
+	a.views = viewsOf(a.comparison)
 }
 
 func (a *app) conditions() []compare.Condition {

@@ -65,15 +65,16 @@ func Show(w io.Writer, c *compare.Comparison, k *compare.Case, review compare.Re
 		lines = append(lines, paint.Paragraph(paint.Gap(1), decision, width)...)
 	}
 	flagged := viewsWithFindings(k)
-	for view, name := range Views() {
-		if !slices.Contains(options.Views, name) && (len(options.Views) > 0 || view != diffView && !flagged[view]) {
+	for at, name := range Views() {
+		v := view(at)
+		if !slices.Contains(options.Views, name) && (len(options.Views) > 0 || v != diffView && !flagged[v]) || v == logView && !flagged[v] && len(options.Views) > 1 {
 			continue
 		}
-		body, err := printView(view, k, decided, options)
+		body, err := printView(v, k, decided, options)
 		if err != nil {
 			return err
 		}
-		lines = slices.Concat(lines, []paint.Line{nil, inRule(paint.Bold.Text(viewNames[view]), width)}, body)
+		lines = slices.Concat(lines, []paint.Line{nil, inRule(paint.Bold.Text(viewNames[v]), width)}, body)
 	}
 	var text strings.Builder
 	for line := range strings.SplitSeq(paint.NewTheme(lipgloss.NewRenderer(w), paint.Unknown).Render(lines, width), "\n") {
@@ -83,14 +84,15 @@ func Show(w io.Writer, c *compare.Comparison, k *compare.Case, review compare.Re
 	return err
 }
 
-func printView(view int, k *compare.Case, decided []compare.Decided, options ShowOptions) ([]paint.Line, error) {
-	switch view {
+func printView(v view, k *compare.Case, decided []compare.Decided, options ShowOptions) ([]paint.Line, error) {
+	switch v {
 	case diffView:
 		return printDiff(k, options)
 	case repeatsView:
 		return printRepeats(k, options)
+	default:
+		return page(v, k, nil, decided, options.Width), nil
 	}
-	return page(view, k, decided, options.Width), nil
 }
 
 func printDiff(k *compare.Case, options ShowOptions) (lines []paint.Line, err error) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"triptych/compare"
+	"triptych/model"
 	"triptych/tui/internal/look"
 	"triptych/tui/internal/tree"
 )
@@ -29,7 +30,9 @@ func zoomsOf(k *compare.Case) []zoom {
 	zooms := []zoom{{name: allColumns, columns: func() []tree.Column {
 		columns := []tree.Column{referenceColumn(k)}
 		for _, a := range k.Answers {
-			columns = append(columns, heldColumn(a))
+			if a != k.StandIn() {
+				columns = append(columns, heldColumn(a))
+			}
 		}
 		return columns
 	}}}
@@ -39,7 +42,9 @@ func zoomsOf(k *compare.Case) []zoom {
 		}
 	} else {
 		for _, a := range k.Answers {
-			zooms = append(zooms, answerZoom(a))
+			if a != k.StandIn() || len(k.Answers) == 1 {
+				zooms = append(zooms, answerZoom(a))
+			}
 		}
 		for _, pair := range k.Comparison().Pairs {
 			if k.Answers[pair.First].Result != nil {
@@ -59,7 +64,13 @@ func hasMany(k *compare.Case) bool { return len(k.Answers) > look.Handful }
 
 func hasEarlier(a *compare.Answer) bool { return a.Previous != nil && a.Previous.Result != nil }
 
-func referenceColumn(k *compare.Case) tree.Column { return tree.Column{Column: k.ReferenceColumn()} }
+func referenceColumn(k *compare.Case) tree.Column {
+	column := tree.Column{Column: k.ReferenceColumn()}
+	if count := len(k.Fixture.Alternatives); count > 0 {
+		column.Note = "or " + model.Plural(count, "other")
+	}
+	return column
+}
 
 func plainColumn(a *compare.Answer) tree.Column {
 	return tree.Column{Column: a.Column(), Badge: look.Answer(a)}

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"image/color"
 	"os"
@@ -21,12 +22,14 @@ const (
 func TestOnATerminal(t *testing.T) {
 	binary := build(t)
 	for name, test := range map[string]func(*testing.T, string){
-		"from opening to errata":    walkToErrata,
-		"keys, bursts and resizing": keysBurstsAndResizing,
-		"silent terminal":           silentTerminal,
-		"light terminal":            lightTerminal,
-		"reloading":                 reloading,
-		"other ways to end":         otherWaysToEnd,
+		"from opening to errata":      walkToErrata,
+		"keys, bursts and resizing":   keysBurstsAndResizing,
+		"silent terminal":             silentTerminal,
+		"light terminal":              lightTerminal,
+		"reloading":                   reloading,
+		"other ways to end":           otherWaysToEnd,
+		"the whole loop":              wholeLoop,
+		"a workspace that is swapped": swapped,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, binary) })
 	}
@@ -140,12 +143,38 @@ func otherWaysToEnd(t *testing.T, binary string) {
 	typing.press(ctrlC)
 	typing.ends(exitFail)
 
-	ended := launch(t, nil, binary, cases+"fixture-rules")
-	ended.press("", "enter open")
-	must(t, ended.process.Process.Signal(syscall.SIGTERM))
-	ended.ends(exitFail)
+	for _, signal := range []os.Signal{syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
+		ended := launch(t, nil, binary, cases+"fixture-rules")
+		ended.press("", "enter open")
+		must(t, ended.process.Process.Signal(signal))
+		ended.ends(exitFail)
+	}
+
+	// No shell could resume it here, so it must not stop.
+	alone := launch(t, nil, binary, cases+"fixture-rules")
+	alone.press("", "enter open")
+	alone.press("\x1a", "shell")
+	alone.press("q")
+	alone.ends(exitFail)
 
 	if screen, _ := launch(t, nil, binary, t.TempDir()).ends(exitUnusable); !strings.Contains(screen, "A workspace holds") {
 		t.Errorf("a folder that is no workspace gives:\n%s", screen)
 	}
+}
+
+// swapped changes what the workspace's path leads to, which sends no event from within it.
+func swapped(t *testing.T, binary string) {
+	t.Helper()
+	dir := t.TempDir()
+	at := func(name string) string { return filepath.Join(dir, name) }
+	must(t, errors.Join(os.CopyFS(at("good"), os.DirFS(cases+"pass")), os.CopyFS(at("bad"), os.DirFS(cases+"fixture-rules")), os.Symlink("good", at("link"))))
+	s := launch(t, nil, binary, "-C", at("link"))
+	s.press("", "Everything passes")
+	must(t, errors.Join(os.Symlink("bad", at("new")), os.Rename(at("new"), at("link"))))
+	s.press("", "FAIL")
+	must(t, errors.Join(os.Rename(at("bad"), at("old")), os.Rename(at("good"), at("bad"))))
+	s.press("", "Everything passes")
+	must(t, errors.Join(os.Rename(at("bad"), at("good")), os.Rename(at("old"), at("bad"))))
+	s.press("q")
+	s.ends(exitFail)
 }

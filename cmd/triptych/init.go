@@ -3,22 +3,23 @@ package main
 import (
 	"errors"
 	"fmt"
-	"runtime"
 
 	"github.com/spf13/cobra"
 
 	"triptych/cmd/triptych/internal/starter"
 	"triptych/fixtures"
+	"triptych/model"
 )
 
 func newInitCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "init DIR",
 		Short: "Start a workspace with one fixture and a working adapter",
-		Long: `Writes a sealed corpus of one fixture, and adapter.py, a short adapter in
-Python 3 to run now and to port to your own languages. It replaces no file.`,
+		Long: `Writes a sealed corpus of one fixture; adapter.py, a short adapter in Python 3 to
+run now and to port to your own languages; and a triptych.toml that declares it.
+It replaces no file.`,
 		Example: `  triptych init conformance
-  triptych run -C conformance -- python3 adapter.py swift`,
+  triptych run -C conformance`,
 		ValidArgsFunction: completeFolder,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) != 1 || args[0] == "" {
@@ -27,17 +28,12 @@ Python 3 to run now and to port to your own languages. It replaces no file.`,
 			if err := starter.Write(cmd.Context(), args[0]); err != nil {
 				return err
 			}
-			run := "  triptych run -- python3 adapter.py "
-			if runtime.GOOS == "windows" {
-				run = "  triptych run -- py adapter.py "
-			}
 			return printLines(cmd, []string{
-				"Started a workspace in " + args[0] + ". In that folder, for a first diff, let the",
-				"example adapter stand in for all three implementations, one with a bug:",
+				"Started a workspace in " + args[0] + ". In its triptych.toml the example adapter stands",
+				"in for all three implementations, one with a bug. For a first diff:",
 				"",
-				run + "swift",
-				run + "rust --unsorted",
-				run + "dotnet",
+				"  " + model.CommandLine("cd", args[0]),
+				"  triptych run",
 				"  triptych",
 				"",
 				"Then add fixtures to corpus/fixtures/ and run: triptych seal",

@@ -20,22 +20,10 @@ func newRootCommand() *cobra.Command {
 	// As with git and make, -C moves the whole command, and every path with it.
 	directory := root.PersistentFlags().StringP("directory", "C", "", "run as if started in `DIR`")
 	_ = root.MarkPersistentFlagDirname("directory") // fails only for an unknown flag
-	root.PersistentPreRunE = func(*cobra.Command, []string) error {
-		if *directory == "" {
-			return nil
-		}
-		// PWD keeps the path as given, links and all, for the explorer to follow when one is repointed.
-		path, err := filepath.Abs(*directory)
-		if err != nil {
-			return err
-		}
-		if err := os.Chdir(*directory); err != nil {
-			return err
-		}
-		return os.Setenv("PWD", path)
-	}
+	root.PersistentPreRunE = func(*cobra.Command, []string) error { return changeDirectory(*directory) }
 
 	root.AddCommand(
+		newAcceptCommand(),
 		newBundleCommand(),
 		newCheckCommand(),
 		newDecideCommand(),
@@ -43,10 +31,12 @@ func newRootCommand() *cobra.Command {
 		newErrataCommand(),
 		newInitCommand(),
 		newListCommand(),
+		newProbeCommand(),
 		newRunCommand(),
 		newSchemaCommand(),
 		newSealCommand(),
 		newShowCommand(),
+		newShrinkCommand(),
 	)
 	return root
 }
@@ -56,4 +46,20 @@ func version() string {
 		return build.Main.Version
 	}
 	return "(devel)"
+}
+
+// changeDirectory makes dir, unless it is empty, the working folder.
+func changeDirectory(dir string) error {
+	if dir == "" {
+		return nil
+	}
+	// PWD keeps the path as given, links and all, for the explorer to follow when one is repointed.
+	path, err := filepath.Abs(dir)
+	if err != nil {
+		return err
+	}
+	if err := os.Chdir(dir); err != nil {
+		return err
+	}
+	return os.Setenv("PWD", path)
 }

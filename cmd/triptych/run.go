@@ -1,154 +1,170 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
-	"strings"
-	"time"
+	"slices"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
+	"triptych/cmd/triptych/internal/adapters"
+	"triptych/compare"
 	"triptych/fixtures"
 	"triptych/fixtures/runner"
 	"triptych/model"
 )
 
-// adapterRun is a run as the flags and arguments describe it.
-type adapterRun struct {
-	source  fixtures.Source
-	command runner.Command
-	options runner.Options
-	out     string
+// running is a run as the flags and arguments describe it.
+type running struct {
+	files      workspace
+	picked     selection
+	tuning     adapterFlags
+	options    runner.Options
+	out        string
+	onlyFailed bool
+	repeat     int
 }
 
 func newRunCommand() *cobra.Command {
-	r := adapterRun{options: runner.Options{Version: version()}}
+	r := running{options: runner.Options{Version: version()}}
 	cmd := &cobra.Command{
-		Use:   "run [flags] -- ADAPTER [ARG...]",
-		Short: "Drive an adapter over the corpus and write its report",
-		Long: `Starts ADAPTER, sends it each fixture as a line of JSON, holds its replies to the
-Reference Results and writes a sealed report. The adapter never sees what is
-expected. Each repeat goes to a fresh process, and a fixture with a budget runs
-alone. A hang, a crash or a bad reply fails that one fixture.
+		Use:   "run [NAME…] [flags] [-- ADAPTER [ARG…]]",
+		Short: "Run adapters over the corpus and write their reports",
+		Long: `Run builds and runs the adapters of triptych.toml, all or those named, or else the
+one command after --. It holds their replies to the Reference Results, writes a
+sealed report for each, and says what changed. A hang, a crash or a bad reply
+fails that one fixture, and standard error goes to a .log file beside the report.
 
-The adapter's standard error goes to a .log file beside the report.
-Exits 0 if every fixture passes, 1 if not, and 2 if no report was written.`,
-		Example: `  triptych run -- python3 adapter.py rust
-  triptych run -C conformance --jobs 8 -- ../target/release/adapter
-  triptych run --only 'grant.*' --out /tmp/grant.json -- dotnet Adapter.dll`,
+With --failed, --query, --cause or --only it runs just those fixtures and keeps
+the other results. Such a report cannot pass until the next whole run, and neither
+can that of an interrupted run.
+
+Exits 0 if every fixture that it ran passes, 1 if not, and 2 if it could not finish.`,
+		Example: `  triptych run
+  triptych run rust --failed
+  triptych run rust --query 'diff:order' --repeat 20
+  triptych run -C conformance --jobs 8 -- ../target/release/adapter`,
 		DisableFlagsInUseLine: true,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			// A runtime can take longer to start than a transition may take to run.
-			r.command.Args, r.command.Startup = args, max(r.command.Timeout, 5*time.Second)
-			if err := r.checkUsage(); err != nil {
-				return err
-			}
-			ctx, stop := untilInterrupted(cmd.Context())
-			defer stop()
-			err := r.run(ctx, cmd)
-			if errors.Is(err, context.Canceled) {
-				return errors.New("interrupted; no report was written")
-			}
-			return err
-		},
+		ValidArgsFunction:     completeAdapters,
 	}
 	flags := cmd.Flags()
 	flags.SetInterspersed(false)
-	flags.IntVarP(&r.options.Jobs, "jobs", "j", 1, "run up to `N` adapter processes at once")
-	flags.DurationVar(&r.command.Timeout, "timeout", 10*time.Second, "wait up to `D` for each reply, such as 500ms or 2m")
-	flags.StringArrayVar(&r.options.Only, "only", nil, "skip the fixtures whose id does not match `GLOB` (repeatable)")
+	r.tuning.addFlags(cmd)
+	r.picked.addFlags(cmd, &r.files)
+	addCorpusFlag(cmd, &r.files.source)
+	r.files.addHistoryFlags(cmd)
+	flags.BoolVar(&r.onlyFailed, "failed", false, "take only the fixtures that each implementation does not pass")
+	flags.StringArrayVar(&r.options.Only, "only", nil, "take only the fixtures whose id matches `GLOB` (repeatable)")
+	kind := choiceFlag(cmd, "kind", "", "write a separate report of one `KIND` of fixture", model.Semantic, model.Performance)
+	flags.IntVar(&r.repeat, "repeat", 0, "try the selected fixtures `N` times in fresh processes, and write nothing")
+	flags.BoolVar(&r.options.KeepGoing, "keep-going", false, "do not give up after time-outs in a row")
 	flags.StringVar(&r.out, "out", "", "write the report to `FILE` instead of reports/ID.json")
 	flags.StringVar(&r.options.Environment, "environment", "", "record the machine as `ID` instead of by OS, architecture and processor")
-	addCorpusFlag(cmd, &r.source)
-	for _, name := range []string{"jobs", "timeout", "only", "environment"} {
+	for _, name := range []string{"only", "repeat", "environment"} {
 		_ = cmd.RegisterFlagCompletionFunc(name, cobra.NoFileCompletions) // fails only for an unknown flag
 	}
 	_ = cmd.MarkFlagFilename("out", "json") // as above
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		chosen, err := chooseAdapters(cmd, args)
+		if errors.Is(err, pflag.ErrHelp) {
+			return cmd.Help()
+		}
+		if r.options.Kind = *kind; err != nil {
+			return err
+		}
+		if err := cmp.Or(r.tuning.apply(cmd, chosen), r.checkUsage(cmd, chosen)); err != nil {
+			return err
+		}
+		ctx, stop := untilInterrupted(cmd.Context())
+		defer stop()
+		return r.run(ctx, cmd, chosen)
+	}
 	return cmd
 }
 
-func (r *adapterRun) checkUsage() error {
-	args := r.command.Args
-	switch {
-	case len(args) == 0:
-		return errors.New("name the adapter's command, as in: triptych run -- python3 adapter.py rust")
-	case r.options.Jobs < 1:
-		return errors.New("--jobs must be 1 or more")
-	case r.command.Timeout <= 0:
-		return errors.New("--timeout must be more than 0")
-	}
-	if info, err := os.Stat(args[0]); err == nil && info.IsDir() && len(args) > 1 && strings.HasPrefix(args[1], "-") {
-		return fmt.Errorf("%s is a folder, not an adapter; to run there, write: triptych run -C %[1]s -- ADAPTER", args[0])
+func (r *running) selects() bool { return r.onlyFailed || r.picked.isSet() }
+
+func (r *running) checkUsage(cmd *cobra.Command, chosen []*adapters.Adapter) error {
+	switch repeats := cmd.Flags().Changed("repeat"); {
+	case r.out != "" && len(chosen) > 1:
+		return errors.New("--out takes the report of one adapter; name it, as in: triptych run " + chosen[0].Name + " --out FILE")
+	case repeats && (r.repeat < 1 || r.repeat > mostRepeats):
+		return fmt.Errorf("--repeat must be from 1 to %s", model.Number(mostRepeats))
+	case repeats && !r.selects() && len(r.options.Only) == 0:
+		return errors.New("--repeat needs the suspect fixtures; select them with --only, --query, --cause or --failed")
+	case repeats && r.out != "":
+		return errors.New("--repeat writes no report, so it takes no --out")
 	}
 	return nil
 }
 
-func (r *adapterRun) run(ctx context.Context, cmd *cobra.Command) error {
-	began := time.Now()
-	corpus, err := fixtures.LoadCorpus(ctx, r.source.CorpusDir())
+func (r *running) run(ctx context.Context, cmd *cobra.Command, chosen []*adapters.Adapter) error {
+	corpus, err := fixtures.OpenCorpus(ctx, r.files.source.CorpusDir())
 	if err != nil {
 		return withInitHint(err)
 	}
-	if err := r.options.Check(corpus); err != nil {
-		return err
-	}
-	adapter, err := runner.Greet(ctx, r.command)
-	if err != nil {
-		return err
-	}
-	reportPath, err := r.reportPath(adapter)
-	if err != nil {
-		return err
-	}
-	// Making the log first shows that the report can be written, before any time is spent.
-	log, err := createLog(reportPath)
-	if err != nil {
-		return err
-	}
-	defer log.Close()
-
 	bar := newProgressBar(cmd.ErrOrStderr())
-	r.options.Log, r.options.Progress = log, bar.show
-	outcome, err := adapter.Run(ctx, corpus, r.options)
+	defer bar.erase()
+	run := adapters.Run{Corpus: corpus, Reports: fixtures.ReportsFolder, Out: r.out, Options: r.options, Progress: bar.step}
+	if err := r.options.Check(corpus.Corpus); err != nil {
+		return err
+	}
+	if run.Selected, err = r.selected(cmd, adapters.Names(chosen)); err != nil {
+		return err
+	}
+	if r.repeat > 0 {
+		return r.tryRepeatedly(ctx, cmd, run, chosen, bar)
+	}
+	summary := runSummary{running: r, cmd: cmd, run: run}
+	err = run.Do(ctx, chosen, func(result adapters.Result) {
+		bar.erase()
+		summary.add(result)
+	})
 	bar.erase()
+	return summary.conclude(ctx, err)
+}
+
+// selected returns which fixtures --failed, --query and --cause take for an implementation; nil without them.
+func (r *running) selected(cmd *cobra.Command, names []string) (func(string, *model.Fixture) bool, error) {
+	if !r.selects() {
+		return nil, nil
+	}
+	c, reviews, err := compareAndReview(cmd, r.shownFiles())
 	if err != nil {
-		return err
-	}
-	if err := outcome.WriteReport(reportPath); err != nil {
-		return err
-	}
-	summary := runSummary{corpus: corpus, outcome: outcome, took: time.Since(began), report: reportPath, inWorkspace: r.out == "" && r.source.Corpus == ""}
-	if info, err := log.Stat(); err == nil && info.Size() > 0 {
-		summary.log = log.Name()
-	}
-	if err := printLines(cmd, summary.lines()); err != nil {
-		return err
-	}
-	return exitWith(outcome.Report.Status)
-}
-
-func (r *adapterRun) reportPath(adapter *runner.Adapter) (string, error) {
-	if r.out != "" {
-		return r.out, adapter.CheckDestination(r.out)
-	}
-	implementation := adapter.Implementation().ID
-	name := implementation + ".json"
-	if !filepath.IsLocal(name) || filepath.Base(name) != name || !fixtures.IsJSONFile(name) {
-		return "", fmt.Errorf("the adapter's id %s cannot name a file in %s/; choose one with --out", model.Quote(implementation), fixtures.ReportsFolder)
-	}
-	return filepath.Join(fixtures.ReportsFolder, name), nil
-}
-
-func createLog(reportPath string) (*os.File, error) {
-	path := strings.TrimSuffix(reportPath, ".json") + ".log"
-	if err := errors.Join(fixtures.CheckReplaceable(reportPath), fixtures.CheckReplaceable(path)); err != nil {
 		return nil, err
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+	chosen, err := r.picked.resolve(c, reviews, names...)
+	if err != nil {
 		return nil, err
 	}
-	return os.Create(path)
+	if len(chosen.cases) == 0 {
+		return nil, errors.New("no fixture matches, so nothing was run; to try a query, run: triptych list --query QUERY")
+	}
+	cases := map[string]*compare.Case{}
+	for _, k := range chosen.cases {
+		cases[k.Fixture.ID] = k
+	}
+	return func(implementation string, f *model.Fixture) bool {
+		k := cases[f.ID]
+		if k == nil {
+			return false
+		}
+		if answer := k.Answer(implementation); r.onlyFailed && answer != nil && answer.Passes() {
+			return false
+		}
+		return chosen.cause == nil || len(chosen.cause.Implementations) == 0 || slices.Contains(chosen.cause.Implementations, implementation)
+	}, nil
+}
+
+// shownFiles returns the workspace in which the run's reports stand.
+func (r *running) shownFiles() *workspace {
+	files := r.files
+	if info, err := os.Stat(r.out); err == nil && info.Size() > 0 {
+		files.source.Reports = []string{r.out}
+	}
+	return &files
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -14,48 +15,71 @@ import (
 )
 
 func newSealCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:   "seal [DIR | REPORT...]",
+	var (
+		options  fixtures.SealOptions
+		revise   bool
+		baseline string
+	)
+	cmd := &cobra.Command{
+		Use:   "seal [DIR | REPORT…]",
 		Short: "Bring a manifest up to date, or fill in a report's digests",
 		Long: `Given a workspace or corpus folder, lists every fixture and component file in
-the manifest with its digest. New files are found under fixtures/ and
-components/, and beside the fixture files that are listed already.
+the manifest with its digest, and fills in any reference to a component that has
+none. New files are found under fixtures/ and components/, and beside the fixture
+files that are listed already.
 
 Given reports, fills in each resultDigest and the reportDigest. It never touches
 their fixtureDigest or corpusDigest, which would pass a stale run off as current.
 
 Everything else in a file stays as you wrote it.`,
 		Example: `  triptych seal
-  triptych seal conformance
+  triptych seal --update-refs --revise --decision 'ERR-15: the policy has a new scope'
   triptych seal reports/swift.json reports/rust.json`,
 		ValidArgsFunction: cobra.FixedCompletions([]cobra.Completion{"json"}, cobra.ShellCompDirectiveFilterFileExt),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				args = []string{"."}
-			}
-			var errs []error
-			for _, path := range args {
-				lines, err := seal(cmd.Context(), path)
-				errs = append(errs, err, printLines(cmd, lines))
-			}
-			return errors.Join(errs...)
-		},
 	}
+	flags := cmd.Flags()
+	flags.BoolVar(&options.UpdateReferences, "update-refs", false, "make every reference follow its edited component")
+	flags.BoolVar(&revise, "revise", false, "raise the revision of each fixture that was edited since the last seal")
+	flags.StringVar(&options.Decision, "decision", "", "the governing decision behind --revise, as `TEXT`")
+	flags.StringVar(&baseline, "baseline", "", "with --revise, count edits since the earlier `WORKSPACE`, sealed or not")
+	_ = cmd.MarkFlagDirname("baseline") // fails only for an unknown flag
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		if options.Decision = strings.TrimSpace(options.Decision); revise != (options.Decision != "") || baseline != "" && !revise {
+			return errors.New("--revise and --decision TEXT go together, since a fixture changes only by a governing decision (§12)")
+		}
+		ctx, stop := untilInterrupted(cmd.Context())
+		defer stop()
+		if baseline != "" {
+			if options.Baseline, err = fixtures.LoadCorpus(ctx, fixtures.Source{Dir: baseline}.CorpusDir()); err != nil {
+				return fmt.Errorf("baseline: %w", err)
+			}
+		}
+		if len(args) == 0 {
+			args = []string{"."}
+		}
+		var errs []error
+		for _, path := range args {
+			lines, err := seal(ctx, path, options)
+			errs = append(errs, err, printLines(cmd, lines))
+		}
+		return errors.Join(errs...)
+	}
+	return cmd
 }
 
 // seal tells a corpus from a report by what stands at path.
-func seal(ctx context.Context, path string) ([]string, error) {
+func seal(ctx context.Context, path string, options fixtures.SealOptions) ([]string, error) {
 	if filepath.Base(path) == fixtures.ManifestFile {
-		return sealCorpus(ctx, filepath.Dir(path))
+		return sealCorpus(ctx, filepath.Dir(path), options)
 	}
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
 		return sealReport(ctx, path)
 	}
 	within := fixtures.Source{Dir: path}.CorpusDir()
 	if !holdsManifest(within) && holdsManifest(path) {
-		return sealCorpus(ctx, path)
+		return sealCorpus(ctx, path, options)
 	}
-	return sealCorpus(ctx, within)
+	return sealCorpus(ctx, within, options)
 }
 
 func holdsManifest(dir string) bool {
@@ -63,8 +87,11 @@ func holdsManifest(dir string) bool {
 	return err == nil
 }
 
-func sealCorpus(ctx context.Context, dir string) ([]string, error) {
-	sealing, err := fixtures.SealCorpus(ctx, dir)
+func sealCorpus(ctx context.Context, dir string, options fixtures.SealOptions) ([]string, error) {
+	sealing, err := fixtures.PlanSealing(ctx, dir, options)
+	if err == nil {
+		err = fixtures.WriteFiles(sealing.Changes)
+	}
 	if err != nil {
 		return nil, withInitHint(err)
 	}
@@ -84,6 +111,12 @@ func sealCorpus(ctx context.Context, dir string) ([]string, error) {
 	}
 	listAll("component", sealing.Components)
 	listAll("fixture", sealing.Fixtures)
+	if list("fixture", "raised to the next revision", sealing.Revised); options.Decision != "" && sealing.Revised == nil {
+		lines = append(lines, "No revision was raised. For edits that are sealed already, add: --baseline WORKSPACE")
+	}
+	if sealing.Cited > 0 {
+		lines = append(lines, model.Plural(sealing.Cited, "reference")+" given a component's digest")
+	}
 	list("file", "left out, being in neither fixtures/ nor components/", sealing.Ignored)
 	return lines, nil
 }

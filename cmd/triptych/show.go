@@ -57,7 +57,7 @@ wrong. It exits 0 if the fixture passes and 1 if not.`,
 }
 
 func show(cmd *cobra.Command, files *workspace, id string, options tui.ShowOptions) error {
-	options.Width = cmp.Or(options.Width, min(max(cmp.Or(screenOf(cmd.OutOrStdout()).Width, pipeWidth), leastShowWidth), mostShowWidth))
+	options.Width = cmp.Or(options.Width, showWidth(cmd))
 	if slices.Contains(options.Views, "all") {
 		options.Views = tui.Views()
 	}
@@ -85,4 +85,22 @@ func show(cmd *cobra.Command, files *workspace, id string, options tui.ShowOptio
 		return err
 	}
 	return errFail
+}
+
+func showWidth(cmd *cobra.Command) int {
+	return min(max(cmp.Or(screenOf(cmd.OutOrStdout()).Width, pipeWidth), leastShowWidth), mostShowWidth)
+}
+
+// showFirstFew prints the first of some cases as show does, each before an empty line, and counts the rest.
+func showFirstFew(cmd *cobra.Command, cases []*compare.Case, views ...string) error {
+	const few = 3
+	for i, k := range cases {
+		if i == few {
+			return printLines(cmd, []string{"And " + model.Number(len(cases)-few) + " more; triptych show ID prints any of them."})
+		}
+		if err := cmp.Or(tui.Show(cmd.OutOrStdout(), k.Comparison(), k, compare.Review{}, tui.ShowOptions{Width: showWidth(cmd), Views: views}), printLines(cmd, []string{""})); err != nil {
+			return err
+		}
+	}
+	return nil
 }

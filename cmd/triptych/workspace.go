@@ -33,9 +33,13 @@ func (w *workspace) addViewFlags(cmd *cobra.Command) {
 	completeImplementations(cmd, w, "implementation")
 }
 
-// addFlags returns a command the flags that say where a workspace's files are.
+// addFlags gives a command the flags that say where a workspace's files are.
 func (w *workspace) addFlags(cmd *cobra.Command) {
 	w.addSourceFlags(cmd)
+	w.addHistoryFlags(cmd)
+}
+
+func (w *workspace) addHistoryFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&w.baseline, "baseline", "", "compare with the earlier `WORKSPACE`")
 	flags.StringVar(&w.review, "review", "", "keep decisions in `FILE` instead of review.jsonl")
@@ -99,7 +103,7 @@ func requireImplementations(corpus *model.Corpus, names ...string) error {
 	return nil
 }
 
-// command returns the words that begin a command on the same files, from where this one was started.
+// command returns the words that begin a command, or with no name the explorer, on the same files, from where this one was started.
 func (w *workspace) command(cmd *cobra.Command, name string) []string {
 	words, dir := []string{"triptych"}, cmd.Flag("directory").Value.String()
 	elsewhere := w.source.Corpus != "" || len(w.source.Reports) > 0 || w.review != ""
@@ -112,7 +116,10 @@ func (w *workspace) command(cmd *cobra.Command, name string) []string {
 	if dir != "" && dir != "." {
 		words = append(words, "-C", dir)
 	}
-	if words = append(words, name); !elsewhere {
+	if name != "" {
+		words = append(words, name)
+	}
+	if !elsewhere {
 		return words
 	}
 	if w.source.Corpus != "" || w.source.Dir != "" {

@@ -28,6 +28,15 @@ type Drafts struct {
 	Implementation string
 	// Part, if set, is the part of a cause that the cases were chosen by.
 	Part *compare.Cause
+	// Runnable names the implementations that triptych run knows, so that a command can replay a fixture.
+	Runnable []string
+	// Shrunk holds, by the digest of a fixture, a draft of a smaller input that shows the same.
+	Shrunk map[model.Digest]*compare.Case
+}
+
+// Subjects returns the cases of each draft that Write would write.
+func (d Drafts) Subjects(cases []*compare.Case) [][]*compare.Case {
+	return mapped(d.plan(cases), func(next *draft) []*compare.Case { return next.cases })
 }
 
 // Write writes the drafts for some cases, and counts them.

@@ -2,6 +2,8 @@ package export
 
 import (
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -14,26 +16,32 @@ import (
 func (d Drafts) example(k *compare.Case) string {
 	f, doc := k.Fixture, new(document)
 	doc.block("## " + code(f.ID))
-	about := []string{"Profile " + code(f.Profile), "transition " + code(f.Transition), "file " + code(f.Path)}
-	if f.RegressionClass != "" {
-		about = append(about, "regression class "+code(f.RegressionClass))
-	}
 	if title := brief(f.Title); title != "" {
 		doc.block(title)
 	}
-	doc.block(strings.Join(about, ", ") + ".")
+	if d.Comparison.Corpus.Imported == nil {
+		doc.block(joined(", ", "Profile "+code(f.Profile), "transition "+code(f.Transition), "file "+code(f.Path), regressionClassOf(f)) + ".")
+	}
+	if smaller := d.Shrunk[f.Digest]; smaller != nil && d.Implementation != "" {
+		doc.block("It still shows with less. This is the smallest input that was found, with the answers to it:")
+		exactInput(doc, smaller.Fixture)
+		newSideBySide(smaller, nil).write(doc)
+		doc.block("The fixture itself gives:")
+	}
 	own := k.Answer(d.Implementation)
-	table := newSideBySide(k, own)
-	doc.table(table.header(), table.rows())
-	table.passages(doc)
-	doc.list(table.legend()...)
+	newSideBySide(k, own).write(doc)
 	if own != nil {
 		doc.list(append(observations([]*compare.Answer{own}), wholeArtifacts(own)...)...)
+		logged(doc, own)
 		input(doc, f)
+		if slices.Contains(d.Runnable, own.Implementation) {
+			doc.block("To replay it, in the workspace:")
+			doc.fenced("sh", []string{model.CommandLine("triptych", "run", own.Implementation, "--only", globSyntax.ReplaceAllString(f.ID, `\$0`))})
+		}
 		return doc.String()
 	}
 	doc.list(observations(k.Answers)...)
-	if whyGroundless(k) == "" {
+	if k.Obstacle() == "" {
 		d.proposal(doc, k)
 	}
 	return doc.String()
@@ -81,6 +89,9 @@ func input(doc *document, f *model.Fixture) {
 		return
 	}
 	lead := "To reproduce it, hand " + code(f.Transition) + " this input"
+	if isPlainInput(f) {
+		lead = "To reproduce it, use this input"
+	}
 	if len(f.Slots) > 0 {
 		lead += ", with a distinct boundary for each slot (" + someOf(mapped(f.Slots, code), mostInputs) + ")"
 	}
@@ -89,15 +100,54 @@ func input(doc *document, f *model.Fixture) {
 	}
 	doc.block(lead + ":")
 	shown, more := firstOf(f.Input, mostInputs)
-	doc.list(mapped(shown, func(in model.Input) string {
-		return joined(" ", code(in.Name), joined(" via ", string(in.Source), code(in.Via))) + ": " + code(in.Value.Inline(longest))
-	})...)
-	exact, _ := json.Marshal(f.Input) // what was read from JSON can be written as JSON
-	if exact = model.EscapeJSON(exact); len(exact) > longestPart {
-		doc.block(joined(" ", counted(more, "more inputs are left out."), "The exact input takes "+model.Size(model.Count(len(exact)))+"; it is in "+code(f.Path)+"."))
-		return
+	if !isPlainInput(f) {
+		doc.list(mapped(shown, func(in model.Input) string {
+			return joined(" ", code(in.Name), joined(" via ", string(in.Source), code(in.Via))) + ": " + code(in.Value.Inline(longest))
+		})...)
 	}
-	doc.block("<details><summary>The input as the adapter receives it</summary>")
-	doc.fenced("json", []string{string(exact)})
-	doc.block("</details>")
+	if more > 0 {
+		doc.block(counted(more, "more inputs are left out."))
+	}
+	exactInput(doc, f)
+}
+
+var globSyntax = regexp.MustCompile(`[*?[\\]`)
+
+func regressionClassOf(f *model.Fixture) string {
+	if f.RegressionClass == "" {
+		return ""
+	}
+	return "regression class " + code(f.RegressionClass)
+}
+
+// logged quotes the last of what was logged for an answer, such as a traceback.
+func logged(doc *document, a *compare.Answer) {
+	const mostLines, widest = 20, 200
+	if lines := a.Log(); len(lines) > 0 {
+		doc.block("The end of its log:")
+		doc.fenced("text", mapped(lines[max(len(lines)-mostLines, 0):], func(line string) string {
+			return shortened(model.Escape(strings.ReplaceAll(line, "\t", "    ")), widest)
+		}))
+	}
+}
+
+func isPlainInput(f *model.Fixture) bool {
+	return len(f.Input) == 1 && f.Input[0].Source == "" && f.Input[0].Value.IsPlain()
+}
+
+func exactInput(doc *document, f *model.Fixture) {
+	exact, _ := json.Marshal(f.Input) // what was read from JSON can be written as JSON
+	if isPlainInput(f) {
+		exact = f.Input[0].Value.AppendPlain(nil)
+	}
+	switch exact = model.EscapeJSON(exact); {
+	case len(exact) > longestPart:
+		doc.block("The exact input takes " + model.Size(model.Count(len(exact))) + "; it is in " + code(f.Path) + ".")
+	case isPlainInput(f):
+		doc.fenced("json", []string{string(exact)})
+	default:
+		doc.block("<details><summary>The input as the adapter receives it</summary>")
+		doc.fenced("json", []string{string(exact)})
+		doc.block("</details>")
+	}
 }

@@ -31,13 +31,16 @@ func newSideBySide(k *compare.Case, own *compare.Answer) *sideBySide {
 			t.groups, t.omitted = []compare.Group{{own}}, 0
 		}
 	}
+	if standIn := k.StandIn(); len(k.Answers) <= handful && standIn != own {
+		t.groups = filtered(t.groups, func(g compare.Group) bool { return g[0] != standIn })
+	}
 	columns := append([]compare.Column{k.ReferenceColumn()}, mapped(t.groups, func(g compare.Group) compare.Column { return g[0].Column() })...)
 	t.diff = compare.Align(k.Fixture, columns...)
 	return t
 }
 
 func (t *sideBySide) header() []string {
-	return append([]string{"Path", "reference"}, mapped(t.groups, func(g compare.Group) string {
+	return append([]string{"Path", brief(t.diff.Columns[0].Name)}, mapped(t.groups, func(g compare.Group) string {
 		return brief(joined(" and ", g[0].Implementation, counted(len(g)-1, "more")))
 	})...)
 }
@@ -120,4 +123,10 @@ func valueCell(node *model.Node, text string) string {
 		return "*absent*"
 	}
 	return code(text)
+}
+
+func (t *sideBySide) write(doc *document) {
+	doc.table(t.header(), t.rows())
+	t.passages(doc)
+	doc.list(t.legend()...)
 }

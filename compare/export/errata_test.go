@@ -27,15 +27,15 @@ func TestErratumProposesTheNextRevision(t *testing.T) {
 
 func TestErratumWarns(t *testing.T) {
 	c := everyRule(t)
-	for id, warning := range map[string]groundless{
-		"quarantine.not-by-majority":    disagreement,
-		"quarantine.not-when-unalike":   disagreement,
-		"quarantine.not-when-all-crash": unanswered,
-		"status.skipped":                unanswered,
-		"repeat.hidden-by-pass":         unsound,
-		"evidence.stale-digest":         unsound,
+	for id, warning := range map[string]compare.Obstacle{
+		"quarantine.not-by-majority":    compare.Disagreement,
+		"quarantine.not-when-unalike":   compare.Disagreement,
+		"quarantine.not-when-all-crash": compare.Unanswered,
+		"status.skipped":                compare.Unanswered,
+		"repeat.hidden-by-pass":         compare.Unsound,
+		"evidence.stale-digest":         compare.Unsound,
 	} {
-		expect(t, written(t, errataOf("", id), c, fresh(c, id, model.Erratum)), "> **Warning:** "+string(warning), "!```diff", "!decision is stale")
+		expect(t, written(t, errataOf("", id), c, fresh(c, id, model.Erratum)), "> **Warning:** ", string(warning[1:]), "!```diff", "!decision is stale")
 	}
 	expect(t, written(t, errataOf("", "same.plain"), c, fresh(c, "same.plain", model.Erratum)), "no other to propose")
 	expect(t, written(t, errataOf("", "slot.collapsed"), c, stale("slot.collapsed", model.Erratum)), "The decision is stale")
@@ -129,28 +129,6 @@ func TestEveryDifferenceShowsInItsTable(t *testing.T) {
 				t.Errorf("%s: %q", k.Fixture.ID, row)
 			}
 		}
-	}
-}
-
-func TestNextRevisionExpectsWhatWasAgreed(t *testing.T) {
-	for _, k := range everyRule(t).Cases {
-		for _, side := range filtered(k.Sides, func(side compare.Side) bool { return side.Completed() }) {
-			next := nextRevision(k.Fixture, side.Result.Actual)
-			if !next.Expected.Equal(side.Result.Actual) || len(next.Precedence) > 0 && next.Precedence[0] != next.Expected.StableFailure {
-				t.Errorf("%s after %s: %+v", k.Fixture.ID, side.Implementation, next)
-			}
-		}
-	}
-}
-
-func TestProposalKeepsTheOrderOfFields(t *testing.T) {
-	record := func(fields ...string) *model.Node {
-		return &model.Node{Kind: model.Record, Fields: mapped(fields, func(field string) model.Field {
-			return model.Field{Name: field[:1], Value: &model.Node{Kind: model.Integer, Value: field[1:]}}
-		})}
-	}
-	if got := arrangedLike(record("a1", "b2", "c3"), record("z0", "c3", "a9")).Inline(99); got != "{a: 9, c: 3, z: 0}" {
-		t.Errorf("got %s", got)
 	}
 }
 

@@ -3,6 +3,8 @@ package export
 import (
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"triptych/compare/internal/sequence"
 	"triptych/model"
@@ -29,7 +31,7 @@ func hunks(before, after []string) []string {
 		lacking := func(sign byte) int { return len(filtered(stretch, func(line string) bool { return line[0] != sign })) }
 		inBefore, inAfter := lacking('+'), lacking('-')
 		if shown[0] {
-			out = append(append(out, fmt.Sprintf("@@ -%d,%d +%d,%d @@", beforeAt, inBefore, afterAt, inAfter)), stretch...)
+			out = append(append(out, fmt.Sprintf("@@ -%d,%d +%d,%d @@", min(beforeAt, len(before)), inBefore, afterAt, inAfter)), stretch...)
 		}
 		script, shown, beforeAt, afterAt = script[length:], shown[length:], beforeAt+inBefore, afterAt+inAfter
 	}
@@ -56,4 +58,30 @@ func editScript(before, after []string) []string {
 		}
 	}
 	return append(script, added...)
+}
+
+// Patch returns the change to a file, byte for byte, as git apply and patch -p1 take it. before is nil for a new file.
+func Patch(path string, before, after []byte) string {
+	name := func(side string) string {
+		if quoted := strconv.Quote(side + path); quoted != `"`+side+path+`"` {
+			return quoted
+		}
+		return side + path + "\t"
+	}
+	var text strings.Builder
+	if before == nil {
+		text.WriteString("--- /dev/null\n")
+	} else {
+		text.WriteString("--- " + name("a/") + "\n")
+	}
+	text.WriteString("+++ " + name("b/") + "\n")
+	for _, line := range hunks(slices.Collect(strings.Lines(string(before))), slices.Collect(strings.Lines(string(after)))) {
+		switch text.WriteString(line); {
+		case line[0] == '@':
+			text.WriteString("\n")
+		case !strings.HasSuffix(line, "\n"):
+			text.WriteString("\n\\ No newline at end of file\n")
+		}
+	}
+	return text.String()
 }

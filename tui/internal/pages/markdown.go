@@ -22,10 +22,8 @@ func Markdown(text string, width int) []paint.Line {
 			fence, style = source, paint.Faint
 		case fence != "" && source == strings.TrimRight(fence, "abcdefghijklmnopqrstuvwxyz"):
 			fence, style = "", paint.Faint
-		case strings.HasSuffix(fence, "diff") && strings.HasPrefix(source, "+"):
-			style = paint.Good
-		case strings.HasSuffix(fence, "diff") && strings.HasPrefix(source, "-"):
-			style = paint.Bad
+		case strings.HasSuffix(fence, "diff"):
+			style = patchStyle(source)
 		case fence != "":
 			style = paint.Dim
 		case strings.HasPrefix(source, "#"):
@@ -33,9 +31,33 @@ func Markdown(text string, width int) []paint.Line {
 		case strings.HasPrefix(source, ">"):
 			style = paint.Unsteady
 		}
-		for i, part := range style.Text(source).Wrap(width - 3) {
-			lines = append(lines, paint.Join(paint.Gap(1+2*min(i, 1)), part))
-		}
+		lines = append(lines, indented(style.Text(source), width)...)
+	}
+	return lines
+}
+
+// Patch shows the lines of a unified diff.
+func Patch(patch []string, width int) (lines []paint.Line) {
+	for _, line := range patch {
+		lines = append(lines, indented(patchStyle(line).Text(strings.ReplaceAll(line, "\t", "  ")), width)...)
+	}
+	return lines
+}
+
+func patchStyle(line string) paint.Style {
+	switch {
+	case strings.HasPrefix(line, "+"):
+		return paint.Good
+	case strings.HasPrefix(line, "-"):
+		return paint.Bad
+	}
+	return paint.Dim
+}
+
+// indented wraps a line, with its further parts set in.
+func indented(line paint.Line, width int) (lines []paint.Line) {
+	for i, part := range line.Wrap(width - 3) {
+		lines = append(lines, paint.Join(paint.Gap(1+2*min(i, 1)), part))
 	}
 	return lines
 }

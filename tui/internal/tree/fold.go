@@ -44,9 +44,22 @@ func (v *View) flatten() {
 }
 
 // tellsNothing reports whether a member is one that no column has, or only says again which fixture this is.
+// A draft or another tool's result has more such, which are there only to make it a result.
 func (v *View) tellsNothing(row *compare.Row) bool {
-	return !v.everything && !v.shown[row] && !row.Differs() &&
-		(anyNode(row) == nil || row.Member() == model.MemberFixtureID || row.Member() == model.MemberFixtureDigest)
+	if v.everything || v.shown[row] || row.Differs() {
+		return false
+	}
+	isDraft := v.subject.Fixture.Draft
+	switch row.Member() {
+	case model.MemberFixtureID, model.MemberFixtureDigest:
+		return true
+	case model.MemberStatus:
+		return isDraft || anyNode(row) == nil
+	case model.MemberExpected, "repeatCountExecuted":
+		return isDraft || v.subject.Comparison().Corpus.Imported != nil || anyNode(row) == nil
+	default:
+		return anyNode(row) == nil
+	}
 }
 
 func (v *View) list(rows []*compare.Row, depth int) {

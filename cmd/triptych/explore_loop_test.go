@@ -1,0 +1,79 @@
+//go:build linux
+
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"triptych/fixtures"
+)
+
+const loopAdapter = `echo '{"format":"triptych.adapter/1","implementation":{"id":"'"$1"'"},"profiles":["p"]}'
+while read -r request; do
+  id=${request#*'"fixtureID":"'}
+  id=${id%%'"'*}
+  . ./bug.sh
+  echo '{"fixtureID":"'"$id"'","observation":{"executionState":"completed","outcome":"'"$id"'"}}'
+done
+`
+
+func writeFiles(t *testing.T, dir string, files map[string]string) {
+	t.Helper()
+	for name, text := range files {
+		must(t, fixtures.WriteFile(filepath.Join(dir, name), []byte(text)))
+	}
+}
+
+// wholeLoop goes from a crash and a wrong reference to PASS without leaving the explorer.
+func wholeLoop(t *testing.T, binary string) {
+	t.Helper()
+	const ctrlR = "\x12"
+	fixture := func(id, outcome string) string {
+		return `{"id": "` + id + `", "revision": 1, "profile": "p", "transition": "t", "input": [], "expected": {"executionState": "completed", "outcome": "` + outcome + `"}}`
+	}
+	declared := "[adapter.swift]\ncommand = ['/bin/sh', 'adapter.sh', 'swift']\n[adapter.rust]\ncommand = ['/bin/sh', 'adapter.sh', 'rust']\n"
+	dir := t.TempDir()
+	writeFiles(t, dir, map[string]string{
+		"corpus/manifest.json":     `{"format": "triptych.corpus/1", "suite": "s", "version": "1", "implementations": ["swift", "rust"], "profiles": {"p": {}}}`,
+		"corpus/fixtures/all.json": "[\n" + fixture("crashing", "crashing") + ",\n" + fixture("doubtful", "wrong") + ",\n" + fixture("sound", "sound") + "\n]",
+		"triptych.toml":            declared, "adapter.sh": loopAdapter,
+		"bug.sh":    `if [ $1-$id = rust-crashing ]; then echo "Traceback: KeyError" >&2; exit 1; fi`,
+		"editor.sh": `echo "$1" >edited; /bin/sed -i 's/"id": "sound",/& "title": "Edited",/' "$2"`,
+	})
+	must(t, exec.Command(binary, "seal", dir).Run())
+
+	s := launch(t, nil, "/usr/bin/env", "EDITOR=/bin/sh editor.sh", binary, "-C", dir)
+	s.press("", "R rerun")
+	s.press(ctrlR, "Run the adapters?", "$ /bin/sh adapter.sh rust")
+	s.press("y", "swift passed 2 of 3, rust passed 1 of 3", "1 quarantined")
+	s.press("/crashing"+enter+enter, "Traceback: KeyError", "exit status 1")
+
+	// Changed commands are shown again, and a build's failure in full.
+	writeFiles(t, dir, map[string]string{"bug.sh": "", "triptych.toml": declared + "build = ['/bin/sh', 'build.sh']\n", "build.sh": "echo 'error: no semicolon'; exit 1"})
+	s.press("R", "changed", "$ /bin/sh build.sh")
+	s.press("y", "the build failed", "error: no semicolon")
+	writeFiles(t, dir, map[string]string{"build.sh": "exec /bin/sleep 600"})
+	s.press(escape, "R rerun")
+	s.press("R", "building rust")
+	s.press("x", "stopped")
+	writeFiles(t, dir, map[string]string{"build.sh": ""})
+	s.press("R", "rust passed 1 of 1", "✓ pass")
+
+	s.press(escape, "esc clear")
+	s.press(escape, "doubtful")
+	s.press("4", "A accept")
+	s.press("A", `+    "outcome": "doubtful"`)
+	s.press(enter, "governing decision (§12)")
+	s.press("E1"+enter, "wrote 1 revision")
+	s.press("1/sound"+enter, "1 of 3")
+	s.press("E", "sealed")
+	s.press(ctrlR, "swift passed 3 of 3, rust passed 3 of 3", "PASS")
+	s.press("q")
+	s.ends(exitPass)
+	if line, err := os.ReadFile(filepath.Join(dir, "edited")); string(line) != "+4\n" {
+		t.Errorf("the editor was sent to %q (%v)", line, err)
+	}
+}

@@ -1,0 +1,220 @@
+// Package adapters reads the adapters that a workspace declares in triptych.toml, and builds and runs them.
+package adapters
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/pelletier/go-toml/v2"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"triptych/fixtures"
+	"triptych/fixtures/runner"
+	"triptych/model"
+)
+
+// File is the name of the declarations within a workspace.
+const File = "triptych.toml"
+
+// DefaultTimeout is how long a reply may take where nothing else is said.
+const DefaultTimeout = 10 * time.Second
+
+const maxFileBytes = 1 << 20
+
+// ErrNone marks the error for a workspace that declares no adapter.
+var ErrNone = errors.New("no adapter is declared")
+
+// Adapter is a declared adapter, or one that was given on the command line, which has no name.
+type Adapter struct {
+	Name string
+	// Build may be empty.
+	Build   []string
+	Command runner.Command
+	Jobs    int
+	// place is the file and line of its command.
+	place    string
+	declared declaration
+}
+
+// SetTimeout also leaves a runtime, which can take longer to start than a transition may take to run, the time for that.
+func (a *Adapter) SetTimeout(timeout time.Duration) {
+	a.Command.Timeout, a.Command.Startup = timeout, max(timeout, 5*time.Second)
+}
+
+// Commands spells all that running the adapter would start, as a shell would take it.
+func (a *Adapter) Commands() (lines []string) {
+	for _, args := range [][]string{a.Build, a.Command.Args} {
+		if len(args) > 0 {
+			lines = append(lines, model.CommandLine(slices.Concat(a.Command.Env, args)...))
+		}
+	}
+	if a.declared.Dir != "" {
+		return append([]string{model.CommandLine("cd", a.declared.Dir)}, lines...)
+	}
+	return lines
+}
+
+// declaration is one [adapter.NAME] table.
+type declaration struct {
+	Command  []string          `toml:"command"`
+	Build    []string          `toml:"build,omitempty"`
+	Protocol runner.Protocol   `toml:"protocol,omitempty"`
+	Output   string            `toml:"output,omitempty"`
+	Dir      string            `toml:"dir,omitempty"`
+	Env      map[string]string `toml:"env,omitempty,inline"`
+	Timeout  *duration         `toml:"timeout,omitempty"`
+	Jobs     *int              `toml:"jobs,omitempty"`
+	Version  string            `toml:"version,omitempty"`
+}
+
+// expectations says what each key takes.
+var expectations = map[string]string{
+	"adapter":  "a table for each implementation, such as [adapter.rust]",
+	"command":  `the program and its arguments, such as ["python3", "adapter.py"]; no shell splits them`,
+	"build":    `the program and its arguments, such as ["cargo", "build"]; no shell splits them`,
+	"protocol": `"typed", "lines" or "command"`,
+	"output":   `"json" or "text", and only with protocol = "command"`,
+	"dir":      "the folder to run in, from that of this file",
+	"env":      `a table of strings, such as { RUST_BACKTRACE = "1" }`,
+	"timeout":  `a time above 0, such as "500ms" or "2m"`,
+	"jobs":     "a whole number, 1 or more",
+	"version":  `a string, such as "1.4.0"`,
+}
+
+// duration keeps the text, so that a wrong one is told with its key. A bare number counts seconds.
+type duration struct{ text string }
+
+func (d *duration) MarshalText() ([]byte, error) { return []byte(d.text), nil }
+
+func (d *duration) UnmarshalText(text []byte) error {
+	d.text = string(text)
+	return nil
+}
+
+func (d *duration) value() time.Duration {
+	if d == nil {
+		return DefaultTimeout
+	}
+	spelled, _ := time.ParseDuration(d.text)       // 0 is refused
+	seconds, _ := time.ParseDuration(d.text + "s") // as above
+	return cmp.Or(spelled, seconds)
+}
+
+// Read returns the adapters of the workspace in dir, in the order of its file. It runs nothing.
+func Read(dir string) ([]*Adapter, error) {
+	path := filepath.Join(dir, File)
+	switch info, err := os.Stat(path); {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, fmt.Errorf("%w: there is no %s", ErrNone, path)
+	case err == nil && (!info.Mode().IsRegular() || info.Size() > maxFileBytes):
+		return nil, fmt.Errorf("%s: not a regular file within the limit of %s", path, model.Size(maxFileBytes))
+	}
+	text, err := os.ReadFile(path)
+	if err == nil {
+		text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+	}
+	if err != nil {
+		return nil, err
+	}
+	var file declarations
+	if err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&file); err != nil {
+		return nil, explain(path, err)
+	}
+	if len(file.Adapter) == 0 {
+		return nil, fmt.Errorf("%w in %s; it takes %s", ErrNone, path, expectations["adapter"])
+	}
+	lines := linesOfKeys(text)
+	place := func(name, key string) string {
+		return fmt.Sprintf("%s:%d: adapter.%s.%s", path, cmp.Or(lines[[2]string{name, key}], lines[[2]string{name}]), model.Name(name), key)
+	}
+	var all []*Adapter
+	for _, name := range slices.SortedFunc(maps.Keys(file.Adapter), func(a, b string) int { return cmp.Or(lines[[2]string{a}]-lines[[2]string{b}], cmp.Compare(a, b)) }) {
+		if key := file.Adapter[name].wrongKey(); key != "" {
+			return nil, fmt.Errorf("%s: expected %s", place(name, key), expectations[key])
+		}
+		adapter := file.Adapter[name].adapter(name, dir)
+		adapter.place, all = place(name, "command"), append(all, adapter)
+	}
+	return all, nil
+}
+
+func (d declaration) wrongKey() string {
+	switch {
+	case !slices.Contains([]runner.Protocol{"", runner.Typed, runner.Lines, runner.OneShot}, d.Protocol):
+		return "protocol"
+	case d.Output != "" && (d.Protocol != runner.OneShot || d.Output != "json" && d.Output != "text"):
+		return "output"
+	case d.Timeout.value() <= 0:
+		return "timeout"
+	case d.Jobs != nil && *d.Jobs < 1:
+		return "jobs"
+	}
+	return ""
+}
+
+func (d declaration) adapter(name, dir string) *Adapter {
+	if dir = filepath.Join(dir, d.Dir); filepath.IsAbs(d.Dir) {
+		dir = d.Dir
+	}
+	a := &Adapter{Name: name, declared: d, Build: d.Build, Jobs: *cmp.Or(d.Jobs, new(1)), Command: runner.Command{
+		Args: d.Command, Dir: dir, Protocol: d.Protocol, TextOutput: d.Output == "text",
+		Implementation: model.Implementation{ID: name, Version: d.Version},
+	}}
+	for _, variable := range slices.Sorted(maps.Keys(d.Env)) {
+		a.Command.Env = append(a.Command.Env, variable+"="+d.Env[variable])
+	}
+	a.SetTimeout(d.Timeout.value())
+	return a
+}
+
+// Named picks adapters by name; all of them where none is named.
+func Named(all []*Adapter, names ...string) ([]*Adapter, error) {
+	for _, name := range names {
+		if !slices.Contains(Names(all), name) {
+			return nil, fmt.Errorf("%s declares no adapter %s; it has %s", File, model.Quote(name), model.Series(Names(all)))
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(all), func(a *Adapter) bool { return len(names) > 0 && !slices.Contains(names, a.Name) }), nil
+}
+
+// Names lists the adapters' names.
+func Names(all []*Adapter) (names []string) {
+	for _, a := range all {
+		names = append(names, a.Name)
+	}
+	return names
+}
+
+type declarations struct {
+	Adapter map[string]declaration `toml:"adapter"`
+}
+
+// Declare gives another workspace the same adapters, which go on running where they did. It replaces no file.
+func Declare(dir string, all []*Adapter) error {
+	path, file := filepath.Join(dir, File), declarations{map[string]declaration{}}
+	if _, err := os.Lstat(path); err == nil {
+		return nil
+	}
+	for _, a := range all {
+		from, _ := filepath.Abs(dir) // with no working folder, nothing could have run
+		home, _ := filepath.Abs(a.Command.Dir)
+		relative, _ := filepath.Rel(from, home) // there is none to another drive
+		d := a.declared
+		d.Dir = filepath.ToSlash(cmp.Or(relative, home))
+		file.Adapter[a.Name] = d
+	}
+	text, err := toml.Marshal(file)
+	if err != nil {
+		return err
+	}
+	return fixtures.WriteFile(path, text)
+}

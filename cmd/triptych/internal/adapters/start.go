@@ -1,0 +1,107 @@
+package adapters
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"triptych/fixtures/runner"
+	"triptych/model"
+)
+
+// Step is what is being done with an adapter.
+type Step struct {
+	Adapter string
+	// Building is set while its build runs. Otherwise Done of Total requests are settled, and both are 0 while it starts.
+	Building    bool
+	Done, Total int
+}
+
+// Started is an adapter that has been built and seen to start.
+type Started struct {
+	*runner.Adapter
+	Jobs int
+}
+
+// Name returns the id of the adapter's implementation.
+func (s Started) Name() string { return s.Implementation().ID }
+
+// Start builds and greets every adapter, so that none fails after time was spent on
+// another. A build that several share runs once. The error of one holds its last output.
+func Start(ctx context.Context, all []*Adapter, progress func(Step)) (started []Started, err error) {
+	for _, a := range all {
+		if len(a.Command.Args) == 0 {
+			return nil, fmt.Errorf("%s: fill in %s", a.place, expectations["command"])
+		}
+	}
+	for i, a := range all {
+		sharesBuild := func(other *Adapter) bool {
+			return slices.Equal(other.Build, a.Build) && slices.Equal(other.Command.Env, a.Command.Env)
+		}
+		if len(a.Build) > 0 && !slices.ContainsFunc(all[:i], sharesBuild) {
+			progress(Step{Adapter: a.Name, Building: true})
+			if err := a.build(ctx); err != nil {
+				return nil, err
+			}
+		}
+		progress(Step{Adapter: a.Name})
+		adapter, err := runner.Greet(ctx, a.Command)
+		if err != nil {
+			return nil, about(a.Name, err)
+		}
+		started = append(started, Started{adapter, a.Jobs})
+	}
+	return started, nil
+}
+
+func about(name string, err error) error {
+	if name == "" {
+		return err
+	}
+	return fmt.Errorf("%s: %w", name, err)
+}
+
+func (a *Adapter) build(ctx context.Context) error {
+	var output ending
+	command := a.Command
+	command.Args = a.Build
+	if err := runner.Build(ctx, command, &output); err != nil {
+		return fmt.Errorf("%s: the build failed: %s: %w%s", a.Name, model.CommandLine(a.Build...), err, output.lines())
+	}
+	return nil
+}
+
+// ending keeps the end of a build's output, where its errors are.
+type ending struct{ text []byte }
+
+func (e *ending) Write(p []byte) (int, error) {
+	const most = 64 << 10
+	if e.text = append(e.text, p...); len(e.text) > 2*most {
+		e.text = e.text[:copy(e.text, e.text[len(e.text)-most:])]
+	}
+	return len(p), nil
+}
+
+// lines returns the last ones without their colours, each after a line break.
+func (e *ending) lines() (text string) {
+	const most = 200
+	lines := slices.Collect(strings.Lines(ansi.Strip(string(e.text))))
+	for _, line := range lines[max(len(lines)-most, 0):] {
+		text += "\n" + strings.TrimRight("  "+strings.ReplaceAll(line, "\t", "    "), " \r\n")
+	}
+	return text
+}
+
+func (s Step) String() string {
+	switch {
+	case s.Building:
+		return "building " + s.Adapter
+	case s.Total == 0:
+		return "starting " + cmp.Or(s.Adapter, "the adapter")
+	}
+	return s.Adapter + ": " + model.Number(s.Done) + " of " + model.Number(s.Total)
+}

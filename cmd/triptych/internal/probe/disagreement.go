@@ -1,0 +1,160 @@
+package probe
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"triptych/compare"
+	"triptych/model"
+)
+
+// disagreement is the way in which implementations part on an input, less all that depends on how large that is.
+type disagreement struct {
+	// manners has, for each implementation, whom it agrees with and how it ended. It is empty for one that gave no answer.
+	manners []string
+	// contrast is set where two that ended alike gave other values. It is the first difference of the first two.
+	contrast *contrast
+}
+
+type contrast struct {
+	first, second int
+	// what is the kind of difference and of the values, and fields the names on its path that do not come from the input.
+	what   string
+	fields []string
+}
+
+func brokeOff(r *model.Result) bool {
+	return r.Status.Ran() && r.Actual.ExecutionState != model.Completed
+}
+
+// disagreementIn returns nil where all that answer agree, and none breaks off. To say INCOMPLETE is no answer.
+func disagreementIn(f *model.Fixture, given answers) *disagreement {
+	first := slices.IndexFunc(given, func(r *model.Result) bool { return r.Status.Ran() })
+	if !slices.ContainsFunc(given, func(r *model.Result) bool {
+		return brokeOff(r) || r.Status.Ran() && !r.Actual.Equal(given[first].Actual)
+	}) {
+		return nil
+	}
+	d := &disagreement{manners: mannersOf(given)}
+	for second, b := range given {
+		for first, a := range given[:second] {
+			if d.contrast == nil && a.Status.Ran() && b.Status.Ran() && endOf(a) == endOf(b) && !a.Actual.Equal(b.Actual) {
+				difference := compare.Differences(f, a.Actual, b.Actual)[0]
+				d.contrast = &contrast{first, second, whatOf(difference), ownFields(f, difference)}
+			}
+		}
+	}
+	return d
+}
+
+func mannersOf(given answers) []string {
+	manners := make([]string, len(given))
+	for i, r := range given {
+		if r.Status.Ran() {
+			like := slices.IndexFunc(given, func(other *model.Result) bool { return other.Status.Ran() && other.Actual.Equal(r.Actual) })
+			manners[i] = strconv.Itoa(like) + " " + endOf(r)
+		}
+	}
+	return manners
+}
+
+// endOf tells one crash from another by how its last words begin, which is the kind of exception in most languages.
+func endOf(r *model.Result) string {
+	if brokeOff(r) {
+		kind, _, _ := strings.Cut(messageOf(r), ":")
+		return r.Reason + " " + kind
+	}
+	return r.Actual.Outcome + " " + r.Actual.StableFailure.Reason
+}
+
+// particulars is what varies between messages about one fault.
+var particulars = regexp.MustCompile("\"[^\"]*\"|'[^']*'|`[^`]*`|[[:xdigit:]]*\\d[[:xdigit:]]*")
+
+// messageOf returns the last thing that an adapter itself logged, without its particulars.
+func messageOf(r *model.Result) string {
+	for _, line := range slices.Backward(r.Log) {
+		if strings.TrimSpace(line) != "" && !strings.HasPrefix(line, "triptych: ") {
+			return particulars.ReplaceAllString(line, "…")
+		}
+	}
+	return ""
+}
+
+func whatOf(d compare.Difference) string {
+	if d.Kind == compare.Missing || d.Kind == compare.Additional {
+		return string(d.Kind)
+	}
+	return string(d.Kind) + " " + d.Want.Signature() + " " + d.Got.Signature()
+}
+
+var fieldInPattern = regexp.MustCompile(`[\pL\pN_-]+`)
+
+func ownFields(f *model.Fixture, d compare.Difference) []string {
+	var input []byte
+	for _, in := range f.Input {
+		if in.Source == "" { // a typed protocol's names are its own, wherever else they stand
+			input = in.Value.AppendPlain(input)
+		}
+	}
+	return slices.DeleteFunc(fieldInPattern.FindAllString(d.Pattern, -1), func(name string) bool { return bytes.Contains(input, []byte(name)) })
+}
+
+// holdsIn reports whether the same implementations part in the same way on another input.
+func (d *disagreement) holdsIn(f *model.Fixture, given answers) bool {
+	given = slices.Clone(given)
+	for i, manner := range d.manners {
+		if manner == "" {
+			given[i] = &model.Result{Status: model.Skipped}
+		}
+	}
+	if !slices.Equal(d.manners, mannersOf(given)) {
+		return false
+	}
+	c := d.contrast
+	return c == nil || slices.ContainsFunc(compare.Differences(f, given[c.first].Actual, given[c.second].Actual), func(other compare.Difference) bool {
+		fields := fieldInPattern.FindAllString(other.Pattern, -1)
+		return whatOf(other) == c.what && !slices.ContainsFunc(c.fields, func(name string) bool { return !slices.Contains(fields, name) })
+	})
+}
+
+// String is the same for disagreements that could be one fault.
+func (d *disagreement) String() string {
+	text := strings.Join(d.manners, "\n")
+	if d.contrast != nil {
+		text += "\n" + d.contrast.what
+	}
+	return text
+}
+
+// patternOf sums up answers, so that an input that reaches new behaviour can be told.
+func patternOf(given answers) string {
+	pattern := mannersOf(given)
+	for i, r := range given {
+		pattern = append(pattern, messageOf(r))
+		if i > 0 && r.Actual.Equal(given[0].Actual) {
+			continue
+		}
+		var kinds []string
+		r.Actual.Artifact.Walk(func(n *model.Node) bool {
+			if kind := string(n.Kind) + n.Type; !slices.Contains(kinds, kind) {
+				kinds = append(kinds, kind)
+			}
+			return true
+		})
+		slices.Sort(kinds)
+		pattern = append(append(pattern, kinds...), r.Actual.StableFailure.Field)
+	}
+	return strings.Join(pattern, "\n")
+}
+
+// sides says only who agrees with whom.
+func (d *disagreement) sides() (text string) {
+	for _, manner := range d.manners {
+		like, _, _ := strings.Cut(manner, " ")
+		text += like + " "
+	}
+	return text
+}

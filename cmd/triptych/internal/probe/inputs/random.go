@@ -1,0 +1,237 @@
+package inputs
+
+import (
+	"fmt"
+	"maps"
+	"math/big"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"triptych/model"
+)
+
+// Random makes seeded edits and splices of text, bytes and trees. Its memory is bounded.
+type Random struct {
+	random *rand.Rand
+	// accepted are the seeds that are not negative. They lie nearest to where implementations part.
+	seeds, accepted []Candidate
+	// favoured are the latest inputs that gave something new.
+	favoured []Candidate
+	// donors holds values that can stand for one another, by their signature.
+	donors map[string][]*model.Node
+	text   textEditor
+	// marks holds, by ASCII mark, the accepted text that has it, and sweep the pairs of a mark and a character that are yet to come.
+	marks map[byte][]markedText
+	sweep [][2]byte
+	made  int
+}
+
+type markedText struct {
+	*site
+	origin *model.Fixture
+}
+
+// Bounds on what a [Random] keeps, and on how far an input grows.
+const (
+	mostFavoured = 512
+	mostDonors   = 4096
+	largestInput = 64 << 10
+)
+
+// NewRandom takes at least one fixture with some input.
+func NewRandom(seeds []*model.Fixture, seed uint64) *Random {
+	r := &Random{random: rand.New(rand.NewPCG(seed, 0)), donors: map[string][]*model.Node{}, marks: map[byte][]markedText{}}
+	r.text.random = r.random
+	for _, f := range seeds {
+		if len(f.Input) == 0 {
+			continue
+		}
+		draft := Draft(f)
+		if r.seeds = append(r.seeds, Candidate{Fixture: draft, Origin: f}); !isNegative(f) {
+			r.accepted = append(r.accepted, r.seeds[len(r.seeds)-1])
+		}
+		for _, s := range sitesOf(draft) {
+			r.learn(s, f)
+		}
+	}
+	return r
+}
+
+func (r *Random) learn(s *site, origin *model.Fixture) {
+	// Malformed input lends nothing, or it would turn up under another source class.
+	if s.source() == model.MalformedTestOnly {
+		return
+	}
+	r.donors[signatureOf(s.node)] = sampled(r.random, r.donors[signatureOf(s.node)], s.node, mostDonors)
+	if !isText(s.node) {
+		return
+	}
+	text := textOf(s.node)
+	r.text.donors = sampled(r.random, r.text.donors, text, mostDonors)
+	for mark := byte('!'); mark <= '~' && !isNegative(origin); mark++ {
+		if !isWordByte(mark) && strings.IndexByte(text, mark) >= 0 {
+			r.marks[mark] = sampled(r.random, r.marks[mark], markedText{s, origin}, mostDonors)
+		}
+	}
+}
+
+// sampled adds an item, in place of any other once there are enough.
+func sampled[T any](random *rand.Rand, items []T, item T, enough int) []T {
+	if len(items) < enough {
+		return append(items, item)
+	}
+	items[random.IntN(enough)] = item
+	return items
+}
+
+func signatureOf(n *model.Node) string {
+	if n.Type == model.PlainType || n.Kind == model.Decimal {
+		return model.PlainType
+	}
+	return n.Signature()
+}
+
+func pick[T any](random *rand.Rand, items []T) T { return items[random.IntN(len(items))] }
+
+// Favour makes an input the start of more.
+func (r *Random) Favour(c Candidate) {
+	if len(c.Input) > 0 && Size(c.Fixture) < largestInput {
+		r.favoured = sampled(r.random, r.favoured, c, mostFavoured)
+	}
+}
+
+// Next returns another candidate.
+func (r *Random) Next() Candidate {
+	const mostTries = 20
+	if r.made++; r.made%3 == 0 && len(r.marks) > 0 {
+		return r.swept()
+	}
+	pool := r.seeds
+	if choice := r.random.IntN(10); choice < 4 && len(r.favoured) > 0 {
+		pool = r.favoured
+	} else if choice < 8 && len(r.accepted) > 0 {
+		pool = r.accepted
+	}
+	// The smaller of two is quicker to run and to shrink, and more often still valid after an edit.
+	c := pick(r.random, pool)
+	if other := pick(r.random, pool); Size(other.Fixture) < Size(c.Fixture) {
+		c = other
+	}
+	edits := 1 + r.random.IntN(4)/3*(1+r.random.IntN(3))
+	for try := 0; edits > 0 && try < mostTries; try++ {
+		s := r.pickSite(c.Fixture)
+		if node := r.edit(s); node != nil && node.Impossibility() == "" && !node.Equal(s.node) {
+			if changed := declaring(s.with(node)); isPossible(changed) || !isPossible(c.Fixture) {
+				c, edits = Candidate{changed, c.Origin, "random edits, the last at " + s.path(), false}, edits-1
+			}
+		}
+	}
+	return c
+}
+
+// pickSite leans to text, which has most to go wrong in it.
+func (r *Random) pickSite(f *model.Fixture) *site {
+	sites := sitesOf(f)
+	if s := pick(r.random, sites); isText(s.node) {
+		return s
+	}
+	return pick(r.random, sites)
+}
+
+// swept puts every printable character after every mark in turn, which is where escapes, operators and suffixes lie.
+func (r *Random) swept() Candidate {
+	if len(r.sweep) == 0 {
+		for _, mark := range slices.Sorted(maps.Keys(r.marks)) {
+			for next := byte(' '); next <= '~'; next++ {
+				r.sweep = append(r.sweep, [2]byte{mark, next})
+			}
+		}
+		r.random.Shuffle(len(r.sweep), func(i, j int) { r.sweep[i], r.sweep[j] = r.sweep[j], r.sweep[i] })
+	}
+	mark, next := r.sweep[0][0], r.sweep[0][1]
+	r.sweep = r.sweep[1:]
+	s := pick(r.random, r.marks[mark])
+	text := textOf(s.node)
+	from := r.random.IntN(strings.LastIndexByte(text, mark) + 1)
+	at := from + strings.IndexByte(text[from:], mark) + 1
+	_, replaced := utf8.DecodeRuneInString(text[at:])
+	text = text[:at] + string(next) + text[at+replaced*r.random.IntN(2):]
+	return Candidate{s.with(withText(s.node, text)), s.origin, fmt.Sprintf("%q after %q in %s", next, mark, s.path()), false}
+}
+
+// edit returns another value that could stand at a site, or nil.
+func (r *Random) edit(s *site) *model.Node {
+	n := s.node
+	donors := r.donors[signatureOf(n)]
+	if s.parent != nil && s.source() == "" && s.parent.node.IsPlain() && r.random.IntN(4) == 0 {
+		return pick(r.random, oddJSON)
+	}
+	if len(donors) > 0 && (s.parent != nil || n.Kind != model.Record) && r.random.IntN(8) == 0 {
+		return pick(r.random, donors)
+	}
+	switch n.Kind {
+	case model.String, model.Identifier, model.Bytes:
+		if text := r.text.edit(textOf(n), n.Kind == model.Bytes); n.Kind == model.Bytes || utf8.ValidString(text) {
+			return withText(n, text)
+		}
+	case model.Integer, model.Time:
+		step := big.NewInt(int64(r.random.IntN(3)-1) << r.random.IntN(1+r.random.IntN(40)))
+		return withValue(n, step.Add(step, integerOf(n)).String())
+	case model.Decimal:
+		return withValue(n, pick(r.random, oddNumbers))
+	case model.Boolean:
+		return withValue(n, strconv.FormatBool(n.Value != "true"))
+	case model.Slot:
+		return withValue(n, pick(r.random, s.fixture.Slots))
+	case model.List, model.Set, model.RawSet:
+		return r.editItems(n)
+	case model.Optional:
+		return withChild(n, 0, nil)
+	case model.Record:
+		return r.editMembers(n)
+	default:
+	}
+	return nil
+}
+
+var oddNumbers = strings.Fields("0 -0 1 -1 2 1.0 0.1 1e2 1E-2 -1.5 255 256 2147483648 4294967296 9007199254740993 9223372036854775808 1e308 1e400 5e-324")
+
+var oddJSON = []*model.Node{
+	{Kind: model.Optional, Type: model.PlainType}, {Kind: model.Record, Type: model.PlainType}, {Kind: model.List}, {Kind: model.String},
+	{Kind: model.Boolean, Value: "false"}, {Kind: model.Decimal, Value: "0"},
+}
+
+func (r *Random) editItems(n *model.Node) *model.Node {
+	if len(n.Items) == 0 {
+		return nil
+	}
+	items, at, other := slices.Clone(n.Items), r.random.IntN(len(n.Items)), r.random.IntN(len(n.Items))
+	switch donors, choice := r.donors[signatureOf(items[at])], r.random.IntN(4); {
+	case choice == 0 || n.Kind == model.Set: // which must stay in its order
+		items = slices.Delete(items, at, at+1)
+	case choice == 1:
+		items[at], items[other] = items[other], items[at]
+	case choice == 2 && len(donors) > 0:
+		items = slices.Insert(items, at, pick(r.random, donors))
+	default:
+		items = slices.Insert(items, at, items[other])
+	}
+	return withItems(n, items)
+}
+
+// editMembers changes only JSON objects, since a typed record's fields are its type's.
+func (r *Random) editMembers(n *model.Node) *model.Node {
+	if n.Type != model.PlainType || len(n.Fields) == 0 {
+		return nil
+	}
+	at := r.random.IntN(len(n.Fields))
+	if name := r.text.edit(n.Fields[at].Name, false); r.random.IntN(2) == 0 && utf8.ValidString(name) {
+		return edited(n, func(n *model.Node) {
+			n.Fields = append(slices.Clip(n.Fields), model.Field{Name: name, Value: n.Fields[at].Value})
+		})
+	}
+	return withChild(n, at, nil)
+}

@@ -1,0 +1,211 @@
+package inputs
+
+import (
+	"math/big"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"triptych/model"
+)
+
+// Shrink returns the smallest input that it finds for which holds is still true, and whether nothing more can go from it:
+// no item, field, line, character or byte. holds ends the search by being false and done. Slots and source classes stay as they are.
+func Shrink(f *model.Fixture, holds func(*model.Fixture) (ok, done bool)) (smallest *model.Fixture, isMinimal bool) {
+	s := &shrinker{best: f, holds: holds, refused: map[model.Digest]bool{}, keepsPossible: isPossible(f)}
+	// Plainer values come last, since they are many tries for no less input.
+	for _, s.simplifies = range []bool{false, true} {
+		for before := (*model.Fixture)(nil); s.best != before && !s.done; {
+			before = s.best
+			for i := range f.Input {
+				at := &site{fixture: s.best, input: i}
+				s.value(s.best.Input[i].Value, func(n *model.Node) bool { return s.try(at.with(n)) })
+			}
+		}
+	}
+	return s.best, !s.done
+}
+
+type shrinker struct {
+	best  *model.Fixture
+	holds func(*model.Fixture) (ok, done bool)
+	// refused spares asking twice, as each further round would.
+	refused                         map[model.Digest]bool
+	keepsPossible, simplifies, done bool
+}
+
+func (s *shrinker) try(f *model.Fixture) (ok bool) {
+	if s.done {
+		return false
+	}
+	key := Key(f)
+	if s.refused[key] || s.keepsPossible && !isPossible(f) {
+		return false
+	}
+	if ok, s.done = s.holds(f); ok {
+		s.best = f
+	}
+	s.refused[key] = !ok
+	return ok
+}
+
+// value shrinks one value and what is beneath it. takes tries the whole input with another in its place.
+func (s *shrinker) value(n *model.Node, takes func(*model.Node) bool) {
+	try := func(other *model.Node) bool {
+		ok := !s.done && takes(other)
+		if ok {
+			n = other
+		}
+		return ok
+	}
+	switch {
+	case isText(n):
+		s.text(textOf(n), func(text string) bool { return try(withText(n, text)) })
+	case n.Kind == model.Integer || n.Kind == model.Time:
+		towardZero(integerOf(n), func(value *big.Int) bool { return try(withValue(n, value.String())) })
+	case n.Kind == model.Decimal:
+		s.decimal(n.Value, func(text string) bool { return jsontext.Value(text).IsValid() && try(withValue(n, text)) })
+	case n.Kind == model.Boolean && n.Value == "true" && s.simplifies:
+		try(withValue(n, "false"))
+	case n.Kind == model.Optional && n.Inner != nil:
+		try(withChild(n, 0, nil))
+	case n.Kind == model.Record:
+		cut(n.Fields, s.isDone, func(fields []model.Field) bool { return try(edited(n, func(n *model.Node) { n.Fields = fields })) })
+	case n.Kind.IsSequence():
+		cut(n.Items, s.isDone, func(items []*model.Node) bool { return try(withItems(n, items)) })
+	}
+	for i, child := range childrenOf(n) {
+		// JSON has no types to keep, so a part may stand for the whole.
+		if n.IsPlain() && try(child) {
+			s.value(n, takes)
+			return
+		}
+		s.value(child, func(other *model.Node) bool { return try(withChild(n, i, other)) })
+	}
+}
+
+func (s *shrinker) isDone() bool { return s.done }
+
+// cut drops runs of parts, long ones first, and returns what is left.
+func cut[T any](parts []T, isDone func() bool, takes func([]T) bool) []T {
+	for length := len(parts); length > 0; length /= 2 {
+		parts = cutRuns(parts, length, length, isDone, takes)
+	}
+	return parts
+}
+
+// cutRuns tries to drop a run of one length at every stride.
+func cutRuns[T any](parts []T, length, stride int, isDone func() bool, takes func([]T) bool) []T {
+	for at := 0; at < len(parts) && !isDone(); {
+		if rest := slices.Concat(parts[:at], parts[min(at+length, len(parts)):]); takes(rest) {
+			parts = rest
+		} else {
+			at += stride
+		}
+	}
+	return parts
+}
+
+func (s *shrinker) text(text string, takes func(string) bool) {
+	const short, longestRun = 64, 6
+	joined := func(parts []string) bool { return takes(strings.Join(parts, "")) }
+	lines := cut(slices.Collect(strings.Lines(text)), s.isDone, joined)
+	characters := cut(charactersOf(strings.Join(lines, "")), s.isDone, joined)
+	if len(characters) > short {
+		return
+	}
+	characters = charactersOf(renameWords(strings.Join(characters, ""), takes))
+	// Escapes and brackets can go only with their partners.
+	for length := 2; length <= longestRun; length++ {
+		characters = cutRuns(characters, length, 1, s.isDone, joined)
+	}
+	for first := 0; len(characters) <= short/2 && first < len(characters); first++ {
+		for second := first + 2; second < len(characters) && isMark(characters[first]); second++ {
+			if rest := slices.Concat(characters[:first], characters[first+1:second], characters[second+1:]); isMark(characters[second]) && joined(rest) {
+				characters = rest
+			}
+		}
+	}
+	for at := 0; s.simplifies && at < len(characters); at++ {
+		for _, plainer := range plainerThan(characters[at]) {
+			if other := slices.Concat(characters[:at], []string{plainer}, characters[at+1:]); joined(other) {
+				characters = other
+				break
+			}
+		}
+	}
+}
+
+func isMark(character string) bool {
+	return len(character) == 1 && character > " " && character < "\x7f" && !isWordByte(character[0])
+}
+
+func isWordByte(c byte) bool {
+	return c < utf8.RuneSelf && (unicode.IsLetter(rune(c)) || unicode.IsDigit(rune(c)))
+}
+
+// plainerThan lists what could stand for a character that only fills a place. What then stays as it is, matters.
+func plainerThan(character string) []string {
+	plain := []string{"a", "0", "1"}
+	switch at := slices.Index(plain, character); {
+	case character == "\n":
+		return nil
+	case character >= "0" && character <= "9" && at < 0:
+		return plain[1:]
+	case at > 0:
+		return plain[1:at]
+	case at == 0:
+		return nil
+	}
+	return plain[:2]
+}
+
+// towardZero finds by halving about the least value that takes.
+func towardZero(value *big.Int, takes func(*big.Int) bool) {
+	const mostBits = 128
+	if value.BitLen() > mostBits {
+		if bounded := new(big.Int).Lsh(big.NewInt(int64(value.Sign())), mostBits); takes(bounded) {
+			value = bounded
+		} else {
+			takes(new(big.Int))
+			return
+		}
+	}
+	for step := new(big.Int).Set(value); step.Sign() != 0 && value.Sign() != 0; step.Quo(step, big.NewInt(2)) {
+		if nearer := new(big.Int).Sub(value, step); step.CmpAbs(value) <= 0 && takes(nearer) {
+			value = nearer
+		}
+	}
+}
+
+func (s *shrinker) decimal(spelled string, takes func(string) bool) {
+	if whole, ok := new(big.Int).SetString(spelled, 10); ok && whole.Sign() != 0 {
+		towardZero(whole, func(value *big.Int) bool { return takes(value.String()) })
+	} else if spelled != "0" && !takes("0") {
+		cut(charactersOf(spelled), s.isDone, func(parts []string) bool { return takes(strings.Join(parts, "")) })
+	}
+}
+
+var word = regexp.MustCompile(`[\pL\pN_]{2,}`)
+
+// renameWords shortens each word wherever it stands, since a name that is used twice cannot lose a letter in one place alone.
+func renameWords(text string, takes func(string) bool) string {
+	for _, long := range word.FindAllString(text, -1) {
+		for _, short := range []string{"a", "b", "0"} {
+			renamed := word.ReplaceAllStringFunc(text, func(found string) string {
+				if found == long {
+					return short
+				}
+				return found
+			})
+			if renamed != text && takes(renamed) {
+				text = renamed
+			}
+		}
+	}
+	return text
+}

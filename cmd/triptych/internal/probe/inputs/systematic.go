@@ -1,0 +1,230 @@
+package inputs
+
+import (
+	"iter"
+	"maps"
+	"math/big"
+	"slices"
+	"strings"
+
+	"triptych/model"
+)
+
+// Candidate is an input to try, as a draft.
+type Candidate struct {
+	*model.Fixture
+	// Origin is the corpus's fixture that it came from, and How says how.
+	Origin *model.Fixture
+	How    string
+	// IsSystematic is set where How names one edit, which is the same whatever fixture it is made to.
+	IsSystematic bool
+}
+
+// edit is one thing to do to a fixture. It is made only if it is tried.
+type edit struct {
+	how  string
+	make func() *model.Fixture
+}
+
+// knowledge is what a corpus says of the values that matter.
+type knowledge struct {
+	// versions holds the highest of each family.
+	versions map[string]model.Count
+	// labels holds, for each kind and domain, the type labels that its values have.
+	labels map[[2]string][]string
+	// limits are those that failures state.
+	limits []*big.Int
+}
+
+func study(corpus *model.Corpus) *knowledge {
+	k := &knowledge{versions: map[string]model.Count{}, labels: map[[2]string][]string{}}
+	for _, required := range corpus.Profiles {
+		for family, numbers := range required {
+			k.versions[family] = slices.Max(append(slices.Clip(numbers), k.versions[family]))
+		}
+	}
+	limits := map[string]bool{}
+	for _, f := range corpus.Fixtures {
+		for _, failure := range append(slices.Clip(f.Precedence), f.Expected.StableFailure) {
+			if limit, stated := new(big.Int).SetString(failure.Limit, 10); stated && !limits[failure.Limit] {
+				limits[failure.Limit], k.limits = true, append(k.limits, limit)
+			}
+		}
+		for _, s := range sitesOf(f) {
+			if stored := storageOf(s.node); hasLabel(s.node) && !slices.Contains(k.labels[stored], s.node.Type) {
+				k.labels[stored] = append(k.labels[stored], s.node.Type)
+			}
+		}
+	}
+	return k
+}
+
+func storageOf(n *model.Node) [2]string { return [2]string{string(n.Kind), n.Domain} }
+
+func hasLabel(n *model.Node) bool { return n.Type != "" && n.Type != model.PlainType }
+
+// Systematic yields, from some of a corpus's fixtures, what the specification says must be rejected or answered alike.
+// A kind of edit at one place is made to a few fixtures of each transition, first to those that are accepted.
+func Systematic(corpus *model.Corpus, seeds []*model.Fixture) iter.Seq[Candidate] {
+	const fixturesForEach = 3
+	known := study(corpus)
+	seeds = slices.Concat(slices.DeleteFunc(slices.Clone(seeds), isNegative), slices.DeleteFunc(slices.Clone(seeds), func(f *model.Fixture) bool { return !isNegative(f) }))
+	kinds := []func(*model.Fixture) iter.Seq[edit]{
+		atSites(known.versionEdits), atSites(known.labelEdits), twoFaults(seeds), atSites(slotSwaps), slotMerges,
+		atSites(setEdits), atSites(known.numberEdits), atSites(known.lengthEdits),
+	}
+	return func(yield func(Candidate) bool) {
+		for _, editsOf := range kinds {
+			made := map[[3]string]int{}
+			for _, seed := range seeds {
+				for e := range editsOf(Draft(seed)) {
+					key := [3]string{seed.Profile, seed.Transition, e.how}
+					if made[key]++; made[key] <= fixturesForEach && !yield(Candidate{e.make(), seed, e.how, true}) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+func isNegative(f *model.Fixture) bool {
+	return !f.Expected.StableFailure.IsZero() || f.Expected.Outcome == "rejected"
+}
+
+func atSites(editsOf func(*site) []edit) func(*model.Fixture) iter.Seq[edit] {
+	return func(f *model.Fixture) iter.Seq[edit] {
+		return func(yield func(edit) bool) {
+			for _, s := range sitesOf(f) {
+				for _, e := range editsOf(s) {
+					if !yield(e) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// becomes is the edit that puts a value at the site, as malformed input if its own domain rules it out.
+func (s *site) becomes(how string, node *model.Node) edit {
+	if node.Impossibility() != "" {
+		return s.becomesMalformed(how, node)
+	}
+	return edit{s.path() + " " + how, func() *model.Fixture { return s.with(node) }}
+}
+
+func (s *site) becomesMalformed(how string, node *model.Node) edit {
+	return edit{s.path() + " " + how, func() *model.Fixture { return s.withMalformed(node) }}
+}
+
+// versionEdits makes a version absent, zero, malformed, future and another family's (§13).
+func (k *knowledge) versionEdits(s *site) []edit {
+	n := s.node
+	highest, isFamily := k.versions[n.Type]
+	value, isWhole := new(big.Int).SetString(n.Value, 10)
+	if !isWhole || n.Kind == model.Bytes || !isFamily && !strings.Contains(strings.ToLower(n.Type+s.name()), "version") {
+		return nil
+	}
+	if known := new(big.Int).SetUint64(uint64(highest)); known.Cmp(value) > 0 {
+		value = known
+	}
+	misspelled := &model.Node{Kind: model.String, Value: n.Value}
+	if n.Kind == model.String {
+		misspelled.Value = "v" + n.Value
+	}
+	edits := []edit{
+		s.becomesMalformed("is absent", nil),
+		s.becomes("is version 0", withValue(n, "0")),
+		s.becomesMalformed("is malformed", misspelled),
+		s.becomes("is a future version", withValue(n, value.Add(value, big.NewInt(1)).String())),
+	}
+	for _, family := range slices.Sorted(maps.Keys(k.versions)) {
+		if hasLabel(n) && family != n.Type {
+			edits = append(edits, s.becomesMalformed("is a "+family, edited(n, func(n *model.Node) { n.Type = family })))
+		}
+	}
+	return edits
+}
+
+// labelEdits keeps a stored value and swaps its label (§4).
+func (k *knowledge) labelEdits(s *site) (edits []edit) {
+	const most = 8
+	for _, label := range k.labels[storageOf(s.node)] {
+		if hasLabel(s.node) && label != s.node.Type && len(edits) < most {
+			edits = append(edits, s.becomesMalformed("is a "+label, edited(s.node, func(n *model.Node) { n.Type = label })))
+		}
+	}
+	return edits
+}
+
+// slotSwaps puts each other slot, and a new one, in a slot's place (§5).
+func slotSwaps(s *site) (edits []edit) {
+	if s.node.Kind != model.Slot {
+		return nil
+	}
+	stranger := "domain-other"
+	for slices.Contains(s.fixture.Slots, stranger) {
+		stranger += "-2"
+	}
+	for _, slot := range append(slices.Clip(s.fixture.Slots), stranger) {
+		if slot != s.node.Value {
+			edits = append(edits, edit{s.path() + " is the slot " + slot, func() *model.Fixture { return declaring(s.with(withValue(s.node, slot))) }})
+		}
+	}
+	return edits
+}
+
+// declaring adds to a fixture's slots those that its input has come to use.
+func declaring(f *model.Fixture) *model.Fixture {
+	for _, input := range f.Input {
+		input.Value.Walk(func(n *model.Node) bool {
+			if n.Kind == model.Slot && !slices.Contains(f.Slots, n.Value) {
+				f.Slots = append(slices.Clip(f.Slots), n.Value)
+			}
+			return true
+		})
+	}
+	return f
+}
+
+// slotMerges makes two slots one, wherever they stand (§5).
+func slotMerges(f *model.Fixture) iter.Seq[edit] {
+	merged := func(from, to string) *model.Fixture {
+		for changed := f; ; {
+			sites := sitesOf(changed)
+			at := slices.IndexFunc(sites, func(s *site) bool { return s.node.Kind == model.Slot && s.node.Value == from })
+			if at < 0 {
+				return Draft(changed)
+			}
+			changed = sites[at].with(withValue(sites[at].node, to))
+		}
+	}
+	return func(yield func(edit) bool) {
+		for i, to := range f.Slots {
+			for _, from := range f.Slots[i+1:] {
+				if from != to && !yield(edit{"the slots " + to + " and " + from + " are one", func() *model.Fixture { return merged(from, to) }}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// setEdits reorders, repeats and empties a sequence. A controlled set can be neither of the first two (§8.3).
+func setEdits(s *site) []edit {
+	n := s.node
+	if len(n.Items) == 0 || n.Kind == model.Tuple {
+		return nil
+	}
+	becomes, raw := s.becomes, n
+	if n.Kind == model.Set {
+		becomes, raw = s.becomesMalformed, edited(n, func(n *model.Node) { n.Kind = model.RawSet })
+	}
+	edits := []edit{s.becomes("is emptied", withItems(n, nil)), becomes("has an item repeated", withItems(raw, append(slices.Clip(n.Items), n.Items[0])))}
+	if reversed := slices.Clone(n.Items); len(reversed) > 1 {
+		slices.Reverse(reversed)
+		edits = append(edits, becomes("is reordered", withItems(raw, reversed)))
+	}
+	return edits
+}

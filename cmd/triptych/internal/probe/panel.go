@@ -1,0 +1,89 @@
+// Package probe looks for inputs on which implementations disagree, and shrinks them.
+//
+// It only drives adapters, through the runner, and holds their answers to one another with the model's equality.
+package probe
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"triptych/cmd/triptych/internal/adapters"
+	"triptych/compare"
+	"triptych/fixtures/runner"
+	"triptych/model"
+)
+
+// Panel puts inputs to several implementations at once.
+type Panel struct {
+	corpus   *model.Corpus
+	started  []adapters.Started
+	sessions []*runner.Session
+}
+
+// NewPanel starts no process yet. The panel must be closed.
+func NewPanel(corpus *model.Corpus, started []adapters.Started) *Panel {
+	p := &Panel{corpus: corpus, started: started}
+	for _, adapter := range started {
+		p.sessions = append(p.sessions, adapter.Open(corpus, runner.Options{Jobs: adapter.Jobs}))
+	}
+	return p
+}
+
+// Close ends the adapters' processes. What is asked next meets fresh ones.
+func (p *Panel) Close() {
+	var closing sync.WaitGroup
+	for _, session := range p.sessions {
+		closing.Go(session.Close)
+	}
+	closing.Wait()
+}
+
+// answers holds each implementation's result for one input.
+type answers []*model.Result
+
+func (p *Panel) ask(ctx context.Context, drafts ...*model.Fixture) ([]answers, error) {
+	all := make([]answers, len(drafts))
+	numbered := make([]*model.Fixture, len(drafts))
+	for i, draft := range drafts {
+		own := *draft
+		own.ID = "probe." + strconv.Itoa(i)
+		numbered[i], all[i] = &own, make(answers, len(p.sessions))
+	}
+	group, asking := errgroup.WithContext(ctx)
+	for at, session := range p.sessions {
+		group.Go(func() error {
+			results, err := session.Ask(asking, numbered)
+			if err != nil {
+				return fmt.Errorf("%s: %w", p.started[at].Name(), err)
+			}
+			for i, result := range results {
+				all[i][at] = result
+			}
+			return nil
+		})
+	}
+	return all, group.Wait()
+}
+
+// corpusOf returns a corpus of some drafts, in which the panel's implementations are compared.
+func (p *Panel) corpusOf(drafts ...*model.Fixture) *model.Corpus {
+	corpus := &model.Corpus{
+		Suite: p.corpus.Suite, Version: p.corpus.Version, Profiles: p.corpus.Profiles, Diagnostics: p.corpus.Diagnostics, Components: p.corpus.Components,
+		Fixtures: slices.SortedFunc(slices.Values(drafts), func(a, b *model.Fixture) int { return cmp.Compare(a.ID, b.ID) }),
+	}
+	for _, adapter := range p.started {
+		corpus.Implementations = append(corpus.Implementations, adapter.Name())
+	}
+	return corpus
+}
+
+// Compare runs some drafts in fresh processes, and compares the answers.
+func (p *Panel) Compare(ctx context.Context, drafts ...*model.Fixture) (*compare.Comparison, error) {
+	return adapters.Try(ctx, p.started, p.corpusOf(drafts...), func(adapters.Step) {})
+}

@@ -1,0 +1,96 @@
+package probe
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"triptych/cmd/triptych/internal/probe/inputs"
+	"triptych/compare"
+	"triptych/model"
+)
+
+// ErrNothingToHold is the error for a fixture on which no implementation disagrees with another or crashes.
+var ErrNothingToHold = errors.New("no implementation disagrees with another or crashes, and a smaller input has no reference, so there is nothing to hold on to")
+
+// ShrinkTries is the usual budget for one fixture.
+const ShrinkTries = 5000
+
+// Shrunk is the smallest input that was found to show what a larger one does.
+type Shrunk struct {
+	Draft *model.Fixture
+	Tries int
+	// IsMinimal is false where the tries ran out, or the search was stopped.
+	IsMinimal bool
+
+	answers answers
+}
+
+// Shrink cuts a fixture's input down while the same implementations disagree in the same way, or the
+// same ones crash. Once it has begun to, the end of ctx is no error: the best so far is returned.
+func (p *Panel) Shrink(ctx context.Context, f *model.Fixture, budget int, progress func(tries, size int)) (Shrunk, error) {
+	draft := inputs.Draft(f)
+	given, err := p.ask(ctx, draft)
+	if err != nil {
+		return Shrunk{}, err
+	}
+	if disagreementIn(draft, given[0]) == nil {
+		return Shrunk{}, ErrNothingToHold
+	}
+	shrunk, err := p.shrink(ctx, draft, given[0], budget, progress)
+	if ctx.Err() != nil {
+		err = nil
+	}
+	shrunk.Draft = described(shrunk.Draft, f.ID+".shrunk", f, "shrunk")
+	return shrunk, err
+}
+
+func (p *Panel) shrink(ctx context.Context, draft *model.Fixture, given answers, budget int, progress func(tries, size int)) (shrunk Shrunk, err error) {
+	// A hang takes as long as a great many answers.
+	const triesForATimeout = 100
+	way, size := disagreementIn(draft, given), inputs.Size(draft)
+	shrunk.answers = given
+	shrunk.Draft, shrunk.IsMinimal = inputs.Shrink(draft, func(smaller *model.Fixture) (ok, done bool) {
+		if shrunk.Tries >= budget {
+			return false, true
+		}
+		var all []answers
+		if all, err = p.ask(ctx, smaller); err != nil {
+			return false, true
+		}
+		if shrunk.Tries++; slices.ContainsFunc(all[0], func(r *model.Result) bool { return r.Reason == model.ReasonTimeout }) {
+			budget -= triesForATimeout
+		}
+		if ok = way.holdsIn(smaller, all[0]); ok {
+			shrunk.answers, size = all[0], inputs.Size(smaller)
+		}
+		progress(shrunk.Tries, size)
+		return ok, false
+	})
+	return shrunk, err
+}
+
+// originTag leads the tag that gives the digest of the fixture that a draft came from.
+const originTag = "from-"
+
+// described names a draft, and says where it came from and how.
+func described(draft *model.Fixture, id string, origin *model.Fixture, how string) *model.Fixture {
+	named := *draft
+	named.ID, named.Title, named.Tags = id, "From "+origin.ID+": "+how, []string{originTag + origin.Digest.String()}
+	return &named
+}
+
+// ByOrigin returns a comparison's shrunk drafts by the digest of the fixture that each came from.
+func ByOrigin(c *compare.Comparison) map[model.Digest]*compare.Case {
+	cases := map[model.Digest]*compare.Case{}
+	for _, k := range c.Cases {
+		for _, tag := range k.Fixture.Tags {
+			var origin model.Digest
+			if origin.UnmarshalText([]byte(strings.TrimPrefix(tag, originTag))) == nil && strings.HasSuffix(k.Fixture.ID, ".shrunk") {
+				cases[origin] = k
+			}
+		}
+	}
+	return cases
+}

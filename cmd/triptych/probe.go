@@ -1,0 +1,153 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"triptych/cmd/triptych/internal/probe"
+	"triptych/compare"
+	"triptych/model"
+)
+
+func newProbeCommand() *cobra.Command {
+	var (
+		s       searching
+		picked  selection
+		options probe.Options
+		lasting time.Duration
+	)
+	cmd := &cobra.Command{
+		Use:   "probe --out DIR",
+		Short: "Look for disagreements that the corpus misses",
+		Long: `Probe derives inputs from the corpus and keeps those on which the adapters of
+triptych.toml disagree or crash. It first tries what the specification says must
+be answered alike (versions, labels, two faults at once, slots, bounds, sets), and
+then random edits. Each finding is shrunk, run again in fresh processes and grouped
+with its like. What the corpus already shows is left out.
+
+DIR becomes a workspace of drafts, for the explorer and for accept --into. The same
+--seed and --tries give the same findings. Ctrl+C keeps what was found.
+
+Exits 0 if it finds nothing, which proves nothing, and 1 if it finds something.`,
+		Example: `  triptych probe --out found
+  triptych probe --query tag:string --for 5m --seed 7 --out found
+  triptych probe --implementation rust --implementation swift --out found`,
+		Args:              cobra.NoArgs,
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	s.addFlags(cmd)
+	picked.addFlags(cmd, &s.files)
+	flags := cmd.Flags()
+	flags.Uint64Var(&options.Seed, "seed", 1, "start the random edits from `N`")
+	flags.IntVar(&options.Tries, "tries", 20_000, "derive `N` inputs")
+	flags.DurationVar(&lasting, "for", 0, "go on for `D`, such as 5m, instead")
+	cmd.MarkFlagsMutuallyExclusive("tries", "for")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
+		switch {
+		case s.out == "":
+			return errors.New("name a folder for the findings, as in: triptych probe --out found")
+		case options.Tries < 1 || flags.Changed("for") && lasting <= 0:
+			return errors.New("--tries and --for must be more than 0")
+		}
+		ctx, stop := untilInterrupted(cmd.Context())
+		defer stop()
+		if err := s.open(ctx, cmd); err != nil {
+			return unlessInterrupted(err)
+		}
+		defer s.panel.Close()
+		if options.Seeds, err = s.seeds(cmd, picked); err != nil {
+			return err
+		}
+		return s.probe(ctx, cmd, options, lasting)
+	}
+	return cmd
+}
+
+func (s *searching) seeds(cmd *cobra.Command, picked selection) (seeds []*model.Fixture, err error) {
+	if !picked.isSet() {
+		return slices.DeleteFunc(slices.Clone(s.corpus.Fixtures), func(f *model.Fixture) bool { return f.State == model.Retired }), nil
+	}
+	c, reviews, err := compareAndReview(cmd, &s.files)
+	if err != nil {
+		return nil, err
+	}
+	chosen, err := picked.resolve(c, reviews)
+	if err != nil {
+		return nil, err
+	}
+	for _, k := range chosen.cases {
+		if f := s.corpus.Fixture(k.Fixture.ID); f != nil {
+			seeds = append(seeds, f)
+		}
+	}
+	return seeds, nil
+}
+
+func (s *searching) probe(ctx context.Context, cmd *cobra.Command, options probe.Options, lasting time.Duration) error {
+	began := time.Now()
+	if lasting > 0 {
+		var stop context.CancelFunc
+		ctx, stop = context.WithTimeout(ctx, lasting)
+		defer stop()
+		options.Tries = math.MaxInt
+	}
+	options.Progress = func(t probe.Tally) {
+		done, total := t.Tried, options.Tries
+		if lasting > 0 {
+			done, total = int(time.Since(began).Milliseconds()), int(lasting.Milliseconds())
+		}
+		s.bar.show(countOfTries(t.Tried)+", "+model.Plural(len(t.Findings), "finding"), done, total)
+	}
+	tally, err := s.panel.Probe(ctx, options)
+	s.panel.Close()
+	if s.bar.erase(); tally.Tried == 0 && err != nil {
+		return fmt.Errorf("no input was tried: %w", err)
+	} else if ctx.Err() != nil {
+		err = nil
+	}
+	lines := probedLines(tally, options.Seed, time.Since(began))
+	if len(tally.Findings) == 0 {
+		return cmp.Or(printLines(cmd, append(lines, "Nothing new was found. That does not prove that the implementations agree.")), err)
+	}
+	var drafts []*model.Fixture
+	for _, finding := range tally.Findings {
+		drafts = append(drafts, finding.Draft)
+	}
+	written, writeErr := s.writeOut(cmd, drafts)
+	c, compareErr := s.panel.Compare(cmd.Context(), drafts...)
+	if compareErr == nil {
+		lines = append(lines, foundLines(tally.Findings, c, showWidth(cmd))...)
+	}
+	return cmp.Or(printLines(cmd, append(lines, "", written)), err, writeErr, compareErr, errFail)
+}
+
+func probedLines(t probe.Tally, seed uint64, took time.Duration) []string {
+	lines := []string{fmt.Sprintf("Tried %s in %s: %s systematic, the rest from the seed %d. Shrinking took %s more.",
+		model.Plural(t.Tried, "input"), model.Duration(model.Count(took)), model.Number(t.Systematic), seed, model.Number(t.Shrinking))}
+	if t.Systematic == t.Tried {
+		lines = append(lines, "The search ended before the systematic inputs did; more --tries will reach the rest.")
+	}
+	if t.Failing > 0 {
+		lines = append(lines, fmt.Sprintf("Left out as known: the disagreements on %s of the corpus, and their like on %s.", model.Plural(t.Failing, "fixture"), model.Plural(t.Known, "new input")))
+	}
+	if t.Unsteady > 0 {
+		lines = append(lines, "Left out as not coming again in fresh processes: "+model.Plural(t.Unsteady, "disagreement")+". An adapter may keep state, or be nondeterministic.")
+	}
+	return lines
+}
+
+func foundLines(findings []*probe.Finding, c *compare.Comparison, width int) (lines []string) {
+	for _, finding := range findings {
+		k := c.Case(finding.Draft.ID)
+		lines = append(lines, "", k.Fixture.ID+"  "+inputInBrief(k.Fixture, 2*width), "  "+k.Causes[0].Sentence(),
+			"  Seen "+model.Plural(finding.Count, "time")+". "+k.Fixture.Title)
+	}
+	return lines
+}

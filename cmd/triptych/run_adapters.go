@@ -1,0 +1,119 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"triptych/cmd/triptych/internal/adapters"
+	"triptych/fixtures/runner"
+	"triptych/model"
+)
+
+// adapterFlags override what triptych.toml says.
+type adapterFlags struct {
+	jobs    int
+	timeout time.Duration
+}
+
+func (f *adapterFlags) addFlags(cmd *cobra.Command) {
+	cmd.Flags().IntVarP(&f.jobs, "jobs", "j", 1, "run up to `N` processes of an adapter at once")
+	cmd.Flags().DurationVar(&f.timeout, "timeout", adapters.DefaultTimeout, "wait up to `D` for each reply, such as 500ms or 2m")
+	// Registering fails only for an unknown flag.
+	_ = errors.Join(cmd.RegisterFlagCompletionFunc("jobs", cobra.NoFileCompletions), cmd.RegisterFlagCompletionFunc("timeout", cobra.NoFileCompletions))
+}
+
+func (f *adapterFlags) apply(cmd *cobra.Command, all []*adapters.Adapter) error {
+	switch {
+	case f.jobs < 1:
+		return errors.New("--jobs must be 1 or more")
+	case f.timeout <= 0:
+		return errors.New("--timeout must be more than 0")
+	}
+	for _, adapter := range all {
+		if adapter.Name == "" || cmd.Flags().Changed("jobs") {
+			adapter.Jobs = f.jobs
+		}
+		if adapter.Name == "" || cmd.Flags().Changed("timeout") {
+			adapter.SetTimeout(f.timeout)
+		}
+	}
+	return nil
+}
+
+// declaredAdapters returns those of triptych.toml that are named, or all.
+func declaredAdapters(dir string, names ...string) ([]*adapters.Adapter, error) {
+	all, err := adapters.Read(dir)
+	if errors.Is(err, adapters.ErrNone) {
+		return nil, fmt.Errorf("%w\nDeclare each implementation's adapter there:\n  [adapter.rust]\n  command = [\"target/release/adapter\"]", err)
+	} else if err != nil {
+		return nil, err
+	}
+	return adapters.Named(all, names...)
+}
+
+// chooseAdapters reads what follows run's first flags. If its first word is declared in triptych.toml,
+// it is names and further flags. Otherwise it is a command, and flags within it are that command's own.
+func chooseAdapters(cmd *cobra.Command, words []string) ([]*adapters.Adapter, error) {
+	if len(words) == 0 {
+		all, err := declaredAdapters("")
+		if errors.Is(err, adapters.ErrNone) {
+			err = fmt.Errorf("%w\nOr name the adapter's command, as in: triptych run -- python3 adapter.py rust", err)
+		}
+		return all, err
+	}
+	given := []*adapters.Adapter{{Command: runner.Command{Args: words}}}
+	if info, err := os.Stat(words[0]); err == nil && info.IsDir() && len(words) > 1 && words[1] == "--" {
+		return nil, fmt.Errorf("%s is a folder, not an adapter; to run there, write: triptych run -C %[1]s -- ADAPTER", words[0])
+	}
+	if cmd.ArgsLenAtDash() == 0 {
+		return given, nil
+	}
+	dir := directoryAmong(words)
+	declared, err := adapters.Read(dir)
+	if !slices.Contains(adapters.Names(declared), words[0]) {
+		if _, lookErr := exec.LookPath(words[0]); lookErr == nil || strings.ContainsAny(words[0], `/\`) {
+			return given, nil
+		} else if err != nil {
+			return nil, fmt.Errorf("%s is no program, and %w", model.Quote(words[0]), err)
+		}
+	}
+	cmd.Flags().SetInterspersed(true)
+	if err := cmd.Flags().Parse(words); err != nil {
+		return nil, cmd.FlagErrorFunc()(cmd, err)
+	}
+	switch wantsHelp, _ := cmd.Flags().GetBool("help"); { // every command has it
+	case wantsHelp:
+		return nil, pflag.ErrHelp
+	case cmd.ArgsLenAtDash() > 0:
+		return nil, errors.New("either name adapters of " + adapters.File + ", or give one's command after --")
+	}
+	if err := changeDirectory(dir); err != nil {
+		return nil, err
+	}
+	return declaredAdapters("", cmd.Flags().Args()...)
+}
+
+// directoryAmong finds a -C among words whose other flags may be anything.
+func directoryAmong(words []string) string {
+	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
+	flags.ParseErrorsAllowlist.UnknownFlags, flags.Usage = true, func() {}
+	dir := flags.StringP("directory", "C", "", "")
+	_ = flags.Parse(words) // the command's own parsing says what is wrong
+	return *dir
+}
+
+func completeAdapters(cmd *cobra.Command, _ []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	all, err := adapters.Read(cmd.Flag("directory").Value.String())
+	if err != nil || cmd.ArgsLenAtDash() == 0 && cmd.Flags().NArg() > 1 {
+		return nil, cobra.ShellCompDirectiveDefault
+	}
+	return strings.Split(escapeLines(strings.Join(adapters.Names(all), "\n")), "\n"), cobra.ShellCompDirectiveNoFileComp
+}

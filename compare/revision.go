@@ -1,0 +1,106 @@
+package compare
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"triptych/model"
+)
+
+// Obstacle says why the answers to a fixture cannot justify a new reference.
+type Obstacle string
+
+// The obstacles.
+const (
+	Unsound      Obstacle = "a result is invalid or nondeterministic, so it is no evidence against the reference"
+	Unanswered   Obstacle = "not every implementation gave an answer, so §12 gives no ground to change the reference"
+	Disagreement Obstacle = "the implementations disagree among themselves, so §12 gives no ground to change the reference"
+	Alone        Obstacle = "only one implementation is compared, which is no agreement"
+)
+
+func (o Obstacle) Error() string { return string(o) }
+
+// ErrNothingToRevise is the error for a fixture that already expects the answer.
+var ErrNothingToRevise = errors.New("that answer is the Reference Result already")
+
+// Obstacle returns what keeps the answers from counting as one that all agree on; empty if nothing does.
+func (k *Case) Obstacle() Obstacle {
+	ran := slices.DeleteFunc(slices.Clone(k.Answers), func(a *Answer) bool { return !a.Ran() })
+	switch {
+	case k.Class == Invalid || k.Class == Nondeterministic:
+		return Unsound
+	case slices.ContainsFunc(ran, func(a *Answer) bool { return !a.Result.Actual.Equal(ran[0].Result.Actual) }):
+		return Disagreement
+	case !k.Unanimous() || k.comparison.IsPartial():
+		return Unanswered
+	case len(k.Answers) == 1:
+		return Alone
+	}
+	return ""
+}
+
+// NextRevision returns the fixture as it would be if it expected the answer that all implementations
+// agree on or, if from names one, that one's, which its decision then says. It keeps the present Digest.
+func (k *Case) NextRevision(from, decision string) (*model.Fixture, error) {
+	answer := k.Answer(from)
+	switch {
+	case from == "" && k.Obstacle() != "":
+		return nil, k.Obstacle()
+	case from == "":
+		answer = k.Answers[0]
+	case answer == nil || !answer.Completed():
+		return nil, fmt.Errorf("%s has no usable answer that ran to its end", from)
+	case answer.Class == Invalid || answer.Class == Nondeterministic:
+		return nil, Unsound
+	default:
+		decision += " (reference taken from " + strings.TrimSpace(from+" "+answer.Result.Report.Implementation.Version) + ")"
+	}
+	now, expected := k.Fixture, *answer.Result.Actual
+	next := *now
+	next.Revision, next.State, next.Decision = now.Revision+1, model.Active, decision
+	if !now.Draft && now.Accepts(&expected) {
+		if now.State != model.Quarantined {
+			return nil, ErrNothingToRevise
+		}
+		return &next, nil
+	}
+	expected.Artifact = arrangedLike(now.Expected.Artifact, expected.Artifact)
+	expected.OrderedValues = arrangedLike(now.Expected.OrderedValues, expected.OrderedValues)
+	next.Draft, next.Expected, next.Alternatives, next.Precedence = false, &expected, nil, nil
+	// A precedence must begin with the expected failure.
+	if first := expected.StableFailure; !first.IsZero() && len(now.Precedence) > 0 {
+		next.Precedence = append([]model.Failure{first}, slices.DeleteFunc(slices.Clone(now.Precedence), func(f model.Failure) bool { return f == first })...)
+	}
+	return &next, nil
+}
+
+// arrangedLike returns a tree equal to got that keeps the pattern's order of fields
+// and its components, so that a diff of the two shows only what differs.
+func arrangedLike(pattern, got *model.Node) *model.Node {
+	switch {
+	case pattern == nil || got == nil:
+		return got
+	case pattern.Equal(got):
+		return pattern
+	}
+	out := *got
+	out.Inner, out.Items, out.Fields = arrangedLike(pattern.Inner, got.Inner), slices.Clone(got.Items), slices.Clone(got.Fields)
+	for i := 0; i < len(out.Items) && len(pattern.Items) > 0; i++ {
+		out.Items[i] = arrangedLike(pattern.Items[min(i, len(pattern.Items)-1)], out.Items[i])
+	}
+	// Places count up to -1, which leaves a new field, at 0, for last.
+	place := map[string]int{}
+	for i, field := range pattern.Fields {
+		place[field.Name] = i - len(pattern.Fields)
+	}
+	for i, field := range out.Fields {
+		if at, known := place[field.Name]; known {
+			out.Fields[i].Value = arrangedLike(pattern.Fields[at+len(pattern.Fields)].Value, field.Value)
+		}
+	}
+	slices.SortStableFunc(out.Fields, func(a, b model.Field) int { return cmp.Compare(place[a.Name], place[b.Name]) })
+	return &out
+}

@@ -1,0 +1,52 @@
+package compare_test
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+
+	"triptych/compare"
+	"triptych/model"
+)
+
+func TestNextRevisionNeedsAgreementOrAName(t *testing.T) {
+	want, got := accepted(record(field("a", number(1)), field("b", number(2)))), accepted(record(field("z", number(0)), field("b", number(2)), field("a", number(9))))
+	k := newScene(want).fails(0, 0, got).fails(1, 0, got).first()
+	if _, err := k.NextRevision("", "E1"); !errors.Is(err, compare.Disagreement) {
+		t.Errorf("two against one gave %v", err)
+	}
+	if _, err := k.NextRevision("dotnet", "E1"); !errors.Is(err, compare.ErrNothingToRevise) {
+		t.Errorf("the answer that passes gave %v", err)
+	}
+	next, err := k.NextRevision("rust", "E1")
+	if err != nil || !strings.HasPrefix(next.Decision, "E1 (reference taken from rust") || next.Revision != k.Fixture.Revision+1 {
+		t.Fatalf("got %+v, %v", next, err)
+	}
+	expect(t, "the fields", next.Expected.Artifact.Inline(99), "Grant{a: 9, b: 2, z: 0}")
+
+	all := newScene(want).fails(0, 0, got).fails(1, 0, got).fails(2, 0, got).compare()
+	if next, err := all.Cases[0].NextRevision("", "E1"); err != nil || next.Decision != "E1" || !next.Expected.Equal(got) {
+		t.Errorf("all agreeing gave %+v, %v", next, err)
+	}
+	if _, err := all.Narrow("swift", "rust").Cases[0].NextRevision("", "E1"); err == nil {
+		t.Error("a partial comparison counted as agreement")
+	}
+}
+
+func TestNoRevisionComesFromAnAnswerThatIsNoEvidence(t *testing.T) {
+	crashed := newScene(accepted(number(1))).fails(1, 0, &model.Observation{ExecutionState: model.Crashed}).first()
+	unsteady := newScene(accepted(number(1))).repeats(number(2), number(3)).first()
+	for _, k := range []*compare.Case{crashed, unsteady} {
+		if next, err := k.NextRevision(k.AtFault()[0].Implementation, "E1"); err == nil {
+			t.Errorf("a case of the class %s gave %+v", k.Class, next.Expected)
+		}
+	}
+}
+
+func TestNextRevisionPutsItsFailureFirst(t *testing.T) {
+	s := newScene(rejected("first"))
+	s.fixture().Precedence = []model.Failure{{Reason: "first"}, {Reason: "second"}}
+	next, err := s.fails(1, 0, rejected("second")).first().NextRevision("rust", "E1")
+	expect(t, "the precedence", fmt.Sprint(next.Precedence, err), "[second first] <nil>")
+}

@@ -1,0 +1,141 @@
+package tui
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"triptych/compare"
+	"triptych/model"
+	"triptych/tui/internal/look"
+	"triptych/tui/internal/pages"
+	"triptych/tui/internal/paint"
+)
+
+func (a *app) canRun() bool {
+	return a.options.Tools.Adapters != nil && a.comparison.Corpus.Imported == nil
+}
+
+// rerunAction is the key that reruns some cases, which it asks for only when pressed. subject names them in its hint.
+func (a *app) rerunAction(subject string, cases func() []*compare.Case, in focus) action {
+	return onCmd("rerun "+subject+", for the implementations that fail", func() tea.Cmd { return a.rerun(failingIn(cases(), in)) }, "R").hinted("rerun").when(a.canRun())
+}
+
+// failingIn returns the ids of the cases that each implementation in focus fails. Where none fails any, all count.
+func failingIn(cases []*compare.Case, in focus) map[string][]string {
+	failing, all := map[string][]string{}, map[string][]string{}
+	for _, k := range cases {
+		for _, answer := range in.answersIn(k) {
+			if answer.Implementation != "" {
+				failing[answer.Implementation] = append(failing[answer.Implementation], k.Fixture.ID)
+			}
+		}
+		for _, answer := range k.Answers {
+			all[answer.Implementation] = append(all[answer.Implementation], k.Fixture.ID)
+		}
+	}
+	if len(failing) == 0 {
+		return all
+	}
+	return failing
+}
+
+// runAll runs every fixture, which a report needs to pass.
+func (a *app) runAll() tea.Cmd {
+	whole := map[string][]string{}
+	for _, name := range a.comparison.Corpus.Implementations {
+		whole[name] = nil
+	}
+	return a.rerun(whole)
+}
+
+func (a *app) rerun(ids map[string][]string) tea.Cmd {
+	if len(ids) == 0 {
+		a.warn("there is nothing to rerun here")
+		return nil
+	}
+	return a.withAdapters(func(adapters Adapters) ([]string, func() tea.Cmd) {
+		undeclared := slices.DeleteFunc(slices.Sorted(maps.Keys(ids)), func(name string) bool { return adapters.Commands[name] != nil })
+		maps.DeleteFunc(ids, func(name string, _ []string) bool { return slices.Contains(undeclared, name) })
+		return slices.Collect(maps.Keys(ids)), func() tea.Cmd {
+			var lacking paint.Line
+			if len(undeclared) > 0 {
+				lacking = paint.Unsteady.Text("triptych.toml has no adapter for " + model.Some(undeclared))
+			}
+			if a.notice = lacking; len(ids) == 0 {
+				return nil
+			}
+			return a.startTask(func(ctx context.Context, progress Progress) outcome {
+				summary, passed, err := adapters.Run(ctx, ids, progress)
+				return func() tea.Cmd {
+					a.ranAdapters(paint.Spaced(2, look.Truth(passed).Text(summary), lacking), err)
+					return a.load()
+				}
+			})
+		}
+	})
+}
+
+func (a *app) ranAdapters(summary paint.Line, err error) {
+	switch a.notice = summary; {
+	case errors.Is(err, context.Canceled):
+		a.warn("stopped; what was finished is kept")
+	case err != nil:
+		a.showFault("The run failed", err)
+	}
+}
+
+// shrink looks for a smaller input, shows it, and keeps it for the fixture's bug drafts.
+func (a *app) shrink(k *compare.Case) tea.Cmd {
+	return a.withAdapters(func(adapters Adapters) ([]string, func() tea.Cmd) {
+		return slices.Collect(maps.Keys(adapters.Commands)), func() tea.Cmd {
+			return a.startTask(func(ctx context.Context, progress Progress) outcome {
+				smaller, err := adapters.Shrink(ctx, k.Fixture, progress)
+				return func() tea.Cmd {
+					switch {
+					case errors.Is(err, context.Canceled):
+						a.warn("stopped")
+					case err != nil:
+						a.showFault("Nothing was shrunk", err)
+					default:
+						a.shrunk[k.Fixture.Digest] = smaller
+						a.refresh()
+						a.push(newShrunk(a, k, smaller))
+					}
+					return nil
+				}
+			})
+		}
+	})
+}
+
+// shrunkScreen shows the smallest input that was found for a fixture, over the answers to it.
+type shrunkScreen struct {
+	*diff
+	of *compare.Case
+}
+
+func newShrunk(a *app, of, smaller *compare.Case) *shrunkScreen {
+	return &shrunkScreen{newDiff(a, smaller, nil), of}
+}
+
+func (s *shrunkScreen) draw(width, height int) []paint.Line {
+	title := paint.Spaced(1, paint.Dim.Text(" shrunk from"), paint.Bold.Text(s.of.Fixture.ID))
+	lines := append([]paint.Line{title.Cut(width)}, pages.Why(s.k, nil, width, 2)...)
+	input, _ := pages.InputInBrief(s.k.Fixture, width, max(height/3, 6))
+	lines = slices.Concat(lines, []paint.Line{inRule(paint.Dim.Text("input"), width)}, input, []paint.Line{paint.Rule(width)})
+	return append(lines, s.drawTree(width, height-len(lines), func(int) []paint.Line { return nil })...)
+}
+
+func (s *shrunkScreen) actions() []action {
+	return slices.Concat([]action{
+		on("back; the fixture's bug drafts now lead with this input", s.app.pop, "esc", "backspace").hinted("back"),
+		onCmd("copy the input", func() tea.Cmd { return copyValue(s.app, s.k.Fixture.Input[0].Value) }, "i").hinted("copy input").when(len(s.k.Fixture.Input) == 1),
+	}, s.diff.actions())
+}
+
+func (*shrunkScreen) click(int, int) {}
+func (*shrunkScreen) refresh()       {}

@@ -1,0 +1,142 @@
+package tui
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"triptych/compare"
+	"triptych/model"
+	"triptych/tui/internal/paint"
+)
+
+// Tools are what the explorer may do to a workspace beyond reading and reviewing
+// it. It offers no key for one that is nil.
+type Tools struct {
+	// Adapters reads which adapters there are. It runs none.
+	Adapters func() (Adapters, error)
+	// Edit has the terminal while it lets the user edit a fixture, and then seals the corpus.
+	Edit func(context.Context, *model.Fixture) error
+	// Accept writes revisions into the corpus, all or none.
+	Accept func(context.Context, []*model.Fixture) error
+}
+
+// Adapters are a workspace's adapters as they were declared at one moment.
+type Adapters struct {
+	// Commands holds, by implementation, all that running its adapter starts.
+	Commands map[string][]string
+	// Run runs some implementations on the fixtures whose ids it has for each; on all of them where it has none.
+	// It saves the results as they come, and sums them up in a line.
+	Run func(ctx context.Context, ids map[string][]string, progress Progress) (summary string, passed bool, err error)
+	// Shrink returns a draft with the smallest input found that shows what a fixture does. Once ctx ends, that is the best so far.
+	Shrink func(ctx context.Context, fixture *model.Fixture, progress Progress) (*compare.Case, error)
+}
+
+// Progress is told what is being done, and how far that has come. total is 0 where that is not known.
+type Progress func(text string, done, total int)
+
+// adapterUser is the state of using a workspace's adapters.
+type adapterUser struct {
+	// task is the work under way; nil if there is none.
+	task *task
+	// approved holds the commands that the user has agreed to.
+	approved map[string][]string
+	// shrunk holds the smaller inputs that were found, by the digest of their fixtures.
+	shrunk map[model.Digest]*compare.Case
+}
+
+// withAdapters reads the adapters and hands them to use, which returns the implementations
+// that it would run and how. Commands that are new to the user are shown for approval first.
+func (a *app) withAdapters(use func(Adapters) (implementations []string, start func() tea.Cmd)) tea.Cmd {
+	if a.task != nil {
+		a.warn("still at work; x stops that")
+		return nil
+	}
+	adapters, err := a.options.Tools.Adapters()
+	if err != nil {
+		a.showFault("The adapters cannot be run", err)
+		return nil
+	}
+	implementations, start := use(adapters)
+	if !slices.ContainsFunc(implementations, func(name string) bool { return !slices.Equal(a.approved[name], adapters.Commands[name]) }) {
+		return start()
+	}
+	a.push(newApproval(a, adapters.Commands, start))
+	return nil
+}
+
+// approval shows the commands that a workspace would have run, since it may be a stranger's.
+type approval struct {
+	sheet
+	approve func() tea.Cmd
+}
+
+func newApproval(a *app, commands map[string][]string, start func() tea.Cmd) *approval {
+	compose := func(width int) []paint.Line {
+		lines := append(paint.Paragraph(paint.Gap(1), paint.Plain.Text("This workspace's triptych.toml gives these commands. They run as you, in its folder."), width), nil)
+		for _, name := range slices.Sorted(maps.Keys(commands)) {
+			heading := paint.Bold.Text(" " + name)
+			if len(a.approved) > 0 && !slices.Equal(a.approved[name], commands[name]) {
+				heading = paint.Spaced(2, heading, paint.Unsteady.Text("changed"))
+			}
+			lines = append(lines, heading)
+			for _, command := range commands[name] {
+				lines = append(lines, paint.Hang(paint.Dim.Text("   $ "), paint.Accent.Text(command).Fold(width-6))...)
+			}
+		}
+		return lines
+	}
+	return &approval{sheet{pager{compose: compose}, a, "Run the adapters?"}, func() tea.Cmd {
+		a.pop()
+		a.approved = commands
+		return start()
+	}}
+}
+
+func (s *approval) actions() []action {
+	return slices.Concat([]action{
+		onCmd("run them, now and until they change", s.approve, "y").hinted("run them"),
+		on("run nothing", s.app.pop, "esc", "n", "backspace").hinted("cancel"),
+	}, s.pager.actions())
+}
+
+// showFault gives an error of several lines, such as a build's, a page of its own.
+func (a *app) showFault(title string, err error) {
+	if !strings.Contains(err.Error(), "\n") && len(err.Error()) < a.width-4 {
+		a.warn(err.Error())
+		return
+	}
+	a.showSheet(title, func(width int) (lines []paint.Line) {
+		for i, line := range strings.Split(err.Error(), "\n") {
+			style := paint.Plain
+			if i == 0 {
+				style = paint.Bad
+			}
+			lines = append(lines, paint.Hang(paint.Gap(1), style.Text(line).Fold(width-1))...)
+		}
+		return lines
+	})
+}
+
+// edit hands the terminal to the user's editor.
+func (a *app) edit(k *compare.Case) tea.Cmd {
+	return a.handOver(func() error { return a.options.Tools.Edit(a.ctx, k.Fixture) }, func(err error) tea.Cmd {
+		if a.say("sealed; R reruns the fixture"); err != nil {
+			a.notice = nil
+			a.showFault("The corpus is not sealed", err)
+		}
+		return a.load()
+	})
+}
+
+// fixtureTools are the keys for a fixture that is on show, or nil.
+func (a *app) fixtureTools(k *compare.Case) []action {
+	tools, usable := a.options.Tools, k != nil && a.comparison.Corpus.Imported == nil
+	return []action{
+		onCmd("open the fixture in $EDITOR, and seal the corpus afterwards", func() tea.Cmd { return a.edit(k) }, "E").hinted("edit").when(usable && tools.Edit != nil),
+		onCmd("shrink the input to the least on which they still disagree", func() tea.Cmd { return a.shrink(k) }, "S").hinted("shrink").when(usable && a.canRun() && k.Class != compare.Pass),
+	}
+}
