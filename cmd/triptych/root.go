@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -31,6 +32,7 @@ func newRootCommand() *cobra.Command {
 		newErrataCommand(),
 		newInitCommand(),
 		newListCommand(),
+		newManCommand(),
 		newProbeCommand(),
 		newRunCommand(),
 		newSchemaCommand(),
@@ -42,10 +44,10 @@ func newRootCommand() *cobra.Command {
 }
 
 func version() string {
-	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
-		return build.Main.Version
+	if build, ok := debug.ReadBuildInfo(); ok {
+		return cmp.Or(release, build.Main.Version, "(devel)")
 	}
-	return "(devel)"
+	return cmp.Or(release, "(devel)")
 }
 
 // changeDirectory makes dir, unless it is empty, the working folder.
@@ -63,3 +65,6 @@ func changeDirectory(dir string) error {
 	}
 	return os.Setenv("PWD", path)
 }
+
+// release is set by the linker in a download.
+var release string

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"triptych/compare"
 	"triptych/model"
@@ -41,7 +42,7 @@ func disagreementIn(f *model.Fixture, given answers) *disagreement {
 	d := &disagreement{manners: mannersOf(given)}
 	for second, b := range given {
 		for first, a := range given[:second] {
-			if d.contrast == nil && a.Status.Ran() && b.Status.Ran() && endOf(a) == endOf(b) && !a.Actual.Equal(b.Actual) {
+			if d.contrast == nil && a.Status.Ran() && b.Status.Ran() && endsAlike(a.Actual, b.Actual) && !a.Actual.Equal(b.Actual) {
 				difference := compare.Differences(f, a.Actual, b.Actual)[0]
 				d.contrast = &contrast{first, second, whatOf(difference), ownFields(f, difference)}
 			}
@@ -61,26 +62,17 @@ func mannersOf(given answers) []string {
 	return manners
 }
 
-// endOf tells one crash from another by how its last words begin, which is the kind of exception in most languages.
+// endOf says how an answer ended. One crash or rejection is told from another by how the adapter's last
+// words begin, which is the kind of error in most languages. Otherwise shrinking could slip from one fault to another.
 func endOf(r *model.Result) string {
-	if brokeOff(r) {
-		kind, _, _ := strings.Cut(messageOf(r), ":")
-		return r.Reason + " " + kind
+	if !brokeOff(r) && r.Actual.Artifact != nil {
+		return r.Actual.Outcome
 	}
-	return r.Actual.Outcome + " " + r.Actual.StableFailure.Reason
-}
-
-// particulars is what varies between messages about one fault.
-var particulars = regexp.MustCompile("\"[^\"]*\"|'[^']*'|`[^`]*`|[[:xdigit:]]*\\d[[:xdigit:]]*")
-
-// messageOf returns the last thing that an adapter itself logged, without its particulars.
-func messageOf(r *model.Result) string {
-	for _, line := range slices.Backward(r.Log) {
-		if strings.TrimSpace(line) != "" && !strings.HasPrefix(line, "triptych: ") {
-			return particulars.ReplaceAllString(line, "…")
-		}
+	words := wordsOf(r)
+	if len(words) > 0 && brokeOff(r) && strings.HasSuffix(words[0], ":") {
+		words = words[:1]
 	}
-	return ""
+	return strings.Join(append([]string{r.Reason, r.Actual.Outcome, r.Actual.StableFailure.Reason}, words[:min(len(words), 2)]...), " ")
 }
 
 func whatOf(d compare.Difference) string {
@@ -131,9 +123,9 @@ func (d *disagreement) String() string {
 
 // patternOf sums up answers, so that an input that reaches new behaviour can be told.
 func patternOf(given answers) string {
-	pattern := mannersOf(given)
+	var pattern []string
 	for i, r := range given {
-		pattern = append(pattern, messageOf(r))
+		pattern = append(append(pattern, wordsOf(r)...), r.Actual.Outcome, r.Actual.StableFailure.Reason)
 		if i > 0 && r.Actual.Equal(given[0].Actual) {
 			continue
 		}
@@ -157,4 +149,19 @@ func (d *disagreement) sides() (text string) {
 		text += like + " "
 	}
 	return text
+}
+
+func endsAlike(a, b *model.Observation) bool {
+	return a.ExecutionState == b.ExecutionState && a.Outcome == b.Outcome && a.StableFailure.Reason == b.StableFailure.Reason
+}
+
+// wordsOf returns the last thing that an adapter itself logged, less the numbers and quotations that vary between messages about one fault.
+func wordsOf(r *model.Result) []string {
+	isParticular := func(c rune) bool { return c == '"' || c == '\'' || c == '`' || unicode.IsDigit(c) }
+	for _, line := range slices.Backward(r.Log) {
+		if words := strings.Fields(line); len(words) > 0 && words[0] != "triptych:" {
+			return slices.DeleteFunc(words, func(word string) bool { return strings.ContainsFunc(word, isParticular) })
+		}
+	}
+	return nil
 }

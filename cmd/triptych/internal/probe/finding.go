@@ -3,6 +3,7 @@ package probe
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"triptych/cmd/triptych/internal/probe/inputs"
 	"triptych/model"
@@ -50,7 +51,7 @@ func (g groups) noteKnown(way *disagreement, draft *model.Fixture, given answers
 
 func messagesOf(given answers) (messages string) {
 	for _, r := range given {
-		messages += messageOf(r) + "\n"
+		messages += strings.Join(wordsOf(r), " ") + "\n"
 	}
 	return messages
 }

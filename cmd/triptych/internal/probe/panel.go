@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -24,6 +25,8 @@ type Panel struct {
 	corpus   *model.Corpus
 	started  []adapters.Started
 	sessions []*runner.Session
+	// asking is the time for which the adapters have had requests in hand.
+	asking time.Duration
 }
 
 // NewPanel starts no process yet. The panel must be closed.
@@ -55,10 +58,11 @@ func (p *Panel) ask(ctx context.Context, drafts ...*model.Fixture) ([]answers, e
 		own.ID = "probe." + strconv.Itoa(i)
 		numbered[i], all[i] = &own, make(answers, len(p.sessions))
 	}
-	group, asking := errgroup.WithContext(ctx)
+	defer func(began time.Time) { p.asking += time.Since(began) }(time.Now())
+	group, ctx := errgroup.WithContext(ctx)
 	for at, session := range p.sessions {
 		group.Go(func() error {
-			results, err := session.Ask(asking, numbered)
+			results, err := session.Ask(ctx, numbered)
 			if err != nil {
 				return fmt.Errorf("%s: %w", p.started[at].Name(), err)
 			}
