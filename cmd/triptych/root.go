@@ -41,6 +41,7 @@ func newRootCommand() *cobra.Command {
 		newDecideCommand(),
 		newDemoCommand(),
 		newErrataCommand(),
+		newImportCommand(),
 		newInitCommand(),
 		newListCommand(),
 		newRunCommand(),

@@ -1,0 +1,71 @@
+package main
+
+import (
+	"fmt"
+	"regexp"
+
+	"github.com/spf13/cobra"
+
+	"triptych/fixtures/importer"
+)
+
+// resultFormat is the help of one format of other tools' results.
+type resultFormat struct{ name, short, about, example string }
+
+var resultFormats = []resultFormat{
+	{
+		"junit", "Import JUnit XML, as from swift test, nextest, pytest or Surefire",
+		"A marked retry becomes a repeat, so a flaky test is nondeterministic.\nXCTest writes a skipped test as a pass, which no reader can tell apart.",
+		`  triptych import junit swift=swift.xml rust=nextest.xml --out matrix --id 'case_(\d+)'
+  triptych import junit 'java=target/surefire-reports/TEST-*.xml' --out matrix`,
+	},
+	{
+		"trx", "Import the TRX files of dotnet test",
+		"Only the outcome Passed passes, and NotExecuted is a skip.",
+		`  triptych import trx 'dotnet=**/TestResults/*.trx' --out matrix`,
+	},
+	{
+		"wptreport", "Import the reports of web-platform-tests",
+		"A test and each of its subtests is an answer. Only PASS and OK pass.",
+		`  triptych import wptreport chrome.json.gz 'firefox=chunks/*.json' --out browsers`,
+	},
+	{
+		"bowtie", "Import Bowtie's reports on JSON Schema validators",
+		"The schema and the instance are the input, and valid is the answer.",
+		`  triptych import bowtie draft7.jsonl --out validators`,
+	},
+}
+
+func newImportResultsCommand(format resultFormat) *cobra.Command {
+	var (
+		results = importer.Results{Format: format.name}
+		id      string
+	)
+	cmd := &cobra.Command{
+		Use:   format.name + " [ID=]FILE... --out DIR",
+		Short: format.short,
+		Long: `Makes a fixture of each test and a report for each implementation.
+` + format.about + `
+
+ID names a file's implementation; without it the file's content does, or else
+its name. FILE may be a glob, and several files may share an ID. A name that
+ends in .gz is unpacked.
+
+Importing again replaces the reports of the implementations that are named, and
+keeps the other implementations and all decisions.`,
+		Example: format.example,
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if results.Files = args; id != "" {
+				if results.ID, err = regexp.Compile(id); err != nil {
+					return fmt.Errorf("--id: %w", err)
+				}
+			}
+			return runImport(cmd, args, results.Out, results.Import, nextStep(cmd, results.Out), nextStep(cmd, results.Out, "check"))
+		},
+	}
+	addImportOutFlag(cmd, &results.Out)
+	cmd.Flags().StringVar(&id, "id", "", "line tests up by the part of their names that `REGEX` captures")
+	cmd.Flags().BoolVar(&results.Replace, "replace", false, "drop the workspace's implementations that are not in these files")
+	_ = cmd.RegisterFlagCompletionFunc("id", cobra.NoFileCompletions) // fails only for an unknown flag
+	return cmd
+}

@@ -1,0 +1,51 @@
+package main
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"triptych/fixtures/importer"
+)
+
+func newImportVectorsCommand() *cobra.Command {
+	var vectors importer.Vectors
+	cmd := &cobra.Command{
+		Use:   "vectors FILE... --out DIR --implementations ID,ID [--map JQ]",
+		Short: "Import test vectors from JSON or JSON lines",
+		Long: `Writes a sealed corpus, and a triptych.toml to fill in. A vector is
+
+  {id?, title?, tags?, input, output | outputs | rejected}
+
+outputs lists answers that are each right, and rejected is true or a token. A
+vector with none of the three is a draft. For files of another shape, --map
+takes a jq program that gives vectors; in it $file is the file's name.
+
+Importing again follows the files: a changed vector gets the next revision and
+one that has gone is retired, both under --decision. The rest stay as they are.`,
+		Example: `  triptych import vectors tests.jsonl --out suite --implementations rust,go
+  triptych import vectors cases.json --out suite --implementations rust,go \
+    --map '.cases[] | {id: .name, input: .text, output: .parsed}'
+  triptych import vectors tests.jsonl --out suite --decision 'follow upstream 1.4'`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if vectors.Files = args; vectors.Map != "" && vectors.MapFile != "" {
+				return errors.New("give --map or --map-file, not both")
+			}
+			for i, id := range vectors.Implementations {
+				vectors.Implementations[i] = strings.TrimSpace(id)
+			}
+			return runImport(cmd, args, vectors.Out, vectors.Import, nextStep(cmd, vectors.Out, "run"), nextStep(cmd, vectors.Out))
+		},
+	}
+	addImportOutFlag(cmd, &vectors.Out)
+	flags := cmd.Flags()
+	flags.StringSliceVar(&vectors.Implementations, "implementations", nil, "compare the implementations with these `IDS`, separated by commas")
+	flags.StringVar(&vectors.Map, "map", "", "turn each JSON value into vectors with the program `JQ`")
+	flags.StringVar(&vectors.MapFile, "map-file", "", "read the jq program from `FILE`")
+	flags.StringVar(&vectors.Decision, "decision", "", "explain changed and retired fixtures with `TEXT`")
+	for _, name := range []string{"implementations", "map", "decision"} {
+		_ = cmd.RegisterFlagCompletionFunc(name, cobra.NoFileCompletions) // fails only for an unknown flag
+	}
+	return cmd
+}
