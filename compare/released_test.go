@@ -61,7 +61,7 @@ func TestReleasedDecisionsKeepTheirMeaning(t *testing.T) {
 
 func TestCompareStillListsEveryPair(t *testing.T) {
 	k := twoFixtures().fails(rust, 0, rejected("x")).first()
-	expect(t, "pairs", k.Pairs, []compare.PairState{compare.Different, compare.Identical, compare.Different}) //nolint:staticcheck // the released name is what is tested
+	expect(t, "pairs", k.Pairs, []compare.PairState{compare.Different, compare.Identical, compare.Different})
 	expect(t, "last finding", k.Findings[len(k.Findings)-1].Subject, "rust-dotnet")
-	expect(t, "side", k.Sides[rust].Class, k.Side("rust").Class) //nolint:staticcheck // as above
+	expect(t, "side", k.Sides[rust].Class, k.Side("rust").Class)
 }

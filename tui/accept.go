@@ -59,7 +59,7 @@ func (f *acceptForm) begin() {
 	}
 	f.from, f.top, f.fault, f.decision = "", 0, nil, newField("the governing decision, such as an erratum's number", model.Escape(known))
 	f.decision.Focus()
-	f.pager.refresh()
+	f.refresh()
 }
 
 // revisions returns those that can be made, and the cases that stand in the way of the rest.
@@ -92,7 +92,7 @@ func (f *acceptForm) changes(width int) (lines []paint.Line) {
 func (f *acceptForm) turn(direction int) {
 	choices := append([]string{""}, f.groups[0][0].Comparison().Corpus.Implementations...)
 	f.from, f.fault = choices[(slices.Index(choices, f.from)+direction+len(choices))%len(choices)], nil
-	f.pager.refresh()
+	f.refresh()
 }
 
 // skip keeps a decision that was typed for the next group.

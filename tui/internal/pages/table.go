@@ -48,7 +48,7 @@ func (t *answerTable) draw(width int) []paint.Line {
 	var merged []tableColumn
 	for _, column := range t.columns {
 		at := slices.IndexFunc(merged, func(other tableColumn) bool {
-			return slices.EqualFunc(other.cells, column.cells, func(a, b paint.Line) bool { return slices.Equal(a, b) })
+			return slices.EqualFunc(other.cells, column.cells, slices.Equal)
 		})
 		if at < 0 {
 			at, merged = len(merged), append(merged, tableColumn{cells: column.cells})
