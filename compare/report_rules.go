@@ -37,7 +37,7 @@ func (c *Comparison) fileResults(report *model.Report, implementation int) {
 	var extra, nameless []string
 	for i, result := range report.Results {
 		// A whole report has its results in the order of the cases.
-		k := (*Case)(nil)
+		var k *Case
 		if i < len(c.Cases) && c.Cases[i].Fixture.ID == result.FixtureID {
 			k = c.Cases[i]
 		} else {

@@ -114,7 +114,7 @@ func TestAnInvalidAnswerGoesStaleWithItsContent(t *testing.T) {
 		s.result(rust).Fault, s.result(rust).Seal.Content = "unknown member", digestOf(content)
 		return s.first().Answers[rust]
 	}
-	expect(t, "the same", invalid("a").Fingerprint() == invalid("a").Fingerprint(), true)
+	expect(t, "the same", invalid("a").Fingerprint(), invalid("a").Fingerprint())
 	expect(t, "another", invalid("a").Fingerprint() == invalid("b").Fingerprint(), false)
 }
 

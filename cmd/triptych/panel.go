@@ -52,7 +52,10 @@ func (s *searching) open(ctx context.Context, cmd *cobra.Command) (err error) {
 	if s.panel, err = openPanel(ctx, s.corpus, s.declared, s.bar.step); err != nil || s.out == "" {
 		return err
 	}
-	return s.panel.CheckOut(ctx, s.out)
+	if err = s.panel.CheckOut(ctx, s.out); err != nil {
+		s.panel.Close()
+	}
+	return err
 }
 
 func openPanel(ctx context.Context, corpus *model.Corpus, declared []*adapters.Adapter, progress func(adapters.Step)) (*probe.Panel, error) {

@@ -22,6 +22,7 @@ func (r *running) tryRepeatedly(ctx context.Context, cmd *cobra.Command, run ada
 	if err != nil {
 		return unlessInterrupted(err)
 	}
+	defer adapters.Close(started)
 	verdict := model.Pass
 	for _, adapter := range started {
 		options, corpus := run.OptionsFor(adapter.Name(), adapter.Jobs), *run.Corpus.Corpus

@@ -52,7 +52,7 @@ func (r Run) OptionsFor(implementation string, jobs int) runner.Options {
 	return options
 }
 
-// Start starts the adapters for which some fixture is selected.
+// Start starts the adapters for which some fixture is selected. They must be closed.
 func (r Run) Start(ctx context.Context, all []*Adapter) ([]Started, error) {
 	if err := r.Options.Check(r.Corpus.Corpus); err != nil {
 		return nil, err
@@ -61,7 +61,11 @@ func (r Run) Start(ctx context.Context, all []*Adapter) ([]Started, error) {
 		return name != "" && !slices.ContainsFunc(r.Corpus.Fixtures, r.OptionsFor(name, 1).Selects)
 	}
 	started, err := Start(ctx, slices.DeleteFunc(slices.Clone(all), func(a *Adapter) bool { return isIdle(a.Name) }), r.Progress)
-	return slices.DeleteFunc(started, func(s Started) bool { return isIdle(s.Name()) }), err
+	if len(started) == 1 && isIdle(started[0].Name()) { // one from the command line has a name only now
+		Close(started)
+		return nil, nil
+	}
+	return started, err
 }
 
 // Do is Start and then Record.
@@ -70,6 +74,7 @@ func (r Run) Do(ctx context.Context, all []*Adapter, finished func(Result)) erro
 	if err != nil {
 		return err
 	}
+	defer Close(started)
 	return r.Record(ctx, started, finished)
 }
 

@@ -32,6 +32,7 @@ func (s Started) Name() string { return s.Implementation().ID }
 
 // Start builds and greets every adapter, so that none fails after time was spent on
 // another. A build that several share runs once. The error of one holds its last output.
+// Without an error, they must be closed.
 func Start(ctx context.Context, all []*Adapter, progress func(Step)) (started []Started, err error) {
 	for _, a := range all {
 		if len(a.Command.Args) == 0 {
@@ -48,12 +49,18 @@ func Start(ctx context.Context, all []*Adapter, progress func(Step)) (started []
 				return nil, err
 			}
 		}
+	}
+	for _, a := range all {
 		progress(Step{Adapter: a.Name})
-		adapter, err := runner.Greet(ctx, a.Command)
+		adapter, err := runner.Start(ctx, a.Command)
 		if err != nil {
+			Close(started)
 			return nil, about(a.Name, err)
 		}
-		started = append(started, Started{adapter, a.Jobs})
+		// Only the first is needed at once, and many that wait would take much memory.
+		if started = append(started, Started{adapter, a.Jobs}); len(started) > mostWaiting {
+			adapter.Close()
+		}
 	}
 	return started, nil
 }
@@ -104,4 +111,13 @@ func (s Step) String() string {
 		return "starting " + cmp.Or(s.Adapter, "the adapter")
 	}
 	return s.Adapter + ": " + model.Number(s.Done) + " of " + model.Number(s.Total)
+}
+
+const mostWaiting = 4
+
+// Close ends the processes that were started and never used.
+func Close(started []Started) {
+	for _, adapter := range started {
+		adapter.Close()
+	}
 }

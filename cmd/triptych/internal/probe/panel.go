@@ -29,7 +29,7 @@ type Panel struct {
 	asking time.Duration
 }
 
-// NewPanel starts no process yet. The panel must be closed.
+// NewPanel takes the adapters over. The panel must be closed.
 func NewPanel(corpus *model.Corpus, started []adapters.Started) *Panel {
 	p := &Panel{corpus: corpus, started: started}
 	for _, adapter := range started {
@@ -44,6 +44,7 @@ func (p *Panel) Close() {
 	for _, session := range p.sessions {
 		closing.Go(session.Close)
 	}
+	adapters.Close(p.started)
 	closing.Wait()
 }
 
