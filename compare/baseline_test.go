@@ -110,3 +110,11 @@ func TestAPartialComparisonNeedsNoOtherReportAndQuarantinesNothing(t *testing.T)
 	expect(t, "official", c.Corpus.WhyUnofficial()[0], "the comparison is partial: it leaves out swift and dotnet")
 	expect(t, "whole set", c.Conditions(nil)[1].Met, false)
 }
+
+func TestAPartialRunNeverPassesAGate(t *testing.T) {
+	s := newScene(accepted(number(1)))
+	s.Reports[rust].Partial = true
+	c := compare.Evaluate(&s.Workspace, &s.Workspace)
+	expect(t, "the worsening", named(c.Worsening().Gained), []string{"partial-run rust"})
+	expect(t, "the drift", named(c.Drift().Gained), []string{"partial-run rust"})
+}

@@ -38,7 +38,7 @@ func (c *Comparison) Conditions(gaps []string) []Condition {
 	vectors := c.KindTotals[model.Canonicalization].Sum()
 	vectorsMatch := "every implementation reproduces or rejects " + model.Plural(vectors, "vector") + " as the reference does"
 	if vectors == 0 {
-		vectorsMatch = "the corpus has no canonicalization fixture"
+		vectorsMatch = "there is no vector to match"
 	}
 	regressions := 0
 	for _, totals := range c.RegressionTotals {

@@ -20,8 +20,13 @@ func (c *Comparison) Worsening() Shift {
 		Cases: slices.DeleteFunc(slices.Clone(c.Cases), func(k *Case) bool {
 			return k.Class == Pass || k.Change != Regressed && k.Change != New
 		}),
-		Gained: c.Findings.beyond(c.Baseline.Findings),
+		Gained: c.gained(),
 	}
+}
+
+// gained counts a partial run as new whatever the baseline has, since it may hide any change.
+func (c *Comparison) gained() Findings {
+	return c.Findings.beyond(slices.DeleteFunc(slices.Clone(c.Baseline.Findings), func(f Finding) bool { return f.Rule == PartialRun }))
 }
 
 // Drift returns every change, for better or worse. The comparison must have a baseline.
@@ -29,7 +34,7 @@ func (c *Comparison) Drift() Shift {
 	return Shift{
 		Cases:  slices.DeleteFunc(slices.Clone(c.Cases), func(k *Case) bool { return k.Change == Same }),
 		Lost:   c.Lost,
-		Gained: c.Findings.beyond(c.Baseline.Findings),
+		Gained: c.gained(),
 		Gone:   c.Baseline.Findings.beyond(c.Findings),
 	}
 }

@@ -41,6 +41,7 @@ var breaches = []struct {
 		}
 		s.result(rust).Setup = append(s.result(rust).Setup, model.SetupStep{Name: "draft", Source: model.HostInput})
 	}, compare.Invalid, "source-class rust"},
+	{"more repeats exported than run", func(s *scene) { s.result(rust).Repeats = slices.Repeat([]*model.Observation{s.fixture().Expected}, 2) }, compare.Invalid, "repeat-count rust"},
 	{"repeats withheld", func(s *scene) { s.repeats(number(1), number(1)).result(rust).Repeats = nil }, compare.Invalid, "repeat-count rust"},
 	{"the last repeat differs", func(s *scene) { s.repeats(number(1), number(1), number(2)) },
 		compare.Nondeterministic, "false-pass rust, nondeterministic rust"},

@@ -132,7 +132,11 @@ func (l *causeList) draw(width, height int) []paint.Line {
 // roster names as many of the cases as there are lines for.
 func roster(cases []*compare.Case, width, height int) []paint.Line {
 	var lines []paint.Line
-	ids := newShortener(idsOf(cases[:min(len(cases), max(height, 1))]), width*2/3)
+	room := width * 2 / 3
+	if cases[0].Fixture.Title == "" {
+		room = width - 4
+	}
+	ids := newShortener(idsOf(cases[:min(len(cases), max(height, 1))]), room)
 	for i, k := range cases {
 		if rest := len(cases) - i; i >= height-1 && rest > 1 {
 			return append(lines, paint.Dim.Text("   and "+model.Number(rest)+" more"))

@@ -100,3 +100,13 @@ func BenchmarkOpenList20000(b *testing.B) {
 		timeKeys(b, d, shape.name+", then move", "enter", "j j j j k k k k")
 	}
 }
+
+func BenchmarkManyImplementations(b *testing.B) {
+	d := openLarge(b, synthetic.Shape{Fixtures: 2000, FailEvery: 3, Others: 51}.Workspace())
+	timeKeys(b, d, "move", "", "j j j j k k k k")
+	timeKeys(b, d, "next unreviewed", "", "u")
+	timeKeys(b, d, "filter", "/ rust:fai", "l backspace")
+	timeKeys(b, d, "next fixture", "esc enter", "] ] [ [")
+	timeKeys(b, d, "next cause", "esc 2", "j j k k")
+	timeKeys(b, d, "next implementation", "5", "j j k k")
+}

@@ -30,7 +30,9 @@ func groupingsFor(c *compare.Comparison) []grouping {
 	if len(c.RegressionTotals) > 0 {
 		groupings = append(groupings, grouping{"regression", func(k *compare.Case) string { return cmp.Or(k.Fixture.RegressionClass, noRegressionClass) }, nil})
 	}
-	groupings = append(groupings, grouping{"profile", func(k *compare.Case) string { return k.Fixture.Profile }, nil})
+	if len(c.Corpus.Profiles) > 1 {
+		groupings = append(groupings, grouping{"profile", func(k *compare.Case) string { return k.Fixture.Profile }, nil})
+	}
 	if c.Baseline != nil {
 		groupings = append(groupings, grouping{byChange, func(k *compare.Case) string { return string(k.Change) }, names(compare.Changes())})
 	}

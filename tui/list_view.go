@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"regexp"
 	"slices"
 
 	"triptych/compare"
@@ -111,7 +112,7 @@ func (l *list) fixtureRow(row listRow, width int) paint.Line {
 	if l.marked[k.Fixture.ID] {
 		mark = paint.Accent.Text("●")
 	}
-	line := paint.Join(mark.Fit(1), l.reviewGlyph(k).Fit(2), y.ids.of(k.Fixture.ID).Fit(y.id), paint.Gap(1), l.answerCells(row),
+	line := paint.Join(mark.Fit(1), l.reviewGlyph(k).Fit(2), paint.Spaced(2, y.ids.of(k.Fixture.ID), telltale(k.Fixture, y.id)).Fit(y.id), paint.Gap(1), l.answerCells(row),
 		paint.Doubtful.Text(k.Fixture.RegressionClass).Cut(y.regression-1).Fit(y.regression), look.Change(k.Change).Fit(y.change))
 	return paint.Join(line, l.what(row, width-line.Width())).Cut(width)
 }
@@ -223,4 +224,20 @@ func (l *list) place() (at, count int) {
 		}
 	}
 	return l.cursor.At + 1 - headings, len(l.rows) - len(l.groups)
+}
+
+// derivedID matches an id that is a hash of the input, and so tells a person nothing.
+var derivedID = regexp.MustCompile(`^(probe\.)?[0-9a-f]{8,12}$`)
+
+// telltale returns what tells a fixture with a derived id from its neighbours, within the width of a column of ids.
+func telltale(f *model.Fixture, width int) paint.Line {
+	const least = 6
+	switch room := width - len(f.ID) - 2; {
+	case room < least || len(f.Input) != 1 || !derivedID.MatchString(f.ID):
+		return nil
+	case f.Title != "" && !f.Draft:
+		return paint.Dim.Text(f.Title).Cut(room)
+	default:
+		return paint.Dim.Text(f.Input[0].Value.Inline(room)).Cut(room)
+	}
 }

@@ -208,3 +208,18 @@ func TestADraftFitsInAnIssue(t *testing.T) {
 	}
 	expect(t, text.String(), "of 500 examples follow", "more characters)", "The exact input takes", " more |")
 }
+
+func TestErratumWarnsOfAPassInTheBaseline(t *testing.T) {
+	c := compare.Evaluate(load(t, "port-regressed"), load(t, "port-before"))
+	expect(t, written(t, errataOf("", "g.b"), c, fresh(c, "g.b", model.Erratum)), "swift passed this in the baseline")
+}
+
+func TestAPatchIsExact(t *testing.T) {
+	const want = "--- a/a b.json\t\n+++ b/a b.json\t\n@@ -1,2 +1,2 @@\n one\r\n-two\n\\ No newline at end of file\n+2\n"
+	if got := Patch("a b.json", []byte("one\r\ntwo"), []byte("one\r\n2\n")); got != want {
+		t.Errorf("got %q", got)
+	}
+	if got := Patch("new", nil, []byte("x\n")); got != "--- /dev/null\n+++ b/new\t\n@@ -0,0 +1,1 @@\n+x\n" {
+		t.Errorf("got %q", got)
+	}
+}

@@ -52,6 +52,16 @@ func selected(t *testing.T, c *compare.Comparison, reviews *compare.Reviews, tex
 }
 
 var selections = map[string]string{
+	`id:repeat.* swift:diff:order`:           "repeat.one-differs",
+	`id:slot.* swift:diff:slot`:              "",
+	`slot.split rust:path:artifact`:          "slot.split",
+	`slot.split swift:path:artifact`:         "",
+	`rust:adapter-bug rust:reviewed`:         "slot.split",
+	`rust:stale`:                             "slot.rebound",
+	`slot.undeclared rust:actual:0x`:         "slot.undeclared",
+	`slot.undeclared swift:actual:0x`:        "",
+	`slot.split input:DOMAIN-`:               "slot.split",
+	`slot.split input:nowhere`:               "",
 	`SLOT.R`:                                 "slot.rebound",
 	`éPREUVE`:                                "same.plain",
 	`"or: proof"`:                            "same.plain",
@@ -118,8 +128,8 @@ func TestSelectionsSinceBaseline(t *testing.T) {
 func TestMatchAllocatesNothing(t *testing.T) {
 	c, reviews := reviewed(t)
 	for text := range selections {
-		if strings.HasPrefix(text, "odd:") {
-			continue // equality borrows from a pool, which the race detector empties
+		if strings.HasPrefix(text, "odd:") || strings.Contains(text, "actual:") {
+			continue // equality borrows from a pool, which the race detector empties, and an observation is searched as a tree
 		}
 		q, _ := query.Parse(text)
 		if allocations := testing.AllocsPerRun(3, func() { count(q, c.Cases, reviews) }); allocations > 0 {

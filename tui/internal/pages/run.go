@@ -15,16 +15,20 @@ import (
 // Run shows the verdict and everything that is about the run as a whole.
 // warnings are those about the review log.
 func Run(c *compare.Comparison, conditions []compare.Condition, reviews *compare.Reviews, warnings []string, width int) []paint.Line {
+	kinds, compatibility, versions := totalsTable(c.KindTotals, width), conditionLines(c.Corpus, conditions, width), versionTable(c, width)
+	if c.Corpus.Imported != nil { // which has one kind and no versions, and can prove nothing
+		kinds, compatibility, versions = nil, nil, nil
+	}
 	return parts(
 		paint.Paragraph(paint.Join(paint.Gap(1), look.Verdict(c.Verdict()), paint.Gap(1)), paint.Plain.Text(verdictReason(c)), width-1),
 		titled("Findings about the run", findings(c.Findings, width)),
 		titled("Review log", reviewNotes(reviews, warnings, width)),
 		titled("Pairs", pairTotals(c, width)),
 		titled("Regression classes (§14)", totalsTable(c.RegressionTotals, width)),
-		titled("Fixture kinds", totalsTable(c.KindTotals, width)),
-		titled("Compatibility (§19)", conditionLines(c.Corpus, conditions, width)),
+		titled("Fixture kinds", kinds),
+		titled("Compatibility (§19)", compatibility),
 		titled("Reports", reportTable(c, width)),
-		titled("Versions supported (§13)", versionTable(c, width)),
+		titled("Versions supported (§13)", versions),
 		titled("Performance against budget (§16)", performanceTable(c, width)))
 }
 
@@ -114,11 +118,18 @@ func reportTable(c *compare.Comparison, width int) []paint.Line {
 	for _, name := range c.Corpus.Implementations {
 		reports := c.ReportsOf(name)
 		if len(reports) == 0 {
-			rows = append(rows, []paint.Line{paint.Bold.Text(name), nil, paint.Bad.Text("no report")})
+			rows = append(rows, []paint.Line{paint.Bold.Text(name), nil, paint.Bad.Text("no report"), nil, nil})
 		}
 		for _, report := range reports {
 			rows = append(rows, []paint.Line{paint.Bold.Text(name), paint.Plain.Text(report.Implementation.Version),
 				look.Truth(report.Status == model.Pass).Text(string(report.Status)), paint.Plain.Text(report.Environment.ID), paint.Dim.Text(report.Path)})
+		}
+	}
+	for column := len(rows[0]) - 1; column > 0; column-- {
+		if !slices.ContainsFunc(rows[1:], func(row []paint.Line) bool { return len(row[column]) > 0 }) {
+			for i := range rows {
+				rows[i] = slices.Delete(rows[i], column, column+1)
+			}
 		}
 	}
 	return paint.Table(width, rows...)
