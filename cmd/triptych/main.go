@@ -4,7 +4,9 @@ package main
 import (
 	"context"
 	"errors"
+	"math"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"strings"
 
@@ -22,10 +24,8 @@ const (
 var errFail = errors.New("FAIL")
 
 func main() {
-	// By default the heap may double before it is collected, and a large
-	// workspace would then take as much memory as its files take disk.
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(50)
+	if os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") == "" {
+		tuneCollector()
 	}
 	os.Exit(execute(context.Background()))
 }
@@ -58,4 +58,15 @@ func exitWith(verdict model.Status) error {
 		return nil
 	}
 	return errFail
+}
+
+// tuneCollector collects nothing while the heap is small, when that would only cost time. After
+// that it collects early: if the heap could double, a large workspace would take as much memory as disk.
+func tuneCollector() {
+	debug.SetGCPercent(-1)
+	debug.SetMemoryLimit(64 << 20)
+	runtime.AddCleanup(new([64]byte), func(percent int) {
+		debug.SetGCPercent(percent)
+		debug.SetMemoryLimit(math.MaxInt64)
+	}, 50)
 }
