@@ -106,3 +106,18 @@ func checkExplained(t *testing.T, k *compare.Case) {
 		}
 	}
 }
+
+func TestOnlyRightAnswersMayDifferUnderAlternatives(t *testing.T) {
+	s := newScene(accepted(number(1)))
+	s.fixture().Alternatives = []*model.Observation{accepted(number(2))}
+	s.result(rust).Actual = accepted(number(2))
+	expect(t, "two right answers", s.first().Class, compare.Pass)
+	s.result(rust).Reason = "remark"
+	expect(t, "one with a reason", named(s.first().Findings), []string{"pair-mismatch"})
+}
+
+func TestOneImplementationIsNoAgreement(t *testing.T) {
+	s := newScene(accepted(number(1))).fails(0, 0, accepted(number(2)))
+	s.Corpus.Implementations, s.Reports = s.Corpus.Implementations[:1], s.Reports[:1]
+	expect(t, "the obstacle", s.first().Obstacle(), compare.Alone)
+}

@@ -116,7 +116,7 @@ func (r *Row) difference(column int) Difference {
 	cell, steps := &r.Cells[column], r.path(column, 0)
 	return Difference{
 		Kind: cell.Mark, Path: steps.String(), Pattern: steps.pattern(), Want: r.Cells[0].Node, Got: cell.Node,
-		steps: steps, noItems: r.Step == ItemStep && len(r.Parent.Cells[column].Node.Items) == 0,
+		packed: steps.pack(), noItems: r.Step == ItemStep && len(r.Parent.Cells[column].Node.Items) == 0,
 	}
 }
 

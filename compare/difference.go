@@ -40,7 +40,8 @@ type Difference struct {
 	// Want is the value held to, and Got the one found. Either may be absent.
 	Want, Got *model.Node
 
-	steps path
+	// packed is the path's steps as a string, which keeps a Difference small and comparable.
+	packed string
 	// noItems is set on an item that is missing from an empty sequence.
 	noItems bool
 }

@@ -81,7 +81,7 @@ func (a *Answer) conduct(result *model.Result) string {
 func (r *Repeats) profile() []string {
 	varying := map[string]path{}
 	for _, difference := range r.variations() {
-		field := difference.steps.nearestField()
+		field := difference.steps().nearestField()
 		varying[field.pattern()] = field
 	}
 	var traits []string
@@ -92,7 +92,7 @@ func (r *Repeats) profile() []string {
 	}
 	fields := slices.Collect(maps.Values(varying))
 	for _, difference := range r.Departures(r.Variants[0]) {
-		if !withinAny(difference.steps, varying) && !slices.ContainsFunc(fields, difference.steps.contains) {
+		if !withinAny(difference.steps(), varying) && !slices.ContainsFunc(fields, difference.steps().contains) {
 			traits = append(traits, fmt.Sprintf("%s %s %x", difference.Kind, difference.Path, sha256.Sum256(difference.Got.AppendKey(nil))))
 		}
 	}

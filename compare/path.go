@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"encoding/binary"
 	"slices"
 	"strconv"
 
@@ -81,4 +82,24 @@ func (p path) nearestField() path {
 // contains reports whether other leads to the same place or beneath it, indexes aside.
 func (p path) contains(other path) bool {
 	return len(p) <= len(other) && slices.EqualFunc(p, other[:len(p)], func(a, b pathStep) bool { return a.step == b.step && a.name == b.name })
+}
+
+func (p path) pack() string {
+	packed := make([]byte, 0, 64)
+	for _, s := range p {
+		packed = binary.AppendUvarint(binary.AppendVarint(append(packed, byte(s.step)), int64(s.index)), uint64(len(s.name)))
+		packed = append(packed, s.name...)
+	}
+	return string(packed)
+}
+
+func (d Difference) steps() path {
+	steps, packed := make(path, 0, 4), []byte(d.packed)
+	for at := 0; at < len(packed); {
+		index, indexSize := binary.Varint(packed[at+1:])
+		length, lengthSize := binary.Uvarint(packed[at+1+indexSize:])
+		name := at + 1 + indexSize + lengthSize
+		steps, at = append(steps, pathStep{Step(packed[at]), d.packed[name : name+int(length)], int(index)}), name+int(length)
+	}
+	return steps
 }

@@ -169,7 +169,7 @@ var mannerOfStatus = map[model.Status]manner{
 func (a *Answer) repeatsSymptom() symptom {
 	switch series := a.repeats; {
 	case len(series.Variants) > 1:
-		return symptom{manner: varied, path: a.Divergence[0].steps, detail: model.Plural(len(series.Variants), "variant") + " in " + model.Number(len(series.Sequence))}
+		return symptom{manner: varied, path: a.Divergence[0].steps(), detail: model.Plural(len(series.Variants), "variant") + " in " + model.Number(len(series.Sequence))}
 	case repeatsDiffer(a.Result):
 		return symptom{manner: actualIsNoRepeat}
 	}

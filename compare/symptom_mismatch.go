@@ -18,7 +18,7 @@ func (a *Answer) mismatchSymptom() symptom {
 	}
 	chief := chiefOf(a.Differences())
 	if chief.Kind == OtherSlot {
-		return symptom{manner: mannerOfSlotFault[a.Case.SlotFaults(a)[0].Kind], path: chief.steps}
+		return symptom{manner: mannerOfSlotFault[a.Case.SlotFaults(a)[0].Kind], path: chief.steps()}
 	}
 	return chief.symptom()
 }
@@ -56,7 +56,7 @@ var (
 // rank is lower for a difference that tells more of what went wrong.
 func (d Difference) rank() int {
 	switch {
-	case d.steps.is(model.MemberOutcome) || d.steps.is(model.MemberArtifactType):
+	case d.steps().is(model.MemberOutcome) || d.steps().is(model.MemberArtifactType):
 		return 0
 	case d.Kind == OtherSlot:
 		return 1
@@ -95,8 +95,8 @@ func failureSymptom(ladder []model.Failure, expected, actual *model.Observation)
 }
 
 func (d Difference) symptom() symptom {
-	s := symptom{manner: swapped, path: d.steps}
-	name := fieldName(d.steps)
+	s := symptom{manner: swapped, path: d.steps()}
+	name := fieldName(d.steps())
 	switch d.Kind {
 	case Missing, Additional, Duplicate:
 		return d.presenceSymptom()
@@ -115,9 +115,9 @@ func (d Difference) symptom() symptom {
 }
 
 func (d Difference) presenceSymptom() symptom {
-	switch last := d.steps.last(); {
+	switch last := d.steps().last(); {
 	case last == ItemStep:
-		s := symptom{manner: missingItems, path: d.steps[:len(d.steps)-1], detail: "missing"}
+		s := symptom{manner: missingItems, path: d.steps()[:len(d.steps())-1], detail: "missing"}
 		switch {
 		case d.noItems:
 			s.detail = "no"
@@ -128,26 +128,26 @@ func (d Difference) presenceSymptom() symptom {
 		}
 		return s
 	case d.Kind == Missing && last == InnerStep:
-		return symptom{manner: missingValue, path: d.steps}
+		return symptom{manner: missingValue, path: d.steps()}
 	case d.Kind == Missing:
-		return symptom{manner: missingField, path: d.steps}
+		return symptom{manner: missingField, path: d.steps()}
 	case d.Kind == Additional:
-		return symptom{manner: additionalField, path: d.steps}
+		return symptom{manner: additionalField, path: d.steps()}
 	}
-	return symptom{manner: repeatedField, path: d.steps}
+	return symptom{manner: repeatedField, path: d.steps()}
 }
 
 // valueSymptom keeps values of closed sets, which recur, and no others, which would part fixtures that share a bug.
 func (d Difference) valueSymptom() symptom {
 	switch d.Want.Kind {
 	case model.Token:
-		return symptom{manner: otherToken, path: d.steps, want: d.Want.Text(), got: d.Got.Text()}
+		return symptom{manner: otherToken, path: d.steps(), want: d.Want.Text(), got: d.Got.Text()}
 	case model.Variant, model.Boolean:
-		return symptom{manner: swapped, path: d.steps, want: d.Want.Text(), got: d.Got.Text(), detail: fieldName(d.steps) + " " + d.Got.Text()}
+		return symptom{manner: swapped, path: d.steps(), want: d.Want.Text(), got: d.Got.Text(), detail: fieldName(d.steps()) + " " + d.Got.Text()}
 	case model.Bytes:
 		const digitsPerByte = 2
-		return symptom{manner: otherBytes, path: d.steps, detail: model.Number(commonPrefix([]byte(d.Want.Value), []byte(d.Got.Value)) / digitsPerByte)}
+		return symptom{manner: otherBytes, path: d.steps(), detail: model.Number(commonPrefix([]byte(d.Want.Value), []byte(d.Got.Value)) / digitsPerByte)}
 	default:
-		return symptom{manner: otherScalar, path: d.steps, got: string(d.Want.Kind)}
+		return symptom{manner: otherScalar, path: d.steps(), got: string(d.Want.Kind)}
 	}
 }

@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 )
 
@@ -121,4 +122,12 @@ func (v Versions) Lacking(required Versions) []string {
 	}
 	slices.Sort(lacking)
 	return lacking
+}
+
+// CheckSealed returns an error if the manifest's digests are not all those of the content.
+func (c *Corpus) CheckSealed() error {
+	if len(c.BrokenSeals) > 0 {
+		return fmt.Errorf("the manifest's digest of %s is out of date; run: triptych seal", c.BrokenSeals[0].Subject)
+	}
+	return nil
 }

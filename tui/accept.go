@@ -31,7 +31,7 @@ type acceptForm struct {
 }
 
 func (a *app) canAccept() bool {
-	return a.options.Tools.Accept != nil && a.comparison.Corpus.Imported == nil
+	return a.tools.Accept != nil && a.comparison.Corpus.Imported == nil
 }
 
 // askAcceptance takes cases of the comparison on show. Agreement is always that of all implementations.
@@ -140,7 +140,7 @@ func (f *acceptForm) save() tea.Cmd {
 	}
 	f.saving = true
 	// Once begun it is finished, even if the user quits.
-	return a.storeThen(func() error { return a.options.Tools.Accept(context.WithoutCancel(a.ctx), revisions) }, func(err error) tea.Cmd {
+	return a.storeThen(func() error { return a.tools.Accept(context.WithoutCancel(a.ctx), revisions) }, func(err error) tea.Cmd {
 		if f.saving, f.fault = false, err; err != nil {
 			return nil
 		}

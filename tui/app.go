@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -29,6 +30,7 @@ type app struct {
 	ctx       context.Context
 	workspace Workspace
 	options   Options
+	tools     *Tools
 	renderer  *lipgloss.Renderer
 	theme     *paint.Theme
 
@@ -57,7 +59,7 @@ type app struct {
 }
 
 func newApp(ctx context.Context, workspace Workspace, options Options) *app {
-	a := &app{ctx: ctx, workspace: workspace, options: options, renderer: lipgloss.NewRenderer(options.Output)}
+	a := &app{ctx: ctx, workspace: workspace, options: options, tools: cmp.Or(options.Tools, new(Tools)), renderer: lipgloss.NewRenderer(options.Output)}
 	a.theme = paint.NewTheme(a.renderer, backgroundNamed(options.Theme))
 	a.notice, a.shrunk = paint.Accent.Text(options.Notice), map[model.Digest]*compare.Case{}
 	return a

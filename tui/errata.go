@@ -116,7 +116,7 @@ func (e *errata) plan() export.Drafts {
 	a := e.app
 	drafts := export.Drafts{Comparison: a.comparison, Reviews: a.reviews, Implementation: e.whose, Shrunk: a.shrunk}
 	if a.canRun() {
-		adapters, _ := a.options.Tools.Adapters() // without them, no draft says how to replay
+		adapters, _ := a.tools.Adapters() // without them, no draft says how to replay
 		drafts.Runnable = slices.Collect(maps.Keys(adapters.Commands))
 	}
 	return drafts

@@ -48,10 +48,8 @@ type Options struct {
 	FilesChanged, ReviewChanged <-chan struct{}
 	// Notice is shown until the first key.
 	Notice string
-	// Suspend, if set, serves Ctrl+Z. It returns when the process goes on, or at once with why it cannot stop.
-	Suspend func() error
-	// Tools may all be nil.
-	Tools Tools
+	// Tools may be nil.
+	Tools *Tools
 }
 
 // Explore runs the explorer until the user leaves it or ctx ends, and returns the verdict that

@@ -16,7 +16,7 @@ import (
 )
 
 func (a *app) canRun() bool {
-	return a.options.Tools.Adapters != nil && a.comparison.Corpus.Imported == nil
+	return a.tools.Adapters != nil && a.comparison.Corpus.Imported == nil
 }
 
 // rerunAction is the key that reruns some cases, which it asks for only when pressed. subject names them in its hint.

@@ -28,13 +28,13 @@ func (a *app) send(sequence string) tea.Cmd {
 	}
 }
 
-// suspend leaves it to the options where they can, since bubbletea waits for
+// suspend leaves it to the tools where they can, since bubbletea waits for
 // ever when no shell is there to resume the explorer.
 func (a *app) suspend() tea.Cmd {
-	if a.options.Suspend == nil {
+	if a.tools.Suspend == nil {
 		return tea.Suspend
 	}
-	return a.handOver(a.options.Suspend, func(err error) tea.Cmd {
+	return a.handOver(a.tools.Suspend, func(err error) tea.Cmd {
 		if err != nil {
 			a.warn(err.Error())
 		}

@@ -13,8 +13,7 @@ import (
 	"triptych/tui/internal/paint"
 )
 
-// Tools are what the explorer may do to a workspace beyond reading and reviewing
-// it. It offers no key for one that is nil.
+// Tools are what the explorer may do beyond reading and reviewing a workspace. Any may be nil.
 type Tools struct {
 	// Adapters reads which adapters there are. It runs none.
 	Adapters func() (Adapters, error)
@@ -22,6 +21,8 @@ type Tools struct {
 	Edit func(context.Context, *model.Fixture) error
 	// Accept writes revisions into the corpus, all or none.
 	Accept func(context.Context, []*model.Fixture) error
+	// Suspend serves Ctrl+Z. It returns when the process goes on, or at once with why it cannot stop.
+	Suspend func() error
 }
 
 // Adapters are a workspace's adapters as they were declared at one moment.
@@ -55,7 +56,7 @@ func (a *app) withAdapters(use func(Adapters) (implementations []string, start f
 		a.warn("still at work; x stops that")
 		return nil
 	}
-	adapters, err := a.options.Tools.Adapters()
+	adapters, err := a.tools.Adapters()
 	if err != nil {
 		a.showFault("The adapters cannot be run", err)
 		return nil
@@ -123,7 +124,7 @@ func (a *app) showFault(title string, err error) {
 
 // edit hands the terminal to the user's editor.
 func (a *app) edit(k *compare.Case) tea.Cmd {
-	return a.handOver(func() error { return a.options.Tools.Edit(a.ctx, k.Fixture) }, func(err error) tea.Cmd {
+	return a.handOver(func() error { return a.tools.Edit(a.ctx, k.Fixture) }, func(err error) tea.Cmd {
 		if a.say("sealed; R reruns the fixture"); err != nil {
 			a.notice = nil
 			a.showFault("The corpus is not sealed", err)
@@ -134,7 +135,7 @@ func (a *app) edit(k *compare.Case) tea.Cmd {
 
 // fixtureTools are the keys for a fixture that is on show, or nil.
 func (a *app) fixtureTools(k *compare.Case) []action {
-	tools, usable := a.options.Tools, k != nil && a.comparison.Corpus.Imported == nil
+	tools, usable := a.tools, k != nil && a.comparison.Corpus.Imported == nil
 	return []action{
 		onCmd("open the fixture in $EDITOR, and seal the corpus afterwards", func() tea.Cmd { return a.edit(k) }, "E").hinted("edit").when(usable && tools.Edit != nil),
 		onCmd("shrink the input to the least on which they still disagree", func() tea.Cmd { return a.shrink(k) }, "S").hinted("shrink").when(usable && a.canRun() && k.Class != compare.Pass),

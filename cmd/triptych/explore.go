@@ -78,8 +78,7 @@ func explore(cmd *cobra.Command, files *workspace, options tui.Options) error {
 	}
 	opened := &explorerWorkspace{files: files, watched: watch.New(files.reviewPath(), sources...)}
 	changes := opened.watched.Start(ctx)
-	options.Output, options.FilesChanged, options.ReviewChanged, options.Suspend = os.Stdout, changes.Files, changes.Review, suspend
-	options.Tools = opened.tools()
+	options.Output, options.FilesChanged, options.ReviewChanged, options.Tools = os.Stdout, changes.Files, changes.Review, opened.tools()
 	shown, err := tui.Explore(ctx, opened, options)
 	if err != nil {
 		return err

@@ -20,8 +20,8 @@ import (
 )
 
 // tools lets the explorer run the workspace's adapters and change its corpus.
-func (e *explorerWorkspace) tools() tui.Tools {
-	tools := tui.Tools{Edit: e.edit, Accept: e.accept}
+func (e *explorerWorkspace) tools() *tui.Tools {
+	tools := &tui.Tools{Edit: e.edit, Accept: e.accept, Suspend: suspend}
 	// A run writes to reports/, which the explorer does not show when it is given reports by name.
 	if len(e.files.source.Reports) == 0 {
 		tools.Adapters = e.adapters

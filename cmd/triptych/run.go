@@ -168,3 +168,11 @@ func (r *running) shownFiles() *workspace {
 	}
 	return &files
 }
+
+// nothingToRun is good news only with --failed. Any other selection that is empty may be mistyped.
+func (r *running) nothingToRun(cmd *cobra.Command) error {
+	if !r.onlyFailed {
+		return errors.New("the selection has no fixture for that adapter, so nothing was run")
+	}
+	return printLines(cmd, []string{"Nothing fails, so nothing was run."})
+}

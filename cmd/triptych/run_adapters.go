@@ -78,6 +78,9 @@ func chooseAdapters(cmd *cobra.Command, words []string) ([]*adapters.Adapter, er
 	}
 	dir := directoryAmong(words)
 	declared, err := adapters.Read(dir)
+	if err != nil && !errors.Is(err, adapters.ErrNone) { // the word may be a name in it, and a program too
+		return nil, err
+	}
 	if !slices.Contains(adapters.Names(declared), words[0]) {
 		if _, lookErr := exec.LookPath(words[0]); lookErr == nil || strings.ContainsAny(words[0], `/\`) {
 			return given, nil

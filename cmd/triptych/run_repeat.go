@@ -23,6 +23,9 @@ func (r *running) tryRepeatedly(ctx context.Context, cmd *cobra.Command, run ada
 		return unlessInterrupted(err)
 	}
 	defer adapters.Close(started)
+	if len(started) == 0 {
+		return r.nothingToRun(cmd)
+	}
 	verdict := model.Pass
 	for _, adapter := range started {
 		options, corpus := run.OptionsFor(adapter.Name(), adapter.Jobs), *run.Corpus.Corpus
@@ -41,7 +44,7 @@ func (r *running) tryRepeatedly(ctx context.Context, cmd *cobra.Command, run ada
 		if err := showRepeats(cmd, c, r.repeat); err != nil {
 			return err
 		}
-		if c.Reports[0].Status != model.Pass {
+		if c.Totals[compare.Pass] < len(c.Cases) {
 			verdict = model.Fail
 		}
 	}
@@ -54,18 +57,21 @@ func showRepeats(cmd *cobra.Command, c *compare.Comparison, repeats int) error {
 	for _, k := range c.Cases {
 		if k.Findings.Has(compare.RepeatsDiffer) {
 			failing, varying = slices.Insert(failing, varying, k), varying+1
-		} else if k.Answers[0].Status() != model.Pass {
+		} else if k.Class != compare.Pass {
 			failing = append(failing, k)
 		}
 	}
-	shown := failing
+	shown, verdict := failing, model.Pass
+	if len(failing) > 0 {
+		verdict = model.Fail
+	}
 	if len(c.Cases) == 1 {
 		shown = c.Cases
 	}
 	if err := showFirstFew(cmd, shown, "repeats", "log"); err != nil {
 		return err
 	}
-	return printLines(cmd, []string{fmt.Sprintf("%s  %s ran %s %s: %s passed every time, %s varied, %s failed alike",
-		c.Reports[0].Status, c.Corpus.Implementations[0], model.Plural(len(c.Cases), "fixture"), model.Plural(repeats, "time"),
+	return printLines(cmd, []string{fmt.Sprintf("%s  %s ran %s %s: %s passed every time, %s varied, %s did not pass but never varied",
+		verdict, c.Corpus.Implementations[0], model.Plural(len(c.Cases), "fixture"), model.Plural(repeats, "time"),
 		model.Number(len(c.Cases)-len(failing)), model.Number(varying), model.Number(len(failing)-varying))})
 }

@@ -98,10 +98,8 @@ func (s *runSummary) conclude(ctx context.Context, err error) error {
 	switch {
 	case len(s.results) == 0 && err != nil:
 		return unlessInterrupted(err)
-	case len(s.results) == 0 && !s.onlyFailed:
-		return errors.New("the selection has no fixture for that adapter, so nothing was run")
 	case len(s.results) == 0:
-		s.print("Nothing fails, so nothing was run.")
+		return s.nothingToRun(s.cmd)
 	case errors.Is(err, context.Canceled):
 		err = errors.New("interrupted; the finished results are kept, as a partial run")
 	}

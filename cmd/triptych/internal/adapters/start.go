@@ -41,7 +41,7 @@ func Start(ctx context.Context, all []*Adapter, progress func(Step)) (started []
 	}
 	for i, a := range all {
 		sharesBuild := func(other *Adapter) bool {
-			return slices.Equal(other.Build, a.Build) && slices.Equal(other.Command.Env, a.Command.Env)
+			return slices.Equal(other.Build, a.Build) && slices.Equal(other.Command.Env, a.Command.Env) && other.Command.Dir == a.Command.Dir
 		}
 		if len(a.Build) > 0 && !slices.ContainsFunc(all[:i], sharesBuild) {
 			progress(Step{Adapter: a.Name, Building: true})

@@ -165,3 +165,8 @@ func wordsOf(r *model.Result) []string {
 	}
 	return nil
 }
+
+// allRight reports whether every answer is one of a fixture's several right ones.
+func allRight(f *model.Fixture, given answers) bool {
+	return len(f.Alternatives) > 0 && !slices.ContainsFunc(given, func(r *model.Result) bool { return r.Status.Ran() && !f.Accepts(r.Actual) })
+}

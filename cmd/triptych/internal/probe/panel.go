@@ -6,13 +6,12 @@ package probe
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"sync"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"triptych/cmd/triptych/internal/adapters"
 	"triptych/compare"
@@ -51,6 +50,7 @@ func (p *Panel) Close() {
 // answers holds each implementation's result for one input.
 type answers []*model.Result
 
+// ask has answers with [runner.ErrGaveUp] too, in which those that were not reached are none.
 func (p *Panel) ask(ctx context.Context, drafts ...*model.Fixture) ([]answers, error) {
 	all := make([]answers, len(drafts))
 	numbered := make([]*model.Fixture, len(drafts))
@@ -60,20 +60,24 @@ func (p *Panel) ask(ctx context.Context, drafts ...*model.Fixture) ([]answers, e
 		numbered[i], all[i] = &own, make(answers, len(p.sessions))
 	}
 	defer func(began time.Time) { p.asking += time.Since(began) }(time.Now())
-	group, ctx := errgroup.WithContext(ctx)
+	var asking sync.WaitGroup
+	faults := make([]error, len(p.sessions))
 	for at, session := range p.sessions {
-		group.Go(func() error {
+		asking.Go(func() {
 			results, err := session.Ask(ctx, numbered)
-			if err != nil {
-				return fmt.Errorf("%s: %w", p.started[at].Name(), err)
-			}
 			for i, result := range results {
 				all[i][at] = result
 			}
-			return nil
+			if err != nil {
+				faults[at] = fmt.Errorf("%s: %w", p.started[at].Name(), err)
+			}
 		})
 	}
-	return all, group.Wait()
+	asking.Wait()
+	if at := slices.IndexFunc(faults, func(err error) bool { return err != nil && !errors.Is(err, runner.ErrGaveUp) }); at >= 0 {
+		return nil, faults[at]
+	}
+	return all, cmp.Or(faults...)
 }
 
 // corpusOf returns a corpus of some drafts, in which the panel's implementations are compared.

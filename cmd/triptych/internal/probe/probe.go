@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"triptych/cmd/triptych/internal/probe/inputs"
+	"triptych/fixtures/runner"
 	"triptych/model"
 )
 
@@ -84,7 +85,7 @@ func (s *search) surveyCorpus(ctx context.Context) (seeds []*model.Fixture, err 
 			return nil, err
 		}
 		for i, given := range all {
-			if way := disagreementIn(drafts[i], given); way != nil {
+			if way := disagreementIn(drafts[i], given); way != nil && !allRight(batch[i], given) {
 				s.Failing++
 				s.noteKnown(way, drafts[i], given)
 				unfit[batch[i]] = true
@@ -116,6 +117,9 @@ func (s *search) try(ctx context.Context, batch []inputs.Candidate) error {
 		drafts[i] = candidate.Fixture
 	}
 	all, err := s.ask(ctx, drafts...)
+	if errors.Is(err, runner.ErrGaveUp) { // hangs in a row are a finding, and the rest of the batch would be more of it
+		err = nil
+	}
 	for i := 0; err == nil && i < len(batch); i++ {
 		if s.Tried++; batch[i].IsSystematic {
 			s.Systematic++

@@ -35,7 +35,7 @@ func (p *Panel) Shrink(ctx context.Context, f *model.Fixture, budget int, progre
 	if err != nil {
 		return Shrunk{}, err
 	}
-	if disagreementIn(draft, given[0]) == nil {
+	if disagreementIn(draft, given[0]) == nil || allRight(f, given[0]) {
 		return Shrunk{}, ErrNothingToHold
 	}
 	shrunk, err := p.shrink(ctx, draft, given[0], budget, progress)

@@ -51,11 +51,20 @@ func (p *Panel) WriteOut(ctx context.Context, dir string, declared []*adapters.A
 		Fixtures        []struct{}                `json:"fixtures"`
 	}
 	own, corpusDir := p.corpusOf(), fixtures.Source{Dir: dir}.CorpusDir()
-	// Sealing lists the fixtures, and raises the format to what they need.
-	err := writeJSON(filepath.Join(corpusDir, fixtures.ManifestFile), manifest{"triptych.corpus/1", own.Suite, draftsVersion, own.Implementations, own.Profiles, own.Diagnostics, nil})
+	earlier, err := fixtures.LoadCorpus(ctx, corpusDir)
+	if errors.Is(err, fixtures.ErrNoCorpus) {
+		// Sealing lists the fixtures, and raises the format to what they need.
+		earlier, err = own, writeJSON(filepath.Join(corpusDir, fixtures.ManifestFile), manifest{"triptych.corpus/1", own.Suite, draftsVersion, own.Implementations, own.Profiles, own.Diagnostics, nil})
+	}
+	if err != nil {
+		return err
+	}
 	for _, draft := range drafts {
-		name := model.Digest(sha256.Sum256([]byte(draft.ID))).Short() + ".json"
-		err = errors.Join(err, writeJSON(filepath.Join(corpusDir, "fixtures", name), draft))
+		name := "fixtures/" + model.Digest(sha256.Sum256([]byte(draft.ID))).Short() + ".json"
+		// One that has been accepted or moved is the user's now.
+		if was := earlier.Fixture(draft.ID); was == nil || was.Draft && was.Path == name {
+			err = errors.Join(err, writeJSON(filepath.Join(corpusDir, name), draft))
+		}
 	}
 	if err = cmp.Or(err, adapters.Declare(dir, declared)); err != nil {
 		return err
