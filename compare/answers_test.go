@@ -112,6 +112,7 @@ func TestOnlyRightAnswersMayDifferUnderAlternatives(t *testing.T) {
 	s.fixture().Alternatives = []*model.Observation{accepted(number(2))}
 	s.result(rust).Actual = accepted(number(2))
 	expect(t, "two right answers", s.first().Class, compare.Pass)
+	expect(t, "the change", compare.Evaluate(&s.Workspace, &newScene(accepted(number(1))).Workspace).Cases[0].Change, compare.Same)
 	s.result(rust).Reason = "remark"
 	expect(t, "one with a reason", named(s.first().Findings), []string{"pair-mismatch"})
 }
@@ -120,4 +121,48 @@ func TestOneImplementationIsNoAgreement(t *testing.T) {
 	s := newScene(accepted(number(1))).fails(0, 0, accepted(number(2)))
 	s.Corpus.Implementations, s.Reports = s.Corpus.Implementations[:1], s.Reports[:1]
 	expect(t, "the obstacle", s.first().Obstacle(), compare.Alone)
+}
+
+func TestWhatPassesOrCompletesComesFirst(t *testing.T) {
+	s := newScene(accepted(number(1))).fails(0, 0, &model.Observation{ExecutionState: model.Crashed}).fails(1, 0, &model.Observation{ExecutionState: model.Crashed})
+	expect(t, "the first group", s.first().Groups()[0].Implementations(), []string{"dotnet"})
+	s.fixture().Draft = true
+	expect(t, "a draft's stand-in", s.first().StandIn().Implementation, "dotnet")
+	expect(t, "its cause", s.first().Causes[0].Sentence(), "swift and rust crashed, unlike dotnet")
+}
+
+func TestOnlyLikeDecisionsAreMerged(t *testing.T) {
+	like := model.Decision{Ruling: model.WontFix, Note: "n", Link: "l", Author: "a"}
+	all := []compare.Decided{{Review: compare.Review{Decision: &like}}, {Review: compare.Review{Decision: &like}}, {Review: compare.Review{Decision: &like, State: compare.Stale}}}
+	for _, change := range []func(*model.Decision){
+		func(d *model.Decision) { d.Ruling = model.Erratum }, func(d *model.Decision) { d.Note = "" }, func(d *model.Decision) { d.Link = "" }, func(d *model.Decision) { d.Author = "" },
+	} {
+		other := like
+		change(&other)
+		all = append(all, compare.Decided{Review: compare.Review{Decision: &other}})
+	}
+	expect(t, "the groups", len(compare.MergeDecided(all)), len(all)-1)
+}
+
+func TestADecisionOnAPassIsResolvedAndOnAnotherTeamsFailureIsNot(t *testing.T) {
+	s := newScene(accepted(number(1))).fails(rust, 0, accepted(number(2)))
+	c := s.compare()
+	onFixture := []model.Decision{{FixtureID: s.fixture().ID, Ruling: model.WontFix, Fingerprint: c.Cases[0].Fingerprint()}}
+	expect(t, "in swift's view", compare.NewReviews(c.Narrow("swift"), onFixture).CountResolved(), 0)
+	expect(t, "once it passes", compare.NewReviews(newScene(accepted(number(1))).compare(), onFixture).CountResolved(), 1)
+}
+
+func TestASkippedPerformanceFixtureNeedsNoLikeMachine(t *testing.T) {
+	s := newScene(accepted(number(1)))
+	s.fixture().Kind, s.Reports[rust].Environment.ID = model.Performance, "elsewhere"
+	s.says(rust, 0, model.Skipped)
+	expect(t, "the findings", named(s.compare().Findings), nil)
+}
+
+func TestHowRepeatsVaryWithinAFieldLeavesADecisionFresh(t *testing.T) {
+	unsteady := func(first int) model.Digest {
+		return newScene(accepted(record(field("a", record(field("b", number(0))))))).
+			repeats(record(field("a", record(field("b", number(first))))), record(field("a", record(field("b", number(9)))))).first().Answers[rust].Fingerprint()
+	}
+	expect(t, "the fingerprint", unsteady(1), unsteady(2))
 }

@@ -69,6 +69,7 @@ func (a *Answer) change() Change {
 		return Fixed
 	case earlier.Case.Fixture.Digest != a.Case.Fixture.Digest:
 		return Revised
+	case a.Passes() && len(a.Case.Fixture.Alternatives) > 0: // one right answer is as good as another
 	case !a.sameProjection(earlier) || !slices.EqualFunc(a.Findings, earlier.Findings, sameRule):
 		return Changed
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -102,4 +103,23 @@ func TestGapsInTheEvidenceAreEscapedAndSummedUp(t *testing.T) {
 	if last := conditions[6]; unmetConditions(t, conditions) != "7" || last.Why != `a\x1b; b; c; and 2 more` || len(last.Obstacles) != 5 {
 		t.Errorf("got %+v", conditions)
 	}
+}
+
+func TestConditionsSayWhatNoFixtureTests(t *testing.T) {
+	for name, reference := range map[string]*model.Observation{
+		"items":  accepted(record(field("a", numbers(1, 2)), field("b", number(1)))),
+		"values": {ExecutionState: model.Completed, OrderedValues: list()},
+	} {
+		if untested := newScene(reference).compare().Conditions(nil)[4].Untested; slices.Contains(untested, "ordering") {
+			t.Errorf("%s: %q are untested", name, untested)
+		}
+	}
+	s := newScene(rejected("first"))
+	expect(t, "the caveat", s.compare().Conditions(nil)[4].Caveat(), "for ordering, equality, boundaries and regressions it holds only because the corpus has no such fixture")
+	s.fixture().Precedence = []model.Failure{{Reason: "first"}, {Reason: "second"}}
+	expect(t, "with a precedence", s.compare().Conditions(nil)[4].Untested, []string{"equality", "boundaries", "regressions"})
+	expect(t, "with nothing untested", s.compare().Conditions(nil)[0].Caveat(), "")
+	conditions := s.fails(rust, 0, rejected("second")).compare().Conditions(nil)
+	expect(t, "where it is not met", conditions[4].Caveat(), "")
+	expect(t, "a report that says FAIL", conditions[0].Obstacles, []string{"rust.json says FAIL"})
 }

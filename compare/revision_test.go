@@ -48,5 +48,11 @@ func TestNextRevisionPutsItsFailureFirst(t *testing.T) {
 	s := newScene(rejected("first"))
 	s.fixture().Precedence = []model.Failure{{Reason: "first"}, {Reason: "second"}}
 	next, err := s.fails(1, 0, rejected("second")).first().NextRevision("rust", "E1")
+	if plain, _ := newScene(accepted(list(number(1), number(2)))).fails(1, 0, rejected("first")).first().NextRevision("rust", "E1"); plain.Precedence != nil {
+		t.Errorf("a fixture with no precedence got %v", plain.Precedence)
+	}
+	if shorter, _ := newScene(accepted(numbers(1, 2))).fails(1, 0, accepted(numbers(2))).first().NextRevision("rust", "E1"); !shorter.Expected.Artifact.Equal(numbers(2)) {
+		t.Errorf("a shorter list became %s", shorter.Expected.Artifact.Inline(99))
+	}
 	expect(t, "the precedence", fmt.Sprint(next.Precedence, err), "[second first] <nil>")
 }

@@ -29,17 +29,19 @@ func chiefOf(differences []Difference) Difference {
 
 // draftSymptom returns how the first answer that does so departs from the most common one.
 func (k *Case) draftSymptom() *symptom {
-	standIn := k.StandIn()
+	standIn, groups := k.StandIn(), k.Groups()
 	if standIn == nil {
 		return &symptom{rule: Quarantine, manner: unansweredDraft}
 	}
-	groups, want := k.Groups(), standIn.Result.Actual
-	other := slices.IndexFunc(groups, func(g Group) bool { return g[0].Completed() && !g[0].Result.Actual.Equal(want) })
+	want := standIn.Result.Actual
+	other := slices.IndexFunc(groups, func(g Group) bool { return g[0].Ran() && !g[0].Result.Actual.Equal(want) })
 	if other < 0 {
 		return &symptom{rule: Quarantine, manner: agreedDraft}
 	}
 	var s symptom
-	if got := groups[other][0].Result.Actual; want.StableFailure != got.StableFailure {
+	if got := groups[other][0].Result.Actual; got.ExecutionState != model.Completed {
+		s = symptom{manner: mannerOfState[got.ExecutionState]}
+	} else if want.StableFailure != got.StableFailure {
 		s = failureSymptom(nil, want, got)
 	} else {
 		s = chiefOf(Differences(k.Fixture, want, got)).symptom()

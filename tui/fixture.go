@@ -73,7 +73,11 @@ func (f *fixture) view() screen {
 	case chosen == repeatsView:
 		f.views[chosen] = newRepeats(f.app, f.k)
 	default:
-		f.views[chosen] = &pager{compose: func(width int) []paint.Line { return page(chosen, f.k, f.suspect(), f.app.decided(f.k), width) }}
+		f.views[chosen] = &pager{
+			compose: func(width int) []paint.Line { return page(chosen, f.k, f.suspect(), f.app.decided(f.k), width) },
+			// A traceback ends with what matters, and a test's failure text begins with it.
+			skipsAhead: chosen == logView && f.app.comparison.Corpus.Imported == nil,
+		}
 	}
 	return f.views[chosen]
 }

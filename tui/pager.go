@@ -12,6 +12,8 @@ type pager struct {
 	lines       []paint.Line
 	width       int
 	top, height int
+	// skipsAhead starts the page so that the end of its first part shows.
+	skipsAhead bool
 }
 
 // Move implements mover.
@@ -24,7 +26,9 @@ func (p *pager) draw(width, height int) []paint.Line {
 	if p.width != width {
 		p.lines, p.width = p.compose(width-1), width
 	}
-	p.height = max(height, 0)
+	if p.height = max(height, 0); p.skipsAhead {
+		p.top, p.skipsAhead = slices.IndexFunc(append(slices.Clip(p.lines), nil), func(line paint.Line) bool { return line == nil })-p.height, false
+	}
 	p.Move(0)
 	return paint.WithScrollBar(paint.Fill(p.lines[p.top:], height), width, p.top, len(p.lines))
 }

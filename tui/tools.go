@@ -125,7 +125,7 @@ func (a *app) showFault(title string, err error) {
 // edit hands the terminal to the user's editor.
 func (a *app) edit(k *compare.Case) tea.Cmd {
 	return a.handOver(func() error { return a.tools.Edit(a.ctx, k.Fixture) }, func(err error) tea.Cmd {
-		if a.say("sealed; R reruns the fixture"); err != nil {
+		if a.say("sealed; R reruns it. A real change needs a new revision and decision too"); err != nil {
 			a.notice = nil
 			a.showFault("The corpus is not sealed", err)
 		}

@@ -49,7 +49,7 @@ one, which the fixture's decision then records. Run the adapters afterwards.`,
 	flags.StringVar(&a.decision, "decision", "", "the governing decision behind the change, as `TEXT`")
 	flags.StringVar(&a.from, "from", "", "take the answer of the implementation with this `ID`")
 	flags.StringVar(&a.into, "into", "", "add the fixtures to the corpus of another `WORKSPACE`")
-	flags.BoolVar(&a.dryRun, "dry-run", false, "print a patch for git apply, and write nothing")
+	flags.BoolVar(&a.dryRun, "dry-run", false, "print a patch for git apply in the workspace, and write nothing")
 	_ = cmd.MarkFlagDirname("into") // fails only for an unknown flag
 	completeImplementations(cmd, &a.files, "from")
 	cmd.RunE = func(cmd *cobra.Command, ids []string) error {
@@ -87,7 +87,7 @@ func (a *accepting) run(cmd *cobra.Command, ids []string) error {
 		return fmt.Errorf("nothing was changed: %w", err)
 	}
 	if a.dryRun {
-		return printPatch(cmd, sealing.Changes)
+		return printPatch(cmd, sealing.Changes, a.into)
 	}
 	if err := cmp.Or(printDiff(cmd, shown), fixtures.WriteFiles(sealing.Changes)); err != nil {
 		return err
@@ -146,11 +146,12 @@ func (a *accepting) cases(c *compare.Comparison, reviews *compare.Reviews, ids [
 	return chosen.cases, nil
 }
 
-// printPatch writes exact bytes, but not to a terminal.
-func printPatch(cmd *cobra.Command, changes []fixtures.FileChange) error {
+// printPatch writes exact bytes, but not to a terminal. Its paths start at base, since git takes none that leads upward.
+func printPatch(cmd *cobra.Command, changes []fixtures.FileChange, base string) error {
 	var patch strings.Builder
 	for _, change := range changes {
-		patch.WriteString(export.Patch(filepath.ToSlash(change.Path), change.Before, change.After))
+		path, _ := filepath.Rel(base, change.Path) // there is none to an absolute path, which then stays
+		patch.WriteString(export.Patch(filepath.ToSlash(cmp.Or(path, change.Path)), change.Before, change.After))
 	}
 	if screenOf(cmd.OutOrStdout()).Width > 0 {
 		return printDiff(cmd, strings.Split(strings.TrimSuffix(patch.String(), "\n"), "\n"))

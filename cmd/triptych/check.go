@@ -63,7 +63,7 @@ func check(cmd *cobra.Command, files *workspace, format, failOn string) error {
 		warn(cmd, err.Error()) // the verdict does not depend on a review
 	}
 	if sinceBaseline {
-		if err := checkBaseline(cmd, c.Baseline, files.baseline); err != nil {
+		if err := checkBaseline(cmd, c, files.baseline); err != nil {
 			return err
 		}
 	}
@@ -85,6 +85,7 @@ func check(cmd *cobra.Command, files *workspace, format, failOn string) error {
 	case failOn == onChange:
 		return gate(cmd, failOn, "none since the baseline", shiftLines(c.Drift()))
 	case failOn == onUnreviewed:
+		warnOfOtherWords(cmd, c, reviews)
 		return gate(cmd, failOn, "every failure is known", unsettledLines(c, reviews, files.command(cmd, "decide")))
 	}
 	return exitWith(c.Verdict())

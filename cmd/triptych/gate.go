@@ -27,7 +27,8 @@ func gate(cmd *cobra.Command, failOn, allWell string, reasons []string) error {
 }
 
 // checkBaseline refuses one in which nothing passes for want of reports, since nothing could then regress.
-func checkBaseline(cmd *cobra.Command, baseline *compare.Comparison, dir string) error {
+func checkBaseline(cmd *cobra.Command, c *compare.Comparison, dir string) error {
+	baseline := c.Baseline
 	if len(baseline.Reports) == 0 {
 		return fmt.Errorf("the baseline %s has no report of any implementation that is compared, so nothing could regress; put its reports in %s",
 			dir, filepath.Join(dir, fixtures.ReportsFolder))
@@ -36,6 +37,20 @@ func checkBaseline(cmd *cobra.Command, baseline *compare.Comparison, dir string)
 		if finding.Rule == compare.MissingReport {
 			warn(cmd, "the baseline has no report of "+finding.Implementation+", so none of its answers can regress")
 		}
+	}
+	var unguarded []string
+	for _, k := range c.Cases {
+		for _, a := range k.Answers {
+			if a.Ran() && !a.Passes() && a.Previous != nil && len(baseline.ReportsOf(a.Implementation)) > 0 && (a.Previous.Class == compare.Invalid || a.Previous.Class == compare.Unavailable) && a.Change != compare.Same {
+				unguarded = append(unguarded, a.Implementation+" in "+k.Fixture.ID)
+			}
+		}
+	}
+	if unguarded != nil {
+		warn(cmd, "the baseline has no usable result for "+model.Plural(len(unguarded), "failing answer")+", so none counts as regressed: "+model.Some(unguarded))
+	}
+	if slices.EqualFunc(c.Reports, baseline.Reports, func(a, b *model.Report) bool { return a.Seal == b.Seal }) {
+		warn(cmd, "the baseline has the very same reports, so nothing has been run since it")
 	}
 	return nil
 }
@@ -50,6 +65,8 @@ func shiftLines(shift compare.Shift) (lines []string) {
 		line := fmt.Sprintf("%s fixture %s (%s)", k.Change, k.Fixture.ID, k.Class)
 		if answers := k.Changed(k.Change); k.Change != compare.New && k.Change != compare.Revised && answers != nil {
 			line += ": " + strings.Join(answers.Implementations(), ", ")
+		} else if added := k.Changed(compare.New); k.Change == compare.Regressed && added != nil {
+			line += ": with the new " + model.Some(added.Implementations())
 		}
 		lines = append(lines, line)
 	}
@@ -88,7 +105,15 @@ func unsettledLines(c *compare.Comparison, reviews *compare.Reviews, decide []st
 				lines = append(lines, "    it was: "+was)
 			}
 		default:
-			lines = append(lines, fmt.Sprintf("new failure of %s: %s", who, d.Description()))
+			lead := "new failure of"
+			if d.Class == compare.Quarantined && d.Case.Fixture.Draft {
+				lead = "undecided draft for"
+			}
+			lines = append(lines, fmt.Sprintf("%s %s: %s", lead, who, d.Description()))
+		}
+		if d.Findings.Has(compare.FixtureDigest) || d.Findings.Has(compare.MissingResult) && ranOtherCorpus(c, d.Implementation) {
+			lines = append(lines, "    the corpus has changed since; run that implementation again")
+			continue
 		}
 		if d.Implementation != "" {
 			settle = append([]string{"--implementation", d.Implementation}, settle...)
@@ -104,4 +129,19 @@ func withID(id string, flags []string) []string {
 		return append(flags, "--", id)
 	}
 	return append([]string{id}, flags...)
+}
+
+func ranOtherCorpus(c *compare.Comparison, implementation string) bool {
+	return slices.ContainsFunc(c.ReportsOf(implementation), func(r *model.Report) bool { return r.CorpusDigest != c.Corpus.Digest })
+}
+
+// warnOfOtherWords is for imported results. Their text is no evidence and makes no decision stale, yet it is all that tells one failure from another.
+func warnOfOtherWords(cmd *cobra.Command, c *compare.Comparison, reviews *compare.Reviews) {
+	for _, k := range c.Cases {
+		for _, d := range reviews.Decided(k) {
+			if was := d.Decision.Answer; c.Corpus.StatusesOnly() && d.State == compare.Fresh && was != "" && len(d.Log()) > 0 && was != d.Description() {
+				warn(cmd, fmt.Sprintf("the known failure of %s in %s has other words now: %s; it was: %s", d.Implementation, k.Fixture.ID, d.Description(), was))
+			}
+		}
+	}
 }

@@ -27,6 +27,9 @@ type running struct {
 	out        string
 	onlyFailed bool
 	repeat     int
+	// all is set where no adapter is named, and undeclared are then the implementations that have none.
+	all        bool
+	undeclared []string
 }
 
 func newRunCommand() *cobra.Command {
@@ -43,7 +46,8 @@ With --failed, --query, --cause or --only it runs just those fixtures and keeps
 the other results. Such a report cannot pass until the next whole run, and neither
 can that of an interrupted run.
 
-Exits 0 if every fixture that it ran passes, 1 if not, and 2 if it could not finish.`,
+Exits 0 if every selected fixture passes and 1 if not. It exits 2 if it is
+interrupted, or an adapter cannot be built or started.`,
 		Example: `  triptych run
   triptych run rust --failed
   triptych run rust --query 'diff:order' --repeat 20
@@ -73,7 +77,7 @@ Exits 0 if every fixture that it ran passes, 1 if not, and 2 if it could not fin
 		if errors.Is(err, pflag.ErrHelp) {
 			return cmd.Help()
 		}
-		if r.options.Kind = *kind; err != nil {
+		if r.options.Kind, r.all = *kind, len(args) == 0; err != nil {
 			return err
 		}
 		if err := cmp.Or(r.tuning.apply(cmd, chosen), r.checkUsage(cmd, chosen)); err != nil {
@@ -106,6 +110,9 @@ func (r *running) run(ctx context.Context, cmd *cobra.Command, chosen []*adapter
 	corpus, err := fixtures.OpenCorpus(ctx, r.files.source.CorpusDir())
 	if err != nil {
 		return withInitHint(err)
+	}
+	if r.all {
+		r.undeclared = slices.DeleteFunc(slices.Clone(corpus.Implementations), func(name string) bool { return slices.Contains(adapters.Names(chosen), name) })
 	}
 	bar := newProgressBar(cmd.ErrOrStderr())
 	defer bar.erase()

@@ -82,7 +82,9 @@ func chooseAdapters(cmd *cobra.Command, words []string) ([]*adapters.Adapter, er
 		return nil, err
 	}
 	if !slices.Contains(adapters.Names(declared), words[0]) {
-		if _, lookErr := exec.LookPath(words[0]); lookErr == nil || strings.ContainsAny(words[0], `/\`) {
+		// Where adapters are declared, a lone word is meant as a name, though go or swift is a program too.
+		if _, lookErr := exec.LookPath(words[0]); lookErr == nil && (len(words) > 1 || declared == nil) || strings.ContainsAny(words[0], `/\`) {
+			warnOfSwallowedFlag(cmd, words)
 			return given, nil
 		} else if err != nil {
 			return nil, fmt.Errorf("%s is no program, and %w", model.Quote(words[0]), err)
@@ -119,4 +121,13 @@ func completeAdapters(cmd *cobra.Command, _ []string, _ string) ([]cobra.Complet
 		return nil, cobra.ShellCompDirectiveDefault
 	}
 	return strings.Split(escapeLines(strings.Join(adapters.Names(all), "\n")), "\n"), cobra.ShellCompDirectiveNoFileComp
+}
+
+func warnOfSwallowedFlag(cmd *cobra.Command, words []string) {
+	for _, word := range words {
+		if name, isLong := strings.CutPrefix(word, "--"); word == "-C" || isLong && cmd.Flags().Lookup(name) != nil {
+			warn(cmd, word+" goes to the adapter. Triptych's own flags come first, as in: triptych run "+word+" … -- "+words[0]+" …")
+			return
+		}
+	}
 }

@@ -60,11 +60,15 @@ func (s *runSummary) add(result adapters.Result) {
 	s.print(fmt.Sprintf("%s  %s passed %s of %s in %s", verdict, id, model.Number(result.Passed(s.run.Corpus.Corpus)),
 		model.Plural(len(judged), noun), model.Duration(model.Count(result.Took))))
 	for _, heading := range slices.Sorted(maps.Keys(groups)) {
-		s.print("  " + heading + ": " + model.Plural(len(groups[heading]), "fixture"))
+		line := "  " + heading + ": " + model.Plural(len(groups[heading]), "fixture")
+		if groups[heading][0].Status == model.Skipped && len(result.Earlier) > 0 {
+			line += ", whose earlier results are kept"
+		}
+		s.print(line)
 		s.printExamples(result, groups[heading])
 	}
 	if result.GaveUp != nil {
-		s.print("  Stopped early: "+result.GaveUp.Error()+".", "  If it is only slow, raise --timeout; to run the rest anyway, add --keep-going.")
+		s.print("  Stopped early: "+result.GaveUp.Error()+".", "  To run the rest anyway, add --keep-going; a slow adapter needs a longer --timeout.")
 	}
 	if result.BadEnds > 0 {
 		s.print("  Warning: the adapter gave an exit status other than 0 after its last reply, " + model.Plural(result.BadEnds, "time") +
@@ -87,7 +91,12 @@ func (s *runSummary) printExamples(of adapters.Result, results []*model.Result) 
 		return
 	}
 	for _, line := range firstFew(results, func(result *model.Result) string {
-		return strings.TrimSuffix(result.FixtureID+": "+of.Causes[result.FixtureID], ": ")
+		line := strings.TrimSuffix(result.FixtureID+": "+of.Causes[result.FixtureID], ": ")
+		// The log of a crash ends with the cause, after the adapter's own last words.
+		if log := result.Log; result.Reason == model.ReasonCrash && len(log) > 1 && !strings.HasPrefix(log[len(log)-2], "triptych: ") {
+			line += ": " + strings.TrimSpace(log[len(log)-2])
+		}
+		return line
 	}) {
 		s.print("  " + line)
 	}
@@ -107,6 +116,9 @@ func (s *runSummary) conclude(ctx context.Context, err error) error {
 		s.showFailures(ctx)
 	}
 	s.printChanges()
+	if undeclared := s.undeclared; len(undeclared) > 0 {
+		s.print("", "Not run, having no adapter in "+adapters.File+": "+model.Some(undeclared)+". Any earlier report stands.")
+	}
 	var partial []string
 	for _, result := range s.results {
 		if result.IsPartial() {
@@ -164,11 +176,10 @@ func (s *runSummary) printChanges() {
 	for i, name := range c.Corpus.Implementations {
 		changed := map[compare.Change][]string{}
 		for _, k := range c.Cases {
-			if a := k.Answers[i]; a.Reported != nil {
-				changed[a.Change] = append(changed[a.Change], k.Fixture.ID)
-			}
+			change := changeSinceLastRun(k.Answers[i])
+			changed[change] = append(changed[change], k.Fixture.ID)
 		}
-		for _, change := range []compare.Change{compare.Regressed, compare.Changed, compare.Fixed} {
+		for _, change := range []compare.Change{compare.Regressed, compare.Changed, compare.New, compare.Fixed} {
 			if ids := changed[change]; ids != nil {
 				lines = append(lines, fmt.Sprintf("  %s, %s %s: %s", name, model.Number(len(ids)), change, model.Some(ids)))
 			}
@@ -186,4 +197,19 @@ func unlessInterrupted(err error) error {
 		return errors.New("interrupted; no report was written")
 	}
 	return err
+}
+
+// changeSinceLastRun goes by what the earlier result said where the fixture has been edited since, which makes that invalid.
+func changeSinceLastRun(a *compare.Answer) compare.Change {
+	switch earlier := a.Previous; {
+	case a.Status() == "" || a.Status() == model.Skipped:
+		return compare.Same
+	case earlier.Reported == nil || earlier.Status() == model.Skipped:
+		return compare.New
+	case !earlier.Findings.Has(compare.FixtureDigest) || earlier.Status() != model.Pass:
+		return a.Change
+	case a.Status() == model.Pass:
+		return compare.Same
+	}
+	return compare.Regressed
 }

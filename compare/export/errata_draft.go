@@ -23,17 +23,27 @@ func (d Drafts) draft(next *draft) string {
 	d.head(&doc, next)
 	d.warnings(&doc, next.cases)
 	d.decisions(&doc, next.cases)
-	fixtureTable(&doc, next.cases)
+	// A long table would keep a reader from the examples, so it comes after them.
+	var appendix document
+	if len(next.cases) <= handful {
+		fixtureTable(&doc, next.cases)
+	} else {
+		appendix.block("## All fixtures")
+		fixtureTable(&appendix, next.cases)
+	}
 	examples := mapped(next.cases, d.example)
 	// The smallest examples are the best, and leave room for most.
 	bySize := slices.SortedStableFunc(slices.Values(examples), func(a, b string) int { return len(a) - len(b) })
-	if kept := fitting(bySize, longestDraft-doc.Len()); len(kept) < len(examples) {
+	if kept := fitting(bySize, longestDraft-doc.Len()-appendix.Len()); len(kept) < len(examples) {
 		doc.block(fmt.Sprintf("The smallest %s of %s follow, so that this fits in an issue. `triptych show ID` prints any other.",
 			model.Number(len(kept)), model.Plural(len(examples), "example")))
 		examples = kept
 	}
 	for _, example := range examples {
 		doc.WriteString("\n" + example)
+	}
+	if appendix.Len() > 0 {
+		doc.WriteString("\n" + appendix.String())
 	}
 	return doc.String()
 }

@@ -69,7 +69,13 @@ func New(subject *compare.Case, columns ...Column) *View {
 		opened: map[*compare.Row]bool{}, shown: map[*compare.Row]bool{}, slotFaults: map[*compare.Answer][]compare.SlotFault{},
 		changes: map[*compare.Row][]change{},
 	}
+	isOutdated := false
 	v.diff.Walk(func(row *compare.Row) bool {
+		// What a result of an earlier revision expected would read as what it gave, so it stays folded.
+		if isOutdated = isOutdated || row.Member() == model.MemberFixtureDigest && row.Differs(); isOutdated && row.Member() == model.MemberExpected {
+			v.opened[row] = false
+			return false
+		}
 		if v.isStop(row) {
 			v.stops = append(v.stops, row)
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -90,6 +91,9 @@ func (r Run) Record(ctx context.Context, started []Started, finished func(Result
 		if err != nil {
 			return err
 		}
+		if r.Out != "" && slices.ContainsFunc(destinations[i].Earlier(), r.holdsOtherKind) {
+			return fmt.Errorf("%s has results that are not of %s fixtures, which would be lost; name another file", r.Out, r.Options.Kind)
+		}
 	}
 	for i, adapter := range started {
 		result, err := r.one(ctx, adapter, destinations[i])
@@ -169,4 +173,11 @@ func Try(ctx context.Context, started []Started, corpus *model.Corpus, progress 
 		workspace.Reports = append(workspace.Reports, outcome.Report)
 	}
 	return compare.Evaluate(workspace, nil), nil
+}
+
+func (r Run) holdsOtherKind(report *model.Report) bool {
+	return slices.ContainsFunc(report.Results, func(result *model.Result) bool {
+		f := r.Corpus.Fixture(result.FixtureID)
+		return f != nil && f.State != model.Retired && !(runner.Options{Kind: r.Options.Kind}).Selects(f)
+	})
 }

@@ -22,6 +22,8 @@ type Random struct {
 	favoured []Candidate
 	// donors holds values that can stand for one another, by their signature.
 	donors map[string][]*model.Node
+	// shapes holds each kind of value that the corpus has at an input's top, or just beneath, with its path.
+	shapes map[[2]string]bool
 	text   textEditor
 	// marks holds, by ASCII mark, the accepted text that has it, and sweep the pairs of a mark and a character that are yet to come.
 	marks map[byte][]markedText
@@ -43,7 +45,7 @@ const (
 
 // NewRandom takes at least one fixture with some input.
 func NewRandom(seeds []*model.Fixture, seed uint64) *Random {
-	r := &Random{random: rand.New(rand.NewPCG(seed, 0)), donors: map[string][]*model.Node{}, marks: map[byte][]markedText{}}
+	r := &Random{random: rand.New(rand.NewPCG(seed, 0)), donors: map[string][]*model.Node{}, marks: map[byte][]markedText{}, shapes: map[[2]string]bool{}}
 	r.text.random = r.random
 	for _, f := range seeds {
 		if len(f.Input) == 0 {
@@ -64,6 +66,9 @@ func (r *Random) learn(s *site, origin *model.Fixture) {
 	// Malformed input lends nothing, or it would turn up under another source class.
 	if s.source() == model.MalformedTestOnly {
 		return
+	}
+	if s.isOuter() {
+		r.shapes[[2]string{s.path(), s.node.KindName()}] = true
 	}
 	r.donors[signatureOf(s.node)] = sampled(r.random, r.donors[signatureOf(s.node)], s.node, mostDonors)
 	if !isText(s.node) {
@@ -123,7 +128,7 @@ func (r *Random) Next() Candidate {
 	edits := 1 + r.random.IntN(4)/3*(1+r.random.IntN(3))
 	for try := 0; edits > 0 && try < mostTries; try++ {
 		s := r.pickSite(c.Fixture)
-		if node := r.edit(s); node != nil && node.Impossibility() == "" && !node.Equal(s.node) {
+		if node := r.edit(s); node != nil && r.fits(s, node) && !node.Equal(s.node) {
 			if changed := declaring(s.with(node)); isPossible(changed) || !isPossible(c.Fixture) {
 				c, edits = Candidate{changed, c.Origin, "random edits, the last at " + s.path(), false}, edits-1
 			}
@@ -191,7 +196,7 @@ func (r *Random) edit(s *site) *model.Node {
 	case model.Optional:
 		return withChild(n, 0, nil)
 	case model.Record:
-		return r.editMembers(n)
+		return r.editMembers(s)
 	default:
 	}
 	return nil
@@ -223,8 +228,10 @@ func (r *Random) editItems(n *model.Node) *model.Node {
 }
 
 // editMembers changes only JSON objects, since a typed record's fields are its type's.
-func (r *Random) editMembers(n *model.Node) *model.Node {
-	if n.Type != model.PlainType || len(n.Fields) == 0 {
+// The members of an input's own object are its adapters' arguments.
+func (r *Random) editMembers(s *site) *model.Node {
+	n := s.node
+	if n.Type != model.PlainType || len(n.Fields) == 0 || s.parent == nil {
 		return nil
 	}
 	at := r.random.IntN(len(n.Fields))
@@ -234,4 +241,9 @@ func (r *Random) editMembers(n *model.Node) *model.Node {
 		})
 	}
 	return withChild(n, at, nil)
+}
+
+// fits keeps to the outer shape of the corpus's inputs. Another would try the adapters, and not the implementations.
+func (r *Random) fits(s *site, node *model.Node) bool {
+	return node.Impossibility() == "" && (!s.isOuter() || node.KindName() == s.node.KindName() || r.shapes[[2]string{s.path(), node.KindName()}])
 }

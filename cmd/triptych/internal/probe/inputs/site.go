@@ -201,3 +201,5 @@ func isPossible(f *model.Fixture) bool {
 	}
 	return possible
 }
+
+func (s *site) isOuter() bool { return s.parent == nil || s.parent.parent == nil }
