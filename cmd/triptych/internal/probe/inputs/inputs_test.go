@@ -42,7 +42,7 @@ func TestShrinkReachesTheLeast(t *testing.T) {
 	for got, want := range map[string]string{
 		shrunk(text("one\ntwo = \"é\\e\"\nthree\n"), matches(`\w+ ?= ?.".*\\e.*"`)):                                `"a=\"\\e"`,
 		shrunk(text("f((x + (y!)) * 2)"), balanced):                                                                `"!"`,
-		shrunk(object, matches("fault")):                                                                           `"fault"`,
+		shrunk(object, matches("fault")):                                                                           `{"y": "fault"}`,
 		shrunk(number(model.Integer, "-987654"), func(n *model.Node) bool { return integerOf(n).Int64() <= -300 }): "-300",
 		shrunk(number(model.Decimal, "12.50e+10"), matches(`e`)):                                                   "0e1",
 		shrunk(&model.Node{Kind: model.Bytes, Value: "00ff41c3a9"}, matches("ff")):                                 (&model.Node{Kind: model.Bytes, Value: "ff"}).Inline(200),

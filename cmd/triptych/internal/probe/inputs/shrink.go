@@ -23,7 +23,7 @@ func Shrink(f *model.Fixture, holds func(*model.Fixture) (ok, done bool)) (small
 			before = s.best
 			for i := range f.Input {
 				at := &site{fixture: s.best, input: i}
-				s.value(s.best.Input[i].Value, func(n *model.Node) bool { return s.try(at.with(n)) })
+				s.value(s.best.Input[i].Value, true, func(n *model.Node) bool { return s.try(at.with(n)) })
 			}
 		}
 	}
@@ -54,7 +54,7 @@ func (s *shrinker) try(f *model.Fixture) (ok bool) {
 }
 
 // value shrinks one value and what is beneath it. takes tries the whole input with another in its place.
-func (s *shrinker) value(n *model.Node, takes func(*model.Node) bool) {
+func (s *shrinker) value(n *model.Node, isTop bool, takes func(*model.Node) bool) {
 	try := func(other *model.Node) bool {
 		ok := !s.done && takes(other)
 		if ok {
@@ -79,12 +79,12 @@ func (s *shrinker) value(n *model.Node, takes func(*model.Node) bool) {
 		cut(n.Items, s.isDone, func(items []*model.Node) bool { return try(withItems(n, items)) })
 	}
 	for i, child := range childrenOf(n) {
-		// JSON has no types to keep, so a part may stand for the whole.
-		if n.IsPlain() && try(child) {
-			s.value(n, takes)
+		// JSON has no types to keep, so a part may stand for the whole, but for the outermost, which adapters take apart.
+		if !isTop && n.IsPlain() && try(child) {
+			s.value(n, false, takes)
 			return
 		}
-		s.value(child, func(other *model.Node) bool { return try(withChild(n, i, other)) })
+		s.value(child, false, func(other *model.Node) bool { return try(withChild(n, i, other)) })
 	}
 }
 
