@@ -55,14 +55,16 @@ func (k *Case) Answer(implementation string) *Answer {
 // AtFault lists what a decision on the fixture is about: the answers that do not
 // pass. Where all pass, it is one answer of no implementation, which stands for
 // the fixture itself.
-func (k *Case) AtFault() []*Answer {
-	var failing []*Answer
+func (k *Case) AtFault() []*Answer { return k.atFault(nil) }
+
+// atFault fills an empty slice, so that a caller with room needs no allocation.
+func (k *Case) atFault(failing []*Answer) []*Answer {
 	for _, a := range k.Answers {
 		if !a.Passes() {
 			failing = append(failing, a)
 		}
 	}
-	if failing == nil {
+	if len(failing) == 0 {
 		return []*Answer{{Case: k, Class: k.Class, Cause: k.cause}}
 	}
 	return failing

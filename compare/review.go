@@ -134,7 +134,9 @@ func (r *Reviews) Of(k *Case) Review {
 	case k.Class == Pass:
 		return decided[0].Review
 	}
-	return r.OfAll(k.AtFault())
+	// A filter asks this of every fixture at every key.
+	var room [64]*Answer
+	return r.OfAll(k.atFault(room[:0]))
 }
 
 // OfAll returns the review of the least settled of some answers: a stale one, else one without a decision, else the first.

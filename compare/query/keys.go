@@ -119,8 +119,8 @@ func inReviewState(s subject, state compare.ReviewState) bool {
 	case state != compare.Unreviewed:
 		return anyDecided(s, func(d compare.Decided) bool { return d.State == state })
 	}
-	return s.Class != compare.Pass && (len(s.reviews.Decided(s.Case)) == 0 ||
-		slices.ContainsFunc(s.AtFault(), func(a *compare.Answer) bool { return s.reviews.OfAnswer(a).State == state }))
+	undecided := func(a *compare.Answer) bool { return !a.Passes() && s.reviews.OfAnswer(a).State == state }
+	return s.Class != compare.Pass && (s.reviews.Of(s.Case).State == state || slices.ContainsFunc(s.Answers, undecided))
 }
 
 func anyDecided(s subject, holds func(compare.Decided) bool) bool {
