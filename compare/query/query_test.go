@@ -164,6 +164,7 @@ func TestErrorsPointAtThePlace(t *testing.T) {
 		`«tag:!»`:                "tag: needs a value",
 		`rust:!«green»`:          "an implementation takes pass, invalid, fail",
 		`«classes»:failed`:       "did you mean class:?",
+		`«status»:quarantined`:   "did you mean class:?",
 		`not «go»:fail`:          "go is neither a key nor an implementation; the corpus has swift, rust and dotnet",
 		"«\x1b»:fail":            `"\x1b" is neither`,
 		`odd:rust,«go»`:          "go is not an implementation",

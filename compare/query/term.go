@@ -116,6 +116,9 @@ func (t term) compileValue(written span) (test, error) {
 // nearestKey returns the key that a mistyped name begins like, or "".
 func nearestKey(name string) string {
 	const telling = 3
+	if strings.EqualFold(name, "status") {
+		return "class:" // what other tools call a status
+	}
 	for _, k := range keys {
 		if len(name) >= telling && hasPrefixFold(k.name, name[:telling]) {
 			return k.name + ":"
