@@ -62,7 +62,7 @@ func (r *Row) settle() {
 	}
 }
 
-// headDifference reports how two nodes differ apart from their children.
+// headDifference returns how two nodes differ apart from their children.
 func headDifference(want, got *model.Node) DifferenceKind {
 	switch {
 	case want.SameHead(got):

@@ -11,7 +11,7 @@ import (
 // Change is what became of an answer, or of a fixture, since the baseline.
 type Change string
 
-// The changes. Each has the first that holds.
+// The changes. An answer or a fixture has the first that holds.
 const (
 	New       Change = "new"
 	Regressed Change = "regressed"

@@ -8,7 +8,7 @@ import (
 	"triptych/model"
 )
 
-// revise returns the first fixture a new digest, of which every result knows.
+// revise gives the first fixture a new digest, of which every result knows.
 func (s *scene) revise(revision model.Count, decision string) *scene {
 	fixture := s.fixture()
 	fixture.Digest, fixture.Revision, fixture.Decision = digestOf("revised"), revision, decision

@@ -22,7 +22,7 @@ func (k *Case) Ladder() []model.Failure {
 	return k.Fixture.Precedence
 }
 
-// Standing is where one answer's answer stands on the ladder.
+// Standing is where one answer stands on the ladder.
 type Standing struct {
 	// Answered is false where the answer did not complete.
 	Answered bool
@@ -34,7 +34,7 @@ type Standing struct {
 	Skipped []model.Failure
 }
 
-// Standing places one of the case's sides on its ladder.
+// Standing places one of the case's answers on its ladder.
 func (k *Case) Standing(answer *Answer) Standing {
 	if !answer.Completed() {
 		return Standing{}

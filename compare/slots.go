@@ -138,7 +138,7 @@ func keptSlots(fixture *model.Fixture, actual *model.Observation) map[string]boo
 	return kept
 }
 
-// classify reports which of the faults are worse than rebound.
+// classify marks those of the faults that are worse than rebound.
 func classify(faults []SlotFault, declared, kept map[string]bool) {
 	sources := relatives(faults, kept, func(f SlotFault) (string, string) { return f.Got, f.Want })
 	targets := relatives(faults, kept, func(f SlotFault) (string, string) { return f.Want, f.Got })

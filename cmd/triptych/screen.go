@@ -10,7 +10,7 @@ import (
 	"triptych/compare/export"
 )
 
-// screenOf reports how wide an output is, if it is a terminal, and whether it takes colour.
+// screenOf returns how wide an output is, if it is a terminal, and whether it takes colour.
 func screenOf(w io.Writer) export.Screen {
 	output := termenv.NewOutput(w)
 	screen := export.Screen{Colour: output.EnvColorProfile() != termenv.Ascii}

@@ -44,7 +44,7 @@ func matchLists(base, other []item, set bool) *match {
 	return m
 }
 
-// renumbered returns a part of a list indexes of its own.
+// renumbered returns a part of a list with indexes of its own.
 func renumbered(list []item) []item {
 	if len(list) == 0 || list[0].index == 0 {
 		return list
@@ -121,7 +121,7 @@ func (m *match) findMoves(base, other []item) {
 	}
 }
 
-// endOfInsertions reports how far the other list, read from from, runs before the
+// endOfInsertions returns how far the other list, read from from, runs before the
 // base's item at. Insertions wait for the next item that has a partner.
 func (m *match) endOfInsertions(at, from int) int {
 	switch {

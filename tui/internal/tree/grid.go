@@ -59,7 +59,7 @@ func (v *View) layOut(height int) (rowsHeight int) {
 	return rowsHeight
 }
 
-// Spare reports how much of height the view can do without.
+// Spare returns how much of height the view can do without.
 func (v *View) Spare(width, height int) int {
 	height -= len(v.Legend)
 	v.layOut(height)

@@ -1,4 +1,4 @@
-// Package tree shows an aligned diff as one tree with a column for each column.
+// Package tree shows an aligned diff as one tree, with its columns side by side.
 package tree
 
 import (
