@@ -166,6 +166,10 @@ type Tally struct {
 // Tally counts the cases that do not pass by the review of a cause's answers in
 // them or, with a nil cause, of all that are at fault.
 func (r *Reviews) Tally(cases []*Case, cause *Cause) (tally Tally) {
+	answersIn := (*Case).AtFault
+	if cause != nil {
+		answersIn = cause.Answers
+	}
 	for _, k := range cases {
 		if k.Class == Pass {
 			continue
@@ -173,10 +177,7 @@ func (r *Reviews) Tally(cases []*Case, cause *Cause) (tally Tally) {
 		if tally.Total++; len(r.Decided(k)) == 0 {
 			continue
 		}
-		answers := k.AtFault()
-		if cause != nil {
-			answers = cause.Answers(k)
-		}
+		answers := answersIn(k)
 		switch r.OfAll(answers).State {
 		case Fresh:
 			tally.Reviewed++

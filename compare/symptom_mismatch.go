@@ -57,8 +57,8 @@ var (
 
 // rank is lower for a difference that tells more of what went wrong.
 func (d Difference) rank() int {
-	switch {
-	case d.steps().is(model.MemberOutcome) || d.steps().is(model.MemberArtifactType):
+	switch steps := d.steps(); {
+	case steps.is(model.MemberOutcome) || steps.is(model.MemberArtifactType):
 		return 0
 	case d.Kind == OtherSlot:
 		return 1
@@ -97,11 +97,12 @@ func failureSymptom(ladder []model.Failure, expected, actual *model.Observation)
 }
 
 func (d Difference) symptom() symptom {
-	s := symptom{manner: swapped, path: d.steps()}
-	name := fieldName(d.steps())
+	steps := d.steps()
+	s := symptom{manner: swapped, path: steps}
+	name := fieldName(steps)
 	switch d.Kind {
 	case Missing, Additional, Duplicate:
-		return d.presenceSymptom()
+		return d.presenceSymptom(steps)
 	case OtherOrder:
 		s.manner = otherOrder
 	case OtherKind:
@@ -111,15 +112,15 @@ func (d Difference) symptom() symptom {
 	case OtherDomain:
 		s.want, s.got, s.detail = model.Escape(d.Want.Domain), model.Escape(d.Got.Domain), "domain of "+name
 	default:
-		return d.valueSymptom()
+		return d.valueSymptom(steps)
 	}
 	return s
 }
 
-func (d Difference) presenceSymptom() symptom {
-	switch last := d.steps().last(); {
+func (d Difference) presenceSymptom(steps path) symptom {
+	switch last := steps.last(); {
 	case last == ItemStep:
-		s := symptom{manner: missingItems, path: d.steps()[:len(d.steps())-1], detail: "missing"}
+		s := symptom{manner: missingItems, path: steps[:len(steps)-1], detail: "missing"}
 		switch {
 		case d.noItems:
 			s.detail = "no"
@@ -130,26 +131,26 @@ func (d Difference) presenceSymptom() symptom {
 		}
 		return s
 	case d.Kind == Missing && last == InnerStep:
-		return symptom{manner: missingValue, path: d.steps()}
+		return symptom{manner: missingValue, path: steps}
 	case d.Kind == Missing:
-		return symptom{manner: missingField, path: d.steps()}
+		return symptom{manner: missingField, path: steps}
 	case d.Kind == Additional:
-		return symptom{manner: additionalField, path: d.steps()}
+		return symptom{manner: additionalField, path: steps}
 	}
-	return symptom{manner: repeatedField, path: d.steps()}
+	return symptom{manner: repeatedField, path: steps}
 }
 
 // valueSymptom keeps values of closed sets, which recur, and no others, which would part fixtures that share a bug.
-func (d Difference) valueSymptom() symptom {
+func (d Difference) valueSymptom(steps path) symptom {
 	switch d.Want.Kind {
 	case model.Token:
-		return symptom{manner: otherToken, path: d.steps(), want: d.Want.Text(), got: d.Got.Text()}
+		return symptom{manner: otherToken, path: steps, want: d.Want.Text(), got: d.Got.Text()}
 	case model.Variant, model.Boolean:
-		return symptom{manner: swapped, path: d.steps(), want: d.Want.Text(), got: d.Got.Text(), detail: fieldName(d.steps()) + " " + d.Got.Text()}
+		return symptom{manner: swapped, path: steps, want: d.Want.Text(), got: d.Got.Text(), detail: fieldName(steps) + " " + d.Got.Text()}
 	case model.Bytes:
 		const digitsPerByte = 2
-		return symptom{manner: otherBytes, path: d.steps(), detail: model.Number(commonPrefix([]byte(d.Want.Value), []byte(d.Got.Value)) / digitsPerByte)}
+		return symptom{manner: otherBytes, path: steps, detail: model.Number(commonPrefix([]byte(d.Want.Value), []byte(d.Got.Value)) / digitsPerByte)}
 	default:
-		return symptom{manner: otherScalar, path: d.steps(), got: string(d.Want.Kind)}
+		return symptom{manner: otherScalar, path: steps, got: string(d.Want.Kind)}
 	}
 }

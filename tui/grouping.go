@@ -78,8 +78,10 @@ func (g grouping) sort(cases []*compare.Case) []*group {
 			totals[classes[class]] = len(bucket)
 		}
 		next := &group{name: name, cases: slices.Concat(buckets...), totals: totals}
-		for i := 0; g.name == byChange && name == string(compare.Regressed) && i < len(next.cases); i++ {
-			next.regressions += len(next.cases[i].Changed(compare.Regressed))
+		if g.name == byChange && name == string(compare.Regressed) {
+			for _, k := range next.cases {
+				next.regressions += len(k.Changed(compare.Regressed))
+			}
 		}
 		groups = append(groups, next)
 	}

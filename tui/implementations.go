@@ -36,8 +36,10 @@ func (l *implementationList) count() {
 	if l.rows != nil {
 		return
 	}
-	c := l.app.loaded
-	reviews := compare.NewReviews(c, l.app.log.decisions)
+	c, reviews := l.app.loaded, l.app.reviews
+	if c != l.app.comparison { // the reviews on show are of one implementation
+		reviews = compare.NewReviews(c, l.app.log.decisions)
+	}
 	for i, name := range c.Corpus.Implementations {
 		row, causes := implementationRow{name: name}, map[*compare.Cause]bool{}
 		if reports := c.ReportsOf(name); len(reports) > 0 {

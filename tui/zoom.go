@@ -27,10 +27,11 @@ const allColumns = "all columns"
 // each pair, then each answer's earlier result with its present one. Of many
 // implementations it lists each distinct answer, and those that changed.
 func zoomsOf(k *compare.Case) []zoom {
+	standIn := k.StandIn()
 	zooms := []zoom{{name: allColumns, columns: func() []tree.Column {
 		columns := []tree.Column{referenceColumn(k)}
 		for _, a := range k.Answers {
-			if a != k.StandIn() {
+			if a != standIn {
 				columns = append(columns, heldColumn(a))
 			}
 		}
@@ -42,7 +43,7 @@ func zoomsOf(k *compare.Case) []zoom {
 		}
 	} else {
 		for _, a := range k.Answers {
-			if a != k.StandIn() || len(k.Answers) == 1 {
+			if a != standIn || len(k.Answers) == 1 {
 				zooms = append(zooms, answerZoom(a))
 			}
 		}

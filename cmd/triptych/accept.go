@@ -132,9 +132,11 @@ func (a *accepting) cases(c *compare.Comparison, reviews *compare.Reviews, ids [
 		return nil, fmt.Errorf("this workspace was imported from %s results; change those tests, and import them again", c.Corpus.Imported.From)
 	}
 	for _, id := range ids {
-		if cases = append(cases, c.Case(id)); c.Case(id) == nil {
+		k := c.Case(id)
+		if k == nil {
 			return nil, unknownFixture(c, id)
 		}
+		cases = append(cases, k)
 	}
 	if len(ids) > 0 {
 		return cases, nil

@@ -79,11 +79,12 @@ func (s *searching) writeOut(cmd *cobra.Command, drafts []*model.Fixture) (strin
 
 // inputInBrief spells a fixture's input on one line.
 func inputInBrief(f *model.Fixture, limit int) string {
+	if len(f.Input) == 1 {
+		return f.Input[0].Value.Inline(limit)
+	}
 	var parts []string
 	for _, input := range f.Input {
-		if parts = append(parts, model.Name(input.Name)+": "+input.Value.Inline(limit/len(f.Input))); len(f.Input) == 1 {
-			return input.Value.Inline(limit)
-		}
+		parts = append(parts, model.Name(input.Name)+": "+input.Value.Inline(limit/len(f.Input)))
 	}
 	return strings.Join(parts, ", ")
 }
