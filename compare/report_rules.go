@@ -71,12 +71,19 @@ func (c *Comparison) examine(report *model.Report) {
 	c.checkOrder(report)
 	c.noteReport(report, ReportStatus, untrueStatus(report))
 	if report.Partial {
-		c.noteReport(report, PartialRun, "pieced together from several runs, or from one that did not finish, so it may hide a new break; run it whole")
+		c.noteReport(report, PartialRun, whyPartial(report))
 	}
 	if c.Corpus.Imported == nil {
 		c.checkEvidence(report)
 	}
 	c.checkVersions(report)
+}
+
+func whyPartial(report *model.Report) string {
+	if report.PartialReason != "" {
+		return "the run did not finish: " + model.Quote(report.PartialReason) + "; run it again"
+	}
+	return "pieced together from several runs, or from one that did not finish, so it may hide a new break; run it whole"
 }
 
 func (c *Comparison) checkSeals(report *model.Report) {

@@ -52,6 +52,8 @@ type Report struct {
 	Seal Seal
 	// Partial is set where the results are not all from one whole run.
 	Partial bool
+	// PartialReason says why the run did not finish, where that is known.
+	PartialReason string
 }
 
 // Claims reports whether the report claims a profile.
