@@ -73,6 +73,9 @@ func (c *Comparison) examine(report *model.Report) {
 	if report.Partial {
 		c.noteReport(report, PartialRun, whyPartial(report))
 	}
+	if report.FailedBuild != "" {
+		c.noteReport(report, FailedBuild, "its results are from before a run that could not begin: "+model.Quote(report.FailedBuild)+"; mend that, and run it again")
+	}
 	if c.Corpus.Imported == nil {
 		c.checkEvidence(report)
 	}

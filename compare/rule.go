@@ -76,6 +76,7 @@ const (
 	VersionSupport        Rule = "version-support"
 	Environment           Rule = "environment"
 	PartialRun            Rule = "partial-run"
+	FailedBuild           Rule = "failed-build"
 	LostFixture           Rule = "lost-fixture"
 	LostImplementation    Rule = "lost-implementation"
 	UnexplainedRevision   Rule = "unexplained-revision"
@@ -119,6 +120,7 @@ var ruleTable = [...]ruleFacts{
 	{VersionSupport, "", "§13"},
 	{Environment, "", "§10"},
 	{PartialRun, "", "§10, §18"},
+	{FailedBuild, "", "§10, §18"},
 	{LostFixture, "", "§14"},
 	{LostImplementation, "", "§11, §14"},
 	{UnexplainedRevision, "", "§14"},

@@ -95,6 +95,7 @@ var breaches = []struct {
 		compare.Pass, "missing-evidence rust"},
 	{"a version lacking", func(s *scene) { s.Reports[rust].VersionSupport = model.Versions{"Challenge": {2}} }, compare.Pass, "version-support rust"},
 	{"a partial run", func(s *scene) { s.Reports[rust].Partial = true }, compare.Pass, "partial-run rust"},
+	{"a failed build", func(s *scene) { s.Reports[rust].FailedBuild = "the build failed" }, compare.Pass, "failed-build rust"},
 	{"a draft", func(s *scene) {
 		s.fixture().MakeDraft()
 		for _, report := range s.Reports {

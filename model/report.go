@@ -54,6 +54,9 @@ type Report struct {
 	Partial bool
 	// PartialReason says why the run did not finish, where that is known.
 	PartialReason string
+	// FailedBuild says why a later run of the implementation could not begin, so
+	// that the results are not of the code as it stands. It is empty if none failed.
+	FailedBuild string
 }
 
 // Claims reports whether the report claims a profile.
