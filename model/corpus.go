@@ -75,40 +75,6 @@ func (c *Corpus) Fixture(id string) *Fixture {
 	return c.Fixtures[at]
 }
 
-// WhyUnofficial lists what keeps the corpus from proving compatibility (§19).
-// It is empty for an official corpus.
-func (c *Corpus) WhyUnofficial() []string {
-	var reasons []string
-	if c.Imported != nil {
-		reasons = append(reasons, "it was imported from "+c.Imported.From+" results")
-	}
-	switch {
-	case len(c.Omitted) > 0:
-		reasons = append(reasons, "the comparison is partial: it leaves out "+Some(c.Omitted))
-	case !slices.Equal(c.Implementations, OfficialImplementations()):
-		reasons = append(reasons, "its implementations are not exactly swift, rust, dotnet")
-	}
-	for _, profile := range []string{"p1-6-v1", "p7-v1"} {
-		switch required, declared := c.Profiles[profile]; {
-		case !declared:
-			reasons = append(reasons, "it lacks the profile "+profile)
-		case len(Versions{}.Lacking(required)) == 0:
-			reasons = append(reasons, "its profile "+profile+" requires no version")
-		case !slices.ContainsFunc(c.Fixtures, func(f *Fixture) bool { return f.Profile == profile && f.State != Retired }):
-			reasons = append(reasons, "it has no fixture of the profile "+profile)
-		}
-	}
-	if at := slices.IndexFunc(c.Fixtures, func(f *Fixture) bool { return len(f.Alternatives) > 0 && f.State != Retired }); at >= 0 {
-		reasons = append(reasons, c.Fixtures[at].ID+" has several right answers")
-	}
-	for _, fixture := range c.Fixtures {
-		if slices.ContainsFunc(fixture.Input, func(in Input) bool { return in.Source == "" }) {
-			return append(reasons, "an input of "+fixture.ID+" has no source class")
-		}
-	}
-	return reasons
-}
-
 // Lacking lists the required versions that v does not hold, such as
 // "ChallengeVersion 1", in order.
 func (v Versions) Lacking(required Versions) []string {
