@@ -72,9 +72,11 @@ func (c *Comparison) Conditions(gaps []string) []Condition {
 			c.failedClasses()),
 		condition("The evidence is complete, for one corpus digest",
 			"every item is there, for "+c.Corpus.Digest.String(),
-			gaps, c.omissions(), c.aboutTheRun(oneCorpus)),
+			gaps, c.omissions(), c.parallelRuns(), c.aboutTheRun(oneCorpus)),
 	}
-	conditions[3].Untested, conditions[4].Untested = c.untested(vectorTopics), c.untested(behaviourTopics)
+	conditions[3].Untested = c.untested(vectorTopics)
+	conditions[4].Untested = c.untested(behaviourTopics)
+	conditions[5].Untested = c.untested(budgetTopics)
 	return conditions
 }
 
@@ -86,6 +88,7 @@ type topic struct {
 
 var (
 	vectorTopics    = []topic{{"canonicalization", func(f *model.Fixture) bool { return f.Kind == model.Canonicalization }}}
+	budgetTopics    = []topic{{"performance", func(f *model.Fixture) bool { return f.Kind == model.Performance }}}
 	behaviourTopics = []topic{
 		{"failures", func(f *model.Fixture) bool { return !f.Expected.StableFailure.IsZero() }},
 		{"ordering", func(f *model.Fixture) bool {
@@ -238,4 +241,15 @@ func (c *Comparison) omissions() []string {
 		return nil
 	}
 	return []string{"this comparison leaves out " + model.Some(c.Corpus.Omitted)}
+}
+
+// parallelRuns are no evidence: spreading fixtures over processes can hide state that one leaves for the next (§15).
+func (c *Comparison) parallelRuns() []string {
+	var obstacles []string
+	for _, report := range c.Reports {
+		if strings.EqualFold(report.Runner.Mode, "parallel") {
+			obstacles = append(obstacles, report.Path+" is from a parallel run, and only a serial one is evidence; run it with --jobs 1")
+		}
+	}
+	return obstacles
 }
