@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"triptych/compare"
 	"triptych/compare/export"
 )
 
@@ -56,10 +57,12 @@ func check(cmd *cobra.Command, files *workspace, format, failOn string) error {
 	if err != nil {
 		return err
 	}
-	reviews, err := readReviews(cmd, files, c)
-	if err != nil && failOn == onUnreviewed {
-		return err
-	} else if err != nil {
+	var reviews *compare.Reviews
+	if failOn == onUnreviewed {
+		if reviews, err = readEveryReview(files, c); err != nil {
+			return err
+		}
+	} else if reviews, err = readReviews(cmd, files, c); err != nil {
 		warn(cmd, err.Error()) // the verdict does not depend on a review
 	}
 	if sinceBaseline {

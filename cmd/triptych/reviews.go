@@ -1,6 +1,9 @@
 package main
 
 import (
+	"fmt"
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"triptych/compare"
@@ -16,6 +19,18 @@ func readReviews(cmd *cobra.Command, files *workspace, c *compare.Comparison) (*
 	}
 	for _, warning := range warnings {
 		warn(cmd, warning)
+	}
+	return compare.NewReviews(c, decisions), nil
+}
+
+// readEveryReview is for a gate: a line that cannot be read may be the one that withdrew a decision.
+func readEveryReview(files *workspace, c *compare.Comparison) (*compare.Reviews, error) {
+	decisions, skipped, err := review.Read(files.reviewPath())
+	if err != nil {
+		return nil, err
+	}
+	if len(skipped) > 0 {
+		return nil, fmt.Errorf("the review log has lines that cannot be read, so it is not known which decisions are in force:\n  %s", strings.Join(skipped, "\n  "))
 	}
 	return compare.NewReviews(c, decisions), nil
 }
