@@ -80,7 +80,7 @@ func (k *Case) change() Change {
 	switch earlier := k.Previous; {
 	case earlier == nil || len(earlier.Answers) == 0: // a partial comparison may have no one in the baseline
 		return New
-	case len(k.Changed(Regressed)) > 0 || earlier.Class == Pass && k.Class != Pass:
+	case len(k.Changed(Regressed)) > 0 || earlier.Class == Pass && k.Class != Pass && !k.failsOnlyForNewcomers():
 		return Regressed
 	case earlier.Class != Pass && k.Class == Pass:
 		return Fixed
@@ -90,6 +90,20 @@ func (k *Case) change() Change {
 		return Changed
 	}
 	return Same
+}
+
+// failsOnlyForNewcomers reports whether the fixture would pass without the failing answers of new implementations.
+func (k *Case) failsOnlyForNewcomers() bool {
+	others := slices.DeleteFunc(slices.Clone(k.Answers), func(a *Answer) bool { return a.Change == New && !a.Passes() })
+	if len(others) == len(k.Answers) || k.Fixture.Draft || k.Fixture.State == model.Quarantined {
+		return false
+	}
+	for _, a := range others {
+		if !a.Passes() || slices.ContainsFunc(others, func(b *Answer) bool { return disagree(a, b) }) {
+			return false
+		}
+	}
+	return true
 }
 
 // Changed lists the answers that have a change.

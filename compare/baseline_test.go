@@ -111,10 +111,52 @@ func TestAPartialComparisonNeedsNoOtherReportAndQuarantinesNothing(t *testing.T)
 	expect(t, "whole set", c.Conditions(nil)[1].Met, false)
 }
 
-func TestAPartialRunNeverPassesAGate(t *testing.T) {
+func TestAnUnsoundRunNeverPassesAGate(t *testing.T) {
 	s := newScene(accepted(number(1)))
 	s.Reports[rust].Partial = true
 	c := compare.Evaluate(&s.Workspace, &s.Workspace)
 	expect(t, "the worsening", named(c.Worsening().Gained), []string{"partial-run rust"})
 	expect(t, "the drift", named(c.Drift().Gained), []string{"partial-run rust"})
+}
+
+func TestOnlyAFailureThatTheBaselineShowsIsKnown(t *testing.T) {
+	crashed := &model.Observation{ExecutionState: model.Crashed}
+	failing := func() *scene { return twoFixtures().fails(rust, 0, rejected("x")) }
+	change := func(s *scene, change func(*scene)) *scene {
+		change(s)
+		return s
+	}
+	missing := func(s *scene) { s.Reports[rust].Results = s.Reports[rust].Results[1:] }
+	stale := func(s *scene) { s.result(rust).FixtureDigest = digestOf("older") }
+	duplicated := func(s *scene) { s.Reports[rust].Results = append(s.Reports[rust].Results, s.result(rust)) }
+	withoutRust := func(s *scene) { s.Corpus.Implementations = []string{"swift", "dotnet"} }
+	draft := func(s *scene) {
+		s.fixture().MakeDraft()
+		for side := range s.Reports {
+			s.result(side).Expected = s.fixture().Expected
+		}
+	}
+	for _, test := range []struct {
+		name         string
+		earlier, now *scene
+		isNew        bool
+	}{
+		{"the same failure", failing(), failing(), false},
+		{"another failure", twoFixtures().fails(rust, 0, rejected("y")), failing(), false},
+		{"missing in both", change(twoFixtures(), missing), change(twoFixtures(), missing), false},
+		{"missing before", change(twoFixtures(), missing), failing(), true},
+		{"stale before", change(failing(), stale), failing(), true},
+		{"duplicated before", change(failing(), duplicated), failing(), true},
+		{"a new implementation", change(twoFixtures(), withoutRust), failing(), true},
+		{"another answer to a draft", change(twoFixtures(), draft), change(failing(), draft), false},
+		{"a crash on a draft", change(twoFixtures(), draft), change(twoFixtures().fails(rust, 0, crashed), draft), true},
+		{"a draft's new reference is missed", change(twoFixtures(), draft), failing().revise(2, "D-1"), true},
+	} {
+		if test.now.fixture().Draft && test.now.result(rust).Actual != crashed {
+			test.now.result(rust).Status = model.Pass
+		}
+		worsening := compare.Evaluate(&test.now.Workspace, &test.earlier.Workspace).Worsening()
+		expect(t, test.name, len(worsening.NewFailures) == 1, test.isNew)
+		expect(t, test.name+": regressed fixtures", len(worsening.Cases), 0)
+	}
 }

@@ -6,27 +6,66 @@ import "slices"
 type Shift struct {
 	// Cases are this comparison's, and Lost the baseline's.
 	Cases, Lost []*Case
+	// NewFailures are answers, in other cases than those, that fail where the baseline does not show them failing.
+	NewFailures []*Answer
 	// Gained are findings about the run that the baseline lacks, and Gone the reverse.
 	Gained, Gone Findings
 }
 
 // IsZero reports whether nothing has shifted.
-func (s Shift) IsZero() bool { return len(s.Cases)+len(s.Lost)+len(s.Gained)+len(s.Gone) == 0 }
+func (s Shift) IsZero() bool {
+	return len(s.Cases)+len(s.Lost)+len(s.NewFailures)+len(s.Gained)+len(s.Gone) == 0
+}
 
-// Worsening returns the regressed fixtures, the new ones that do not pass, and
-// the new findings about the run. The comparison must have a baseline.
+// Worsening returns whatever is wrong now and was not wrong in the baseline,
+// which the comparison must have.
 func (c *Comparison) Worsening() Shift {
-	return Shift{
-		Cases: slices.DeleteFunc(slices.Clone(c.Cases), func(k *Case) bool {
-			return k.Class == Pass || k.Change != Regressed && k.Change != New
-		}),
-		Gained: c.gained(),
+	shift := Shift{Gained: c.gained()}
+	for _, k := range c.Cases {
+		if k.Class == Pass {
+			continue
+		}
+		if k.Change == Regressed || k.Change == New {
+			shift.Cases = append(shift.Cases, k)
+			continue
+		}
+		for _, a := range k.Answers {
+			if !a.Passes() && !a.failedInBaseline() {
+				shift.NewFailures = append(shift.NewFailures, a)
+			}
+		}
+	}
+	return shift
+}
+
+// failedInBaseline reports whether the baseline shows that a failing answer failed already.
+func (a *Answer) failedInBaseline() bool {
+	earlier := a.Previous
+	switch {
+	case earlier == nil:
+		return false
+	case a.Change == Same:
+		return true
+	case earlier.Result == nil || earlier.Class == Invalid:
+		return false
+	case earlier.Case.Fixture.Draft:
+		// No answer to a draft passes, so its class says nothing.
+		brokeOff := earlier.Completed() && !a.Completed()
+		gainedFindings := len(earlier.Findings) == 0 && len(a.Findings) > 0
+		return !brokeOff && !gainedFindings
+	default:
+		return !earlier.Passes()
 	}
 }
 
-// gained counts a partial run as new whatever the baseline has, since it may hide any change.
+// unsoundRunRules are broken by a run that may hide any change. Such a finding is new whatever the baseline has.
+var unsoundRunRules = []Rule{PartialRun, FailedBuild, MixedBuilds}
+
 func (c *Comparison) gained() Findings {
-	return c.Findings.beyond(slices.DeleteFunc(slices.Clone(c.Baseline.Findings), func(f Finding) bool { return f.Rule == PartialRun }))
+	known := slices.DeleteFunc(slices.Clone(c.Baseline.Findings), func(f Finding) bool {
+		return slices.Contains(unsoundRunRules, f.Rule)
+	})
+	return c.Findings.beyond(known)
 }
 
 // Drift returns every change, for better or worse. The comparison must have a baseline.

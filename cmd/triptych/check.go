@@ -29,8 +29,8 @@ is unusable.
 --fail-on ties the exit status to something else. The verdict stays as it is.
   unreviewed  a failing answer has no fresh decision, a decided one passes, or
               there is a finding about the run
-  regression  since --baseline an answer regressed, a new fixture does not
-              pass, or there is a new finding about the run
+  regression  an answer fails and --baseline does not show that it failed
+              already, or there is a new finding about the run
   change      since --baseline anything changed, for better or worse`,
 		Example: `  triptych check
   triptych check --format json | jq '.causes[].message'
@@ -66,7 +66,7 @@ func check(cmd *cobra.Command, files *workspace, format, failOn string) error {
 		warn(cmd, err.Error()) // the verdict does not depend on a review
 	}
 	if sinceBaseline {
-		if err := checkBaseline(cmd, c, files.baseline); err != nil {
+		if err := checkBaseline(cmd, c, files); err != nil {
 			return err
 		}
 	}

@@ -26,33 +26,35 @@ func gate(cmd *cobra.Command, failOn, allWell string, reasons []string) error {
 	return errFail
 }
 
-// checkBaseline refuses one in which nothing passes for want of reports, since nothing could then regress.
-func checkBaseline(cmd *cobra.Command, c *compare.Comparison, dir string) error {
-	baseline := c.Baseline
-	if len(baseline.Reports) == 0 {
+// checkBaseline refuses a baseline against which nothing could regress.
+func checkBaseline(cmd *cobra.Command, c *compare.Comparison, files *workspace) error {
+	if files.isOwnBaseline() {
+		return fmt.Errorf("the baseline %s is this workspace itself, so nothing could regress; name a copy that was made before the run", files.baseline)
+	}
+	if len(c.Baseline.Reports) == 0 {
 		return fmt.Errorf("the baseline %s has no report of any implementation that is compared, so nothing could regress; put its reports in %s",
-			dir, filepath.Join(dir, fixtures.ReportsFolder))
+			files.baseline, filepath.Join(files.baseline, fixtures.ReportsFolder))
 	}
-	for _, finding := range baseline.Findings.Merged() {
-		if finding.Rule == compare.MissingReport {
-			warn(cmd, "the baseline has no report of "+finding.Implementation+", so none of its answers can regress")
-		}
-	}
-	var unguarded []string
-	for _, k := range c.Cases {
-		for _, a := range k.Answers {
-			if a.Ran() && !a.Passes() && a.Previous != nil && len(baseline.ReportsOf(a.Implementation)) > 0 && (a.Previous.Class == compare.Invalid || a.Previous.Class == compare.Unavailable) && a.Change != compare.Same {
-				unguarded = append(unguarded, a.Implementation+" in "+k.Fixture.ID)
-			}
-		}
-	}
-	if unguarded != nil {
-		warn(cmd, "the baseline has no usable result for "+model.Plural(len(unguarded), "failing answer")+", so none counts as regressed: "+model.Some(unguarded))
-	}
-	if slices.EqualFunc(c.Reports, baseline.Reports, func(a, b *model.Report) bool { return a.Seal == b.Seal }) {
+	if slices.EqualFunc(c.Reports, c.Baseline.Reports, func(a, b *model.Report) bool { return a.Seal == b.Seal }) {
 		warn(cmd, "the baseline has the very same reports, so nothing has been run since it")
 	}
 	return nil
+}
+
+// whyNewFailure says what the baseline has in place of this failure.
+func whyNewFailure(a *compare.Answer) string {
+	switch earlier := a.Previous; {
+	case earlier == nil:
+		return "the baseline lacks that implementation"
+	case len(earlier.Reported) == 0:
+		return "the baseline has no result for it"
+	case earlier.Findings.Has(compare.FixtureDigest):
+		return "the baseline's result is older than its fixture; run the baseline again"
+	case earlier.Class == compare.Invalid:
+		return "the baseline's result is invalid"
+	default:
+		return "in the baseline it completed the draft"
+	}
 }
 
 func shiftLines(shift compare.Shift) (lines []string) {
@@ -70,11 +72,14 @@ func shiftLines(shift compare.Shift) (lines []string) {
 		}
 		lines = append(lines, line)
 	}
+	for _, a := range shift.NewFailures {
+		lines = append(lines, fmt.Sprintf("new failure of %s in %s (%s): %s", a.Implementation, a.Case.Fixture.ID, a.Class, whyNewFailure(a)))
+	}
 	for _, k := range shift.Lost {
 		lines = append(lines, "lost fixture "+k.Fixture.ID)
 	}
 	if len(lines) > most {
-		lines = append(lines[:most], "and "+model.Plural(len(lines)-most, "more fixture"))
+		lines = append(lines[:most], "and "+model.Number(len(lines)-most)+" more")
 	}
 	return slices.Concat(lines, findingLines("new finding", shift.Gained), findingLines("former finding", shift.Gone))
 }

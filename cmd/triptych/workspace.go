@@ -71,6 +71,27 @@ func (w *workspace) reviewPath() string {
 	return cmp.Or(w.review, filepath.Join(w.source.Dir, review.File))
 }
 
+// isOwnBaseline reports whether the baseline's corpus and reports are the very files that are compared with it.
+func (w *workspace) isOwnBaseline() bool {
+	if !sameFile(w.source.CorpusDir(), filepath.Join(w.baseline, fixtures.CorpusFolder)) {
+		return false
+	}
+	baselineReports := filepath.Join(w.baseline, fixtures.ReportsFolder)
+	if len(w.source.Reports) == 0 {
+		return sameFile(filepath.Join(w.source.Dir, fixtures.ReportsFolder), baselineReports)
+	}
+	return !slices.ContainsFunc(w.source.Reports, func(path string) bool { return !sameFile(filepath.Dir(path), baselineReports) })
+}
+
+func sameFile(a, b string) bool {
+	first, err := os.Stat(a)
+	if err != nil {
+		return false
+	}
+	second, err := os.Stat(b)
+	return err == nil && os.SameFile(first, second)
+}
+
 // compare reads the workspace and any baseline, and applies the rules. progress may be nil.
 func (w *workspace) compare(ctx context.Context, progress *fixtures.Progress) (*compare.Comparison, error) {
 	source := w.source
