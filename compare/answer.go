@@ -1,6 +1,9 @@
 package compare
 
-import "triptych/model"
+import (
+	"triptych/model"
+	"triptych/model/failure"
+)
 
 // Answer is what one implementation made of one fixture. It is the unit that
 // passes or fails, regresses, and is decided.
@@ -27,6 +30,8 @@ type Answer struct {
 	group int
 	// symptom is nil where nothing is held against the answer itself.
 	symptom *symptom
+	// failure is what the log tells, where there is no value to compare.
+	failure failure.Failure
 	// repeats is set where the answer is nondeterministic.
 	repeats *Repeats
 }
@@ -93,9 +98,18 @@ func (a *Answer) chiefRule() Rule {
 }
 
 // Log returns the last of what was logged for an answer that does not pass, such as a traceback.
+// It may hold leaked text, so it is for the local screen alone.
 func (a *Answer) Log() []string {
 	if len(a.Reported) != 1 || a.Passes() {
 		return nil
 	}
 	return a.Reported[0].Log
+}
+
+// SharedLog is [Answer.Log] for an output that may be published. An answer that leaks has none (§3).
+func (a *Answer) SharedLog() []string {
+	if a.leaks() {
+		return nil
+	}
+	return a.Log()
 }

@@ -2,8 +2,6 @@ package compare
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"fmt"
 	"slices"
 
 	"triptych/model"
@@ -26,6 +24,10 @@ type Cause struct {
 	// Parent and Paths are set in a part. The paths have no indexes.
 	Parent *Cause
 	Paths  []string
+
+	// wording tells apart the causes of one implementation and rule, and exactID is made from it.
+	// ID is that or, where it names the same answers, the coarse id.
+	wording, exactID string
 }
 
 // Sentence says who did what.
@@ -54,7 +56,7 @@ func (c *Cause) Answers(k *Case) []*Answer {
 // Cause finds a cause, or a part of one, by its id; nil if there is none.
 func (c *Comparison) Cause(id string) *Cause {
 	for _, cause := range c.Causes {
-		if cause.ID == id {
+		if cause.ID == id || cause.exactID == id {
 			return cause
 		}
 		for _, part := range cause.Parts {
@@ -103,14 +105,15 @@ func causesOf(cases []*Case) []*Cause {
 		cause := byKey[o.key]
 		if cause == nil {
 			// Paths too long to quote whole can read alike, and are then one cause.
-			made := newCause(o.key.implementation, o.key.rule, o.symptom.text(o.key.broad))
-			if cause = byID[made.ID]; cause == nil || cause.Text != made.Text {
+			made := newCause(o)
+			if cause = byID[made.ID]; cause == nil || cause.wording != made.wording {
 				cause, byID[made.ID], causes = made, made, append(causes, made)
 			}
 			byKey[o.key] = cause
 		}
 		cause.Cases, *o.cause = append(cause.Cases, o.k), cause
 	}
+	preferCoarseIDs(all, byID)
 	causes, mergedInto := mergeAcrossImplementations(causes)
 	for _, o := range all {
 		*o.cause = cmp.Or(mergedInto[*o.cause], *o.cause)
@@ -134,15 +137,15 @@ func causesOf(cases []*Case) []*Cause {
 
 func biggestFirst(a, b *Cause) int { return len(b.Cases) - len(a.Cases) }
 
-func newCause(implementation string, rule Rule, text string) *Cause {
-	cause := &Cause{ID: shortHash(fmt.Sprintf("%q %s %s", implementation, rule, text)), Rule: rule, Text: text}
-	if implementation != "" {
-		cause.Implementations = []string{implementation}
+func newCause(o occurrence) *Cause {
+	wording := o.symptom.idWording(o.key.broad)
+	id := causeID(o.key.implementation, o.key.rule, wording)
+	cause := &Cause{ID: id, Rule: o.key.rule, Text: o.symptom.text(o.key.broad), wording: wording, exactID: id}
+	if o.key.implementation != "" {
+		cause.Implementations = []string{o.key.implementation}
 	}
 	return cause
 }
-
-func shortHash(text string) string { return model.Digest(sha256.Sum256([]byte(text))).Short() }
 
 // occurrencesIn lists the symptoms case by case, gravest first within each.
 func occurrencesIn(cases []*Case) (all []occurrence) {
@@ -194,7 +197,7 @@ func mergeAcrossImplementations(causes []*Cause) (kept []*Cause, mergedInto map[
 	}
 	alike, mergedInto := map[likeness][]*Cause{}, map[*Cause]*Cause{}
 	for _, cause := range causes {
-		key := likeness{cause.Rule, cause.Text, cause.Cases[0], len(cause.Cases)}
+		key := likeness{cause.Rule, cause.wording, cause.Cases[0], len(cause.Cases)}
 		at := slices.IndexFunc(alike[key], func(other *Cause) bool { return slices.Equal(other.Cases, cause.Cases) })
 		if at < 0 {
 			alike[key], kept = append(alike[key], cause), append(kept, cause)

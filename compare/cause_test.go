@@ -81,7 +81,7 @@ func TestQuarantineBlamesTheFixture(t *testing.T) {
 	c := s.compare()
 	expect(t, "causes", sentences(c), []string{
 		"2 the reference is in doubt: all implementations gave another integer at artifact",
-		"1 rust leaked the diagnostic panic",
+		"1 rust leaked a diagnostic",
 	})
 	expect(t, "at fault", c.Causes[0].Implementations, nil)
 }

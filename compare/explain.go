@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"triptych/model"
+	"triptych/model/failure"
 )
 
 // Summary says in at most 28 escaped characters what is wrong with the case;
@@ -42,7 +43,11 @@ func (a *Answer) Description() string {
 	case a.Passes():
 		return ""
 	case s.manner == failedWithText:
-		return cmp.Or(firstLine(a.Result.Log), s.detail)
+		return cmp.Or(a.failure.Message, s.detail)
+	case a.hasKindOfItsOwn():
+		brokenOff := a.brokenOffSymptom()
+		brokenOff.got = aside(a.failure.End) + afterColon(a.failure.Message)
+		return brokenOff.text(false)
 	case rule == "" && !a.Findings.Has(ReferenceMismatch):
 		return s.text(false)
 	case rule != "" && rule != ReferenceMismatch:
@@ -51,6 +56,12 @@ func (a *Answer) Description() string {
 		return new(a.mismatchSymptom()).text(false)
 	}
 	return a.Findings.Of(ReferenceMismatch).Message
+}
+
+// hasKindOfItsOwn reports whether the chief thing wrong with an answer is that it broke off, and its log says how.
+func (a *Answer) hasKindOfItsOwn() bool {
+	rule := a.chiefRule()
+	return a.FailureKind() != (failure.Kind{}) && !a.Completed() && (rule == "" || rule == ReferenceMismatch)
 }
 
 // sameOutcome reports whether an answer that ran ended as the reference does.
@@ -122,9 +133,13 @@ func (a *Answer) reasonText(finding Finding) string {
 	case FalsePass:
 		return "says PASS, which is not true"
 	case ReferenceMismatch, RepeatsDiffer, NotRun, MissingResult:
-		if a.chiefRule() == finding.Rule && a.symptom.manner == failedWithText {
+		switch {
+		case a.chiefRule() != finding.Rule:
+		case a.symptom.manner == failedWithText:
 			return "failed: " + a.Description()
-		} else if a.chiefRule() == finding.Rule {
+		case a.hasKindOfItsOwn():
+			return a.Description()
+		default:
 			return a.Cause.Text
 		}
 	default:

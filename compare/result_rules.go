@@ -48,6 +48,7 @@ func (a *Answer) judge() {
 	for _, rule := range c.broken {
 		a.Findings = append(a.Findings, a.finding(rule))
 	}
+	a.failure = a.readFailure()
 	// With no reference to be held to, an answer to a draft cannot pass either.
 	if a.Class = classOf(a.Findings); a.Passes() && c.fixture.Draft {
 		a.Class = Quarantined

@@ -77,7 +77,7 @@ func NewReviews(c *Comparison, decisions []model.Decision) *Reviews {
 // which is older than the rest, covers whatever is at fault and has none of its own.
 func decidedIn(k *Case, inForce map[string]*model.Decision) (decided []Decided) {
 	whole := inForce[""]
-	unchanged := whole != nil && whole.Fingerprint == k.Fingerprint()
+	unchanged := whole != nil && k.hasFingerprint(whole.Fingerprint)
 	note := func(a *Answer, decision *model.Decision, fresh bool) {
 		state := Stale
 		if fresh {
@@ -91,7 +91,7 @@ func decidedIn(k *Case, inForce map[string]*model.Decision) (decided []Decided) 
 	}
 	for _, a := range k.Answers {
 		if own := inForce[a.Implementation]; own != nil {
-			note(a, own, !a.Passes() && own.Fingerprint == a.Fingerprint())
+			note(a, own, !a.Passes() && a.hasFingerprint(own.Fingerprint) && a.failsAsDecided(own))
 		} else if whole != nil && !a.Passes() {
 			// A fixture's fingerprint cannot tell one malformed result from another.
 			note(a, whole, unchanged && !slices.ContainsFunc(a.Reported, func(r *model.Result) bool { return r.Fault != "" }))
@@ -200,8 +200,15 @@ func (r *Reviews) Tally(cases []*Case, cause *Cause) (tally Tally) {
 func (a *Answer) Decide(template model.Decision) model.Decision {
 	const longest = 300
 	template.FixtureID, template.Implementation = a.Case.Fixture.ID, a.Implementation
-	if template.Ruling != "" {
-		template.Fingerprint, template.Answer = a.Fingerprint(), clip(model.Escape(a.Description()), longest)
+	template.Kind, template.Report = model.Digest{}, model.Digest{}
+	if template.Ruling == "" {
+		return template
+	}
+	template.Fingerprint = a.Fingerprint()
+	template.Answer = clip(model.Escape(a.Description()), longest)
+	template.Kind = a.kindDigest()
+	if !template.Kind.IsZero() {
+		template.Report = a.Result.Report.Seal.Content
 	}
 	return template
 }

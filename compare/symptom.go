@@ -19,6 +19,8 @@ type symptom struct {
 	who, against string
 	// detail is this one answer's own, such as a count. It parts no cause.
 	detail string
+	// coarse is the manner and got that the symptom has if the failure's kind is left aside; nil if it can have none.
+	coarse *symptom
 }
 
 // manner is the way in which a rule is broken. For a difference from the
@@ -111,7 +113,9 @@ func (k *Case) diagnose() {
 }
 
 func (a *Answer) symptomOf(rule Rule) *symptom {
-	if equal := a.Case.distinct[a.group].symptom; rule == ReferenceMismatch && a.Case.comparison.Corpus.Imported == nil && equal != nil && equal.rule == rule {
+	// Equal values differ from the reference alike, but equal failures can be of different kinds.
+	equal := a.Case.distinct[a.group].symptom
+	if rule == ReferenceMismatch && equal != nil && equal.rule == rule && equal.coarse == nil {
 		return equal
 	}
 	s := a.describeBreach(rule)
@@ -147,8 +151,8 @@ func (a *Answer) describeBreach(rule Rule) symptom {
 	case RepeatsDiffer:
 		return a.repeatsSymptom()
 	case ReferenceMismatch:
-		if a.Case.comparison.Corpus.Imported != nil && result.Actual.Artifact == nil {
-			return textSymptom(result)
+		if a.isFailedTest() {
+			return a.failedTestSymptom()
 		}
 		return a.mismatchSymptom()
 	case OverBudget:

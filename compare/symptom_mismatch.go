@@ -12,7 +12,7 @@ func (a *Answer) mismatchSymptom() symptom {
 	fixture, got := a.Case.Fixture, a.Result.Actual
 	switch {
 	case got.ExecutionState != model.Completed:
-		return symptom{manner: mannerOfState[got.ExecutionState]}
+		return a.brokenOffSymptom()
 	case fixture.Expected.StableFailure != got.StableFailure:
 		return failureSymptom(fixture.Precedence, fixture.Expected, got)
 	}
@@ -40,7 +40,7 @@ func (k *Case) draftSymptom() *symptom {
 	}
 	var s symptom
 	if got := groups[other][0].Result.Actual; got.ExecutionState != model.Completed {
-		s = symptom{manner: mannerOfState[got.ExecutionState]}
+		s = groups[other][0].brokenOffSymptom()
 	} else if want.StableFailure != got.StableFailure {
 		s = failureSymptom(nil, want, got)
 	} else {

@@ -2,37 +2,41 @@ package compare
 
 import (
 	"cmp"
-	"regexp"
-	"strings"
 
 	"triptych/model"
+	"triptych/model/failure"
 )
 
-// What varies between failures that are one fault.
-var (
-	pathInText   = regexp.MustCompile(`(?:\b[a-zA-Z][a-zA-Z0-9+.-]*://|\b[A-Za-z]:\\|[\w.~-]*[/\\])[\w.@~%+-]+(?:[/\\][\w.@~%+-]+)*[/\\]?`)
-	numberInText = regexp.MustCompile(`\b0[xX][[:xdigit:]]+\b|\b[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}\b|\d+(?:\.\d+)*`)
-)
+// failedTestSymptom serves another tool's result, which has no value to compare.
+func (a *Answer) failedTestSymptom() symptom {
+	s := wordlessSymptom(a.Result)
+	if a.failure.Message != "" {
+		s = symptom{manner: failedWithText, got: kindText(a.FailureKind()), detail: quotation(a.failure.Message)}
+	}
+	s.coarse = new(firstLineSymptom(a.Result))
+	return s
+}
 
-// textSymptom serves another tool's result, which has no value to compare: failures
-// are alike when the first line of their text is, with paths and numbers masked.
-func textSymptom(result *model.Result) symptom {
-	line := firstLine(result.Log)
-	switch {
-	case line != "":
-		masked := numberInText.ReplaceAllLiteralString(pathInText.ReplaceAllLiteralString(line, "PATH"), "N")
-		return symptom{manner: failedWithText, got: ": " + quotation(masked), detail: quotation(line)}
-	case result.Actual.ExecutionState != model.Completed:
-		return symptom{manner: mannerOfState[result.Actual.ExecutionState]}
+// wordlessSymptom serves another tool's result that has no message.
+func wordlessSymptom(result *model.Result) symptom {
+	if state := result.Actual.ExecutionState; state != model.Completed {
+		return symptom{manner: mannerOfState[state]}
 	}
 	return symptom{manner: failedWithText, got: " with no message", detail: cmp.Or(result.Actual.Outcome, "failed")}
 }
 
-func firstLine(log []string) string {
-	for _, line := range log {
-		if words := strings.Fields(line); len(words) > 0 {
-			return strings.Join(words, " ")
-		}
+// brokenOffSymptom serves an answer that did not complete.
+func (a *Answer) brokenOffSymptom() symptom {
+	manner := mannerOfState[a.Result.Actual.ExecutionState]
+	return symptom{manner: manner, got: kindText(a.FailureKind()), coarse: &symptom{manner: manner}}
+}
+
+// kindText follows a verb such as "crashed". It is escaped.
+func kindText(kind failure.Kind) string { return aside(kind.End) + afterColon(quotation(kind.Line)) }
+
+func afterColon(text string) string {
+	if text == "" {
+		return ""
 	}
-	return ""
+	return ": " + text
 }

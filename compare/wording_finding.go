@@ -50,7 +50,7 @@ func (a *Answer) message(finding Finding) string {
 		}
 		return strings.Join(excesses, "; ")
 	case Leak:
-		return "diagnostics that the corpus does not allow: " + model.Some(Leaked(a.Case.comparison.Corpus, result))
+		return "it gave a diagnostic that the corpus does not allow" // which no shared output may quote (§3)
 	case FalsePass:
 		return a.falsePassMessage()
 	default:

@@ -92,9 +92,10 @@ func (s *runSummary) printExamples(of adapters.Result, results []*model.Result) 
 	}
 	for _, line := range firstFew(results, func(result *model.Result) string {
 		line := strings.TrimSuffix(result.FixtureID+": "+of.Causes[result.FixtureID], ": ")
-		// The log of a crash ends with the cause, after the adapter's own last words.
-		if log := result.Log; result.Reason == model.ReasonCrash && len(log) > 1 && !strings.HasPrefix(log[len(log)-2], "triptych: ") {
-			line += ": " + strings.TrimSpace(log[len(log)-2])
+		// The cause of a crash says only how the adapter ended. What one that leaks printed stays in its log.
+		message := compare.FailureOf(result).Message
+		if result.Reason == model.ReasonCrash && message != "" && compare.Leaked(s.run.Corpus.Corpus, result) == nil {
+			line += ": " + message
 		}
 		return line
 	}) {

@@ -123,7 +123,7 @@ func regressionClassOf(f *model.Fixture) string {
 // logged quotes the last of what was logged for an answer, such as a traceback.
 func logged(doc *document, a *compare.Answer) {
 	const mostLines, widest = 20, 200
-	if lines := a.Log(); len(lines) > 0 {
+	if lines := a.SharedLog(); len(lines) > 0 {
 		doc.block("The end of its log:")
 		doc.fenced("text", mapped(lines[max(len(lines)-mostLines, 0):], func(line string) string {
 			return shortened(model.Escape(strings.ReplaceAll(line, "\t", "    ")), widest)

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"triptych/compare"
 	"triptych/model"
+	"triptych/model/failure"
 )
 
 // disagreement is the way in which implementations part on an input, less all that depends on how large that is.
@@ -18,6 +18,9 @@ type disagreement struct {
 	manners []string
 	// contrast is set where two that ended alike gave other values. It is the first difference of the first two.
 	contrast *contrast
+	// kinds has the kind of each failure by implementation, and input the text that it was a failure on.
+	kinds map[int]failure.Kind
+	input []byte
 }
 
 type contrast struct {
@@ -39,7 +42,12 @@ func disagreementIn(f *model.Fixture, given answers) *disagreement {
 	}) {
 		return nil
 	}
-	d := &disagreement{manners: mannersOf(given)}
+	d := &disagreement{manners: mannersOf(given), kinds: map[int]failure.Kind{}, input: inputText(f)}
+	for i, r := range given {
+		if brokeOff(r) {
+			d.kinds[i] = kindOf(r)
+		}
+	}
 	for second, b := range given {
 		for first, a := range given[:second] {
 			if d.contrast == nil && a.Status.Ran() && b.Status.Ran() && endsAlike(a.Actual, b.Actual) && !a.Actual.Equal(b.Actual) {
@@ -62,17 +70,18 @@ func mannersOf(given answers) []string {
 	return manners
 }
 
-// endOf says how an answer ended. One crash or rejection is told from another by how the adapter's last
-// words begin, which is the kind of error in most languages. Otherwise shrinking could slip from one fault to another.
+// endOf says how an answer ended. Of a crash's line it has only the first word, which is the
+// kind of error in most languages, since the rest may repeat the input. Of a rejection's it has two.
 func endOf(r *model.Result) string {
 	if !brokeOff(r) && r.Actual.Artifact != nil {
 		return r.Actual.Outcome
 	}
-	words := wordsOf(r)
-	if len(words) > 0 && brokeOff(r) && strings.HasSuffix(words[0], ":") {
-		words = words[:1]
+	kind, most := kindOf(r), 2
+	if brokeOff(r) {
+		most = 1
 	}
-	return strings.Join(append([]string{r.Reason, r.Actual.Outcome, r.Actual.StableFailure.Reason}, words[:min(len(words), 2)]...), " ")
+	words := wordsOf(kind)
+	return strings.Join(append([]string{r.Reason, r.Actual.Outcome, r.Actual.StableFailure.Reason, kind.End}, words[:min(len(words), most)]...), " ")
 }
 
 func whatOf(d compare.Difference) string {
@@ -105,6 +114,12 @@ func (d *disagreement) holdsIn(f *model.Fixture, given answers) bool {
 	if !slices.Equal(d.manners, mannersOf(given)) {
 		return false
 	}
+	// Otherwise shrinking could slip from one panic to another.
+	for i, kind := range d.kinds {
+		if !sameWords(kind, kindOf(given[i]), slices.Concat(d.input, inputText(f))) {
+			return false
+		}
+	}
 	c := d.contrast
 	return c == nil || slices.ContainsFunc(compare.Differences(f, given[c.first].Actual, given[c.second].Actual), func(other compare.Difference) bool {
 		fields := fieldInPattern.FindAllString(other.Pattern, -1)
@@ -125,7 +140,7 @@ func (d *disagreement) String() string {
 func patternOf(given answers) string {
 	var pattern []string
 	for i, r := range given {
-		pattern = append(append(pattern, wordsOf(r)...), r.Actual.Outcome, r.Actual.StableFailure.Reason)
+		pattern = append(append(pattern, wordsOf(kindOf(r))...), r.Actual.Outcome, r.Actual.StableFailure.Reason)
 		if i > 0 && r.Actual.Equal(given[0].Actual) {
 			continue
 		}
@@ -153,17 +168,6 @@ func (d *disagreement) sides() (text string) {
 
 func endsAlike(a, b *model.Observation) bool {
 	return a.ExecutionState == b.ExecutionState && a.Outcome == b.Outcome && a.StableFailure.Reason == b.StableFailure.Reason
-}
-
-// wordsOf returns the last thing that an adapter itself logged, less the numbers and quotations that vary between messages about one fault.
-func wordsOf(r *model.Result) []string {
-	isParticular := func(c rune) bool { return c == '"' || c == '\'' || c == '`' || unicode.IsDigit(c) }
-	for _, line := range slices.Backward(r.Log) {
-		if words := strings.Fields(line); len(words) > 0 && words[0] != "triptych:" {
-			return slices.DeleteFunc(words, func(word string) bool { return strings.ContainsFunc(word, isParticular) })
-		}
-	}
-	return nil
 }
 
 // allRight reports whether every answer is one of a fixture's several right ones.

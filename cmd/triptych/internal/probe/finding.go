@@ -51,7 +51,7 @@ func (g groups) noteKnown(way *disagreement, draft *model.Fixture, given answers
 
 func messagesOf(given answers) (messages string) {
 	for _, r := range given {
-		messages += strings.Join(wordsOf(r), " ") + "\n"
+		messages += strings.Join(wordsOf(kindOf(r)), " ") + "\n"
 	}
 	return messages
 }

@@ -1,0 +1,45 @@
+package probe
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+
+	"triptych/compare"
+	"triptych/model"
+	"triptych/model/failure"
+)
+
+// kindOf returns the kind of a crash or a bad reply. A rejection has only a line: what the adapter said of it.
+func kindOf(r *model.Result) failure.Kind {
+	if brokeOff(r) {
+		return compare.FailureOf(r).Kind
+	}
+	return failure.OfRejection(r.Log).Kind
+}
+
+var (
+	// quoted matches what a message quotes or lists, which is most often a piece of the input.
+	quoted = regexp.MustCompile(`\B'[^']*'?|"[^"]*"?|\[.*\]|\{.*\}`)
+	// wordBreak is also what a kind has in place of a number or a path.
+	wordBreak = regexp.MustCompile(`(?:[^\pL]|PATH|N+\b)+`)
+)
+
+// wordsOf returns the words of a kind's line that stay when the input changes.
+func wordsOf(kind failure.Kind) []string {
+	words := wordBreak.Split(quoted.ReplaceAllLiteralString(kind.Line, " "), -1)
+	return slices.DeleteFunc(words, func(word string) bool { return word == "" })
+}
+
+// sameWords reports whether two lines say the same, but for what they repeat of some inputs.
+func sameWords(a, b failure.Kind, inputs []byte) bool {
+	isEcho := func(word string) bool { return bytes.Contains(inputs, []byte(word)) }
+	return slices.Equal(slices.DeleteFunc(wordsOf(a), isEcho), slices.DeleteFunc(wordsOf(b), isEcho))
+}
+
+func inputText(f *model.Fixture) (text []byte) {
+	for _, in := range f.Input {
+		text = in.Value.AppendPlain(text)
+	}
+	return text
+}

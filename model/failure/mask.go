@@ -1,0 +1,102 @@
+package failure
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// What varies between failures that are one fault.
+var (
+	path = regexp.MustCompile(`(?:\b[a-zA-Z][a-zA-Z0-9+.-]*://|\b[A-Za-z]:\\|[\w.~-]*[/\\])[\w.@~%+-]+(?:[/\\][\w.@~%+-]+)*[/\\]?`)
+	// fileAndLine is a place in a file that is named without its folder.
+	fileAndLine = regexp.MustCompile(`\b[\w.-]+\.[a-zA-Z]+(:\d)`)
+	address     = regexp.MustCompile(`\b0[xX][[:xdigit:]]+\b|\b[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}\b|\b[[:xdigit:]]{7,}\b`)
+	// identity is the hash that Java writes after an object's class.
+	identity = regexp.MustCompile(`@[[:xdigit:]]{4,8}\b`)
+	number   = regexp.MustCompile(`(?:\B-)?\d+(?:\.\d+)*(?:[eE][+-]?\d+)?(?:(?:[nuµm]?s)\b)?`)
+	numbers  = regexp.MustCompile(`\bN(?:, ?N\b)+`)
+)
+
+// mask replaces a message's paths with PATH, and its numbers and addresses with N.
+func mask(message string) string {
+	// A log cuts its lines short, at a place that moves with what is masked.
+	const longest = 160
+	message = path.ReplaceAllLiteralString(message, "PATH")
+	message = fileAndLine.ReplaceAllString(message, "PATH$1")
+	message = identity.ReplaceAllLiteralString(message, "@N")
+	message = address.ReplaceAllLiteralString(message, "N")
+	message = number.ReplaceAllLiteralString(message, "N")
+	message = numbers.ReplaceAllLiteralString(message, "N, N")
+	if runes := []rune(message); len(runes) > longest {
+		return string(runes[:longest])
+	}
+	return message
+}
+
+var (
+	// qualifier ends the package, file, class or suite that leads a test's name.
+	qualifier = regexp.MustCompile(`::|[./#]| [|>›] `)
+	// distinctive matches a name that means the test wherever it stands. One of a word
+	// or two is most often that of what is tested, which many failures may mention.
+	distinctive = regexp.MustCompile(`(?i:.test|test.)|\pL[^\pL\pN]+[\pL\pN]+[^\pL\pN]+[\pL\pN]`)
+	// objectiveCName is how XCTest names a test on macOS.
+	objectiveCName = regexp.MustCompile(`-\[\S+ TEST\]`)
+)
+
+// maskName replaces a test's name with TEST, with or without its qualifiers and its arguments.
+func maskName(message, name string) string {
+	masked := message
+	if !isOneWord(name) {
+		masked = replaceWord(masked, name, "TEST")
+	}
+	masked = maskQualified(masked, name)
+	if at := strings.IndexAny(name, "(["); at > 0 {
+		masked = maskQualified(masked, strings.TrimSpace(name[:at]))
+	}
+	if masked == "TEST" { // a test may be named for the very error that it is about
+		return message
+	}
+	return objectiveCName.ReplaceAllLiteralString(masked, "TEST")
+}
+
+// isOneWord holds for a number and an empty name too.
+func isOneWord(name string) bool {
+	return !strings.ContainsFunc(name, unicode.IsLetter) || !strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) })
+}
+
+func maskQualified(message, name string) string {
+	for {
+		if strings.Contains(message, name) && distinctive.MatchString(name) {
+			message = replaceWord(message, name, "TEST")
+		}
+		at := qualifier.FindStringIndex(name)
+		if at == nil {
+			return message
+		}
+		name = name[at[1]:]
+	}
+}
+
+// replaceWord replaces a word wherever it is not part of a longer one.
+func replaceWord(text, word, replacement string) string {
+	var replaced strings.Builder
+	for {
+		before, after, found := strings.Cut(text, word)
+		replaced.WriteString(before)
+		if !found {
+			return replaced.String()
+		}
+		previous, _ := utf8.DecodeLastRuneInString(before)
+		next, _ := utf8.DecodeRuneInString(after)
+		if isWordPart(previous) || isWordPart(next) {
+			replaced.WriteString(word)
+		} else {
+			replaced.WriteString(replacement)
+		}
+		text = after
+	}
+}
+
+func isWordPart(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
