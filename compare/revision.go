@@ -16,6 +16,7 @@ type Obstacle string
 // The obstacles.
 const (
 	Unsound      Obstacle = "a result is invalid or nondeterministic, so it is no evidence against the reference"
+	Altered      Obstacle = "a result or its report does not match its digest, so it is no evidence until it is run again"
 	Unanswered   Obstacle = "not every implementation gave an answer, so §12 gives no ground to change the reference"
 	Disagreement Obstacle = "the implementations disagree among themselves, so §12 gives no ground to change the reference"
 	Alone        Obstacle = "only one implementation is compared, which is no agreement"
@@ -26,12 +27,20 @@ func (o Obstacle) Error() string { return string(o) }
 // ErrNothingToRevise is the error for a fixture that already expects the answer.
 var ErrNothingToRevise = errors.New("that answer is the Reference Result already")
 
+// ErrSameDecision is the error for a decision that is behind the fixture's present revision.
+var ErrSameDecision = errors.New("it has that decision already, and another revision needs a new one (§12)")
+
+// takenFrom begins what is added to a decision to say whose answer became the reference.
+const takenFrom = " (reference taken from "
+
 // Obstacle returns what keeps the answers from counting as one that all agree on; empty if nothing does.
 func (k *Case) Obstacle() Obstacle {
 	ran := slices.DeleteFunc(slices.Clone(k.Answers), func(a *Answer) bool { return !a.Ran() })
 	switch {
 	case k.Class == Invalid || k.Class == Nondeterministic:
 		return Unsound
+	case slices.ContainsFunc(ran, (*Answer).isAltered):
+		return Altered
 	case slices.ContainsFunc(ran, func(a *Answer) bool { return !a.Result.Actual.Equal(ran[0].Result.Actual) }):
 		return Disagreement
 	case !k.Unanimous() || k.comparison.IsPartial():
@@ -40,6 +49,18 @@ func (k *Case) Obstacle() Obstacle {
 		return Alone
 	}
 	return ""
+}
+
+// isAltered reports whether the answer's result, or the report that vouches for it, has a broken digest.
+func (a *Answer) isAltered() bool {
+	return a.Result.Seal.Broken() || a.Result.Report.Seal.Broken()
+}
+
+// sameDecision ignores whose answer each took.
+func sameDecision(a, b string) bool {
+	a, _, _ = strings.Cut(a, takenFrom)
+	b, _, _ = strings.Cut(b, takenFrom)
+	return strings.EqualFold(strings.TrimSpace(a), strings.TrimSpace(b))
 }
 
 // NextRevision returns the fixture as it would be if it expected the answer that all implementations
@@ -55,16 +76,22 @@ func (k *Case) NextRevision(from, decision string) (*model.Fixture, error) {
 		return nil, fmt.Errorf("%s has no usable answer that ran to its end", from)
 	case answer.Class == Invalid || answer.Class == Nondeterministic:
 		return nil, Unsound
+	case answer.isAltered():
+		return nil, Altered
 	default:
-		decision += " (reference taken from " + strings.TrimSpace(from+" "+answer.Result.Report.Implementation.Version) + ")"
+		decision += takenFrom + strings.TrimSpace(from+" "+answer.Result.Report.Implementation.Version) + ")"
 	}
 	now, expected := k.Fixture, *answer.Result.Actual
+	isAccepted := !now.Draft && now.Accepts(&expected)
+	if isAccepted && now.State != model.Quarantined {
+		return nil, ErrNothingToRevise
+	}
+	if now.Decision != "" && sameDecision(decision, now.Decision) {
+		return nil, ErrSameDecision
+	}
 	next := *now
 	next.Revision, next.State, next.Decision = now.Revision+1, model.Active, decision
-	if !now.Draft && now.Accepts(&expected) {
-		if now.State != model.Quarantined {
-			return nil, ErrNothingToRevise
-		}
+	if isAccepted {
 		return &next, nil
 	}
 	expected.Artifact = arrangedLike(now.Expected.Artifact, expected.Artifact)

@@ -56,3 +56,30 @@ func TestNextRevisionPutsItsFailureFirst(t *testing.T) {
 	}
 	expect(t, "the precedence", fmt.Sprint(next.Precedence, err), "[second first] <nil>")
 }
+
+func TestNoRevisionComesFromABrokenDigest(t *testing.T) {
+	got, broken := accepted(number(2)), model.Seal{Present: true, Stated: model.Digest{1}}
+	for name, alter := range map[string]func(*model.Result){
+		"result": func(r *model.Result) { r.Seal = broken },
+		"report": func(r *model.Result) { r.Report.Seal = broken },
+	} {
+		k := newScene(accepted(number(1))).fails(0, 0, got).fails(1, 0, got).fails(2, 0, got).first()
+		alter(k.Answer("rust").Result)
+		for from, want := range map[string]error{"": compare.Altered, "rust": compare.Altered, "swift": nil} {
+			if _, err := k.NextRevision(from, "E1"); !errors.Is(err, want) {
+				t.Errorf("with a broken %s, the answer of %q gave %v", name, from, err)
+			}
+		}
+	}
+}
+
+func TestARevisionNeedsANewDecision(t *testing.T) {
+	s := newScene(accepted(number(1)))
+	s.fixture().Decision = "E1 (reference taken from swift 1.0)"
+	k := s.fails(1, 0, accepted(number(2))).first()
+	for decision, want := range map[string]error{"E1": compare.ErrSameDecision, "e1 ": compare.ErrSameDecision, "E12": nil} {
+		if _, err := k.NextRevision("rust", decision); !errors.Is(err, want) {
+			t.Errorf("%q gave %v", decision, err)
+		}
+	}
+}
