@@ -57,8 +57,7 @@ func (f *acceptForm) begin() {
 			known = cmp.Or(review.Decision.Link, review.Decision.Note)
 		}
 	}
-	f.from, f.top, f.fault, f.decision = "", 0, nil, newField("the governing decision, such as an erratum's number", model.Escape(known))
-	f.decision.Focus()
+	f.from, f.top, f.fault, f.decision = "", 0, nil, newDecisionField(model.Escape(known))
 	f.refresh()
 }
 
@@ -127,15 +126,23 @@ func (f *acceptForm) typed(msg tea.KeyMsg) {
 	}
 }
 
+func (f *acceptForm) repeatsDecision(k *compare.Case, decision string) bool {
+	_, err := k.NextRevision(f.from, decision)
+	return errors.Is(err, compare.ErrSameDecision)
+}
+
 func (f *acceptForm) save() tea.Cmd {
 	a, decision := f.app, strings.TrimSpace(f.decision.Value())
 	revisions, _ := f.revisions(decision)
 	switch {
+	case slices.ContainsFunc(f.groups[0], func(k *compare.Case) bool { return f.repeatsDecision(k, decision) }):
+		f.fault = errors.New("that decision is behind the present revision; another revision needs a new one (§12)")
+		return nil
 	case len(revisions) == 0:
 		f.fault = errors.New("there is nothing to accept; tab takes one implementation's answer")
 		return nil
 	case decision == "":
-		f.fault = errors.New("a reference changes only by a governing decision (§12); name it")
+		f.fault = errNoDecision
 		return nil
 	}
 	f.saving = true
@@ -165,12 +172,10 @@ func (f *acceptForm) draw(width, height int) []paint.Line {
 	foot := []paint.Line{
 		paint.Rule(width),
 		paint.Join(paint.Dim.Text("  answer    "), paint.Bold.Text(cmp.Or(f.from, "the one that all agree on"))),
-		paint.Join(paint.Accent.Text("▌"), paint.Dim.Text(" decision  "), drawField(&f.decision, f.app.theme, width-13)),
+		drawDecisionField(&f.decision, f.app.theme, width),
 	}
 	if f.fault != nil {
-		for line := range strings.Lines(f.fault.Error()) {
-			foot = append(foot, paint.Paragraph(paint.Gap(2), paint.Bad.Text(strings.TrimSpace(line)), width-1)...)
-		}
+		foot = append(foot, faultLines(f.fault, width)...)
 		foot = foot[:min(len(foot), height-3)]
 	}
 	head := []paint.Line{paint.Spread(paint.Spaced(1, (paint.Accent|paint.Bold).Text(" Accept"), paint.Bold.Text(subject)), left, width), paint.Rule(width)}

@@ -18,7 +18,10 @@ type Tools struct {
 	// Adapters reads which adapters there are. It runs none.
 	Adapters func() (Adapters, error)
 	// Edit has the terminal while it lets the user edit a fixture, and then seals the corpus.
-	Edit func(context.Context, *model.Fixture) error
+	// If it returns fixtures, their edits need a decision, and nothing was sealed.
+	Edit func(context.Context, *model.Fixture) (unrevised []string, err error)
+	// Revise gives the edited fixtures their next revision with a decision, and seals the corpus. Edit needs it.
+	Revise func(ctx context.Context, decision string) error
 	// Accept writes revisions into the corpus, all or none.
 	Accept func(context.Context, []*model.Fixture) error
 	// Suspend serves Ctrl+Z. It returns when the process goes on, or at once with why it cannot stop.
@@ -119,17 +122,6 @@ func (a *app) showFault(title string, err error) {
 			lines = append(lines, paint.Hang(paint.Gap(1), style.Text(line).Fold(width-1))...)
 		}
 		return lines
-	})
-}
-
-// edit hands the terminal to the user's editor.
-func (a *app) edit(k *compare.Case) tea.Cmd {
-	return a.handOver(func() error { return a.tools.Edit(a.ctx, k.Fixture) }, func(err error) tea.Cmd {
-		if a.say("sealed; R reruns it. A real change needs a new revision and decision too"); err != nil {
-			a.notice = nil
-			a.showFault("The corpus is not sealed", err)
-		}
-		return a.load()
 	})
 }
 

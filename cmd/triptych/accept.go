@@ -89,7 +89,10 @@ func (a *accepting) run(cmd *cobra.Command, ids []string) error {
 	if a.dryRun {
 		return printPatch(cmd, sealing.Changes, a.into)
 	}
-	if err := cmp.Or(printDiff(cmd, shown), fixtures.WriteFiles(sealing.Changes)); err != nil {
+	if err := printDiff(cmd, shown); err != nil {
+		return err
+	}
+	if err := sealing.Write(); err != nil {
 		return err
 	}
 	return printLines(cmd, slices.Concat(
@@ -118,10 +121,14 @@ func (a *accepting) revisions(c *compare.Comparison, reviews *compare.Reviews, i
 		return revisions, nil
 	}
 	lines := append([]string{model.Plural(len(faults), "fixture") + " cannot be accepted"}, firstFew(faults, model.Escape)...)
-	if a.from == "" && slices.ContainsFunc(cases, func(k *compare.Case) bool { return k.Obstacle() != "" && k.Obstacle() != compare.Unsound }) {
+	if a.from == "" && slices.ContainsFunc(cases, lacksOnlyAgreement) {
 		lines = append(lines, "To take one implementation's answer all the same, add: --from ID")
 	}
 	return nil, errors.New(strings.Join(lines, "\n"))
+}
+
+func lacksOnlyAgreement(k *compare.Case) bool {
+	return slices.Contains([]compare.Obstacle{compare.Unanswered, compare.Disagreement, compare.Alone}, k.Obstacle())
 }
 
 func (a *accepting) cases(c *compare.Comparison, reviews *compare.Reviews, ids []string) (cases []*compare.Case, err error) {

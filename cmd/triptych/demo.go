@@ -57,6 +57,9 @@ func openDemo(cmd *cobra.Command, dir string, passing bool, theme string) error 
 		}
 		return err
 	}
+	if err := recordSeal(cmd.Context(), files.source); err != nil {
+		return err
+	}
 	if !isInteractive() {
 		cmd.PrintErrln(simulated)
 	}

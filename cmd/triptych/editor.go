@@ -2,28 +2,30 @@ package main
 
 import (
 	"cmp"
+	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strconv"
 	"strings"
 )
 
-// editorCommand opens a file at a line, in the way that the user's editor takes one.
-func editorCommand(editor, path string, line int) *exec.Cmd {
-	if editor = strings.TrimSpace(editor); runtime.GOOS == "windows" {
-		words := strings.Fields(cmp.Or(editor, "notepad"))
-		if _, err := os.Stat(editor); err == nil { // a path with spaces
-			words = []string{editor}
-		}
-		return exec.Command(words[0], append(words[1:], placeArguments(words[0], path, line)...)...)
+// runEditor opens a file at a line in the user's editor, and waits for that to end.
+func runEditor(path string, line int) error {
+	setting := cmp.Or(strings.TrimSpace(os.Getenv("VISUAL")), strings.TrimSpace(os.Getenv("EDITOR")), defaultEditor)
+	editor, err := editorCommand(setting, path, line)
+	if err != nil {
+		return fmt.Errorf("the editor cannot be started: %w; set $EDITOR", err)
 	}
-	// As with git, the setting is shell code. The path is not: it comes as an argument.
-	editor = cmp.Or(editor, "vi")
-	return exec.Command("/bin/sh", append([]string{"-c", editor + ` "$@"`, "sh"}, placeArguments(strings.Fields(editor)[0], path, line)...)...)
+	editor.Stdin = os.Stdin
+	editor.Stdout = os.Stdout
+	editor.Stderr = os.Stderr
+	if err := editor.Run(); err != nil {
+		return fmt.Errorf("the editor failed: %w; set $EDITOR to one that waits", err)
+	}
+	return nil
 }
 
+// placeArguments name a file and a line in the way that an editor takes them.
 func placeArguments(program, path string, line int) []string {
 	number := strconv.Itoa(line)
 	switch name := strings.ToLower(filepath.Base(program)); strings.TrimSuffix(name, filepath.Ext(name)) {

@@ -70,6 +70,12 @@ func wholeLoop(t *testing.T, binary string) {
 	s.press("E1"+enter, "wrote 1 revision")
 	s.press("1/sound"+enter, "1 of 3")
 	s.press("E", "sealed")
+
+	// An edit of more than the title is sealed only with a decision.
+	writeFiles(t, dir, map[string]string{"editor.sh": `/bin/sed -i '/"id": "sound"/s/"transition": "t"/"transition": "u"/' "$2"`})
+	s.press("E", "This edit needs a decision")
+	s.press(enter, "governing decision (§12)")
+	s.press("E2"+enter, "revised and sealed")
 	s.press(ctrlR, "swift passed 3 of 3, rust passed 3 of 3", "PASS")
 	s.press("q")
 	s.ends(exitPass)

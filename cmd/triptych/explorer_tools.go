@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -21,7 +20,7 @@ import (
 
 // tools lets the explorer run the workspace's adapters and change its corpus.
 func (e *explorerWorkspace) tools() *tui.Tools {
-	tools := &tui.Tools{Edit: e.edit, Accept: e.accept, Suspend: suspend}
+	tools := &tui.Tools{Edit: e.edit, Revise: e.revise, Accept: e.accept, Suspend: suspend}
 	// A run writes to reports/, which the explorer does not show when it is given reports by name.
 	if len(e.files.source.Reports) == 0 {
 		tools.Adapters = e.adapters
@@ -82,27 +81,40 @@ func (e *explorerWorkspace) run(ctx context.Context, declared []*adapters.Adapte
 	return summary, passed, cmp.Or(err, gaveUp)
 }
 
-func (e *explorerWorkspace) accept(ctx context.Context, revisions []*model.Fixture) error {
-	sealing, err := fixtures.PlanSealing(ctx, e.files.source.CorpusDir(), fixtures.SealOptions{Revisions: revisions})
+func (e *explorerWorkspace) seal(ctx context.Context, options fixtures.SealOptions) error {
+	options.Workspace = cmp.Or(e.files.source.Dir, ".")
+	sealing, err := fixtures.PlanSealing(ctx, e.files.source.CorpusDir(), options)
 	if err != nil {
 		return err
 	}
-	return fixtures.WriteFiles(sealing.Changes)
+	return sealing.Write()
 }
 
-func (e *explorerWorkspace) edit(ctx context.Context, fixture *model.Fixture) error {
-	dir := e.files.source.CorpusDir()
-	path, err := filepath.Abs(filepath.Join(dir, filepath.FromSlash(fixture.Path))) // so that no editor takes it for a flag
+func (e *explorerWorkspace) accept(ctx context.Context, revisions []*model.Fixture) error {
+	return e.seal(ctx, fixtures.SealOptions{Revisions: revisions})
+}
+
+func (e *explorerWorkspace) revise(ctx context.Context, decision string) error {
+	return e.seal(ctx, fixtures.SealOptions{Decision: decision})
+}
+
+func (e *explorerWorkspace) edit(ctx context.Context, fixture *model.Fixture) (unrevised []string, err error) {
+	// The path is absolute, so that no editor takes it for a flag.
+	path, err := filepath.Abs(filepath.Join(e.files.source.CorpusDir(), filepath.FromSlash(fixture.Path)))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	editor := editorCommand(cmp.Or(os.Getenv("VISUAL"), os.Getenv("EDITOR")), path, fixture.Line)
-	editor.Stdin, editor.Stdout, editor.Stderr = os.Stdin, os.Stdout, os.Stderr
-	if err := editor.Run(); err != nil {
-		return fmt.Errorf("the editor failed: %w; set $EDITOR to one that waits", err)
+	// With a record of what the fixture is, a new title needs no decision.
+	// What is wrong already may be what the user is about to mend, and is told afterwards.
+	_ = recordSeal(ctx, e.files.source)
+	if err := runEditor(path, fixture.Line); err != nil {
+		return nil, err
 	}
-	_, err = fixtures.SealCorpus(ctx, dir)
-	return err
+	err = e.seal(ctx, fixtures.SealOptions{})
+	if refusal, ok := errors.AsType[*fixtures.UnrevisedError](err); ok {
+		return refusal.IDs, nil
+	}
+	return nil, err
 }
 
 func (e *explorerWorkspace) shrink(ctx context.Context, declared []*adapters.Adapter, id string, progress tui.Progress) (*compare.Case, error) {

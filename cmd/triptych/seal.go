@@ -28,11 +28,17 @@ the manifest with its digest, and fills in any reference to a component that has
 none. New files are found under fixtures/ and components/, and beside the fixture
 files that are listed already.
 
+Once a fixture has been answered, a change to its input, its reference or anything
+else that decides what passes needs a higher revision and a new decision, which
+--revise gives it. Drafts, titles and tags are free. A regression fixture can be
+retired, but not removed.
+
 Given reports, fills in each resultDigest and the reportDigest. It never touches
 their fixtureDigest or corpusDigest, which would pass a stale run off as current.
 
 Everything else in a file stays as you wrote it.`,
 		Example: `  triptych seal
+  triptych seal --revise --decision 'ERR-12: the parent ends first'
   triptych seal --update-refs --revise --decision 'ERR-15: the policy has a new scope'
   triptych seal reports/swift.json reports/rust.json`,
 		ValidArgsFunction: cobra.FixedCompletions([]cobra.Completion{"json"}, cobra.ShellCompDirectiveFilterFileExt),
@@ -60,11 +66,26 @@ Everything else in a file stays as you wrote it.`,
 		var errs []error
 		for _, path := range args {
 			lines, err := seal(ctx, path, options)
+			if _, unrevised := errors.AsType[*fixtures.UnrevisedError](err); unrevised {
+				err = fmt.Errorf("%w\nTo give them both, run: %s", err, reviseCommand(path, options))
+			}
 			errs = append(errs, err, printLines(cmd, lines))
 		}
 		return errors.Join(errs...)
 	}
 	return cmd
+}
+
+// reviseCommand spells the same sealing with a decision, which the user is to fill in.
+func reviseCommand(path string, options fixtures.SealOptions) string {
+	words := []string{"triptych", "seal"}
+	if path != "." {
+		words = append(words, path)
+	}
+	if options.UpdateReferences {
+		words = append(words, "--update-refs")
+	}
+	return model.CommandLine(append(words, "--revise", "--decision", "TEXT")...)
 }
 
 // seal tells a corpus from a report by what stands at path.
@@ -87,13 +108,26 @@ func holdsManifest(dir string) bool {
 	return err == nil
 }
 
-func sealCorpus(ctx context.Context, dir string, options fixtures.SealOptions) ([]string, error) {
-	sealing, err := fixtures.PlanSealing(ctx, dir, options)
-	if err == nil {
-		err = fixtures.WriteFiles(sealing.Changes)
+// isRunFromHere reports whether a corpus lies in no workspace, and the working folder has reports but no corpus. Such is the use of --corpus.
+func isRunFromHere(corpusDir string) bool {
+	absolute, err := filepath.Abs(corpusDir)
+	if err != nil || filepath.Base(absolute) == fixtures.CorpusFolder || holdsManifest(fixtures.CorpusFolder) {
+		return false
 	}
+	info, err := os.Stat(fixtures.ReportsFolder)
+	return err == nil && info.IsDir()
+}
+
+func sealCorpus(ctx context.Context, dir string, options fixtures.SealOptions) ([]string, error) {
+	if isRunFromHere(dir) {
+		options.Workspace = "."
+	}
+	sealing, err := fixtures.PlanSealing(ctx, dir, options)
 	if err != nil {
 		return nil, withInitHint(err)
+	}
+	if err := sealing.Write(); err != nil {
+		return nil, err
 	}
 	lines := []string{sealed(filepath.Join(dir, fixtures.ManifestFile), sealing.Written) +
 		model.Plural(len(sealing.Corpus.Fixtures), "fixture") + ", " + sealing.Corpus.Digest.String()}
@@ -111,7 +145,8 @@ func sealCorpus(ctx context.Context, dir string, options fixtures.SealOptions) (
 	}
 	listAll("component", sealing.Components)
 	listAll("fixture", sealing.Fixtures)
-	if list("fixture", "raised to the next revision", sealing.Revised); options.Decision != "" && sealing.Revised == nil {
+	list("fixture", "raised to the next revision", sealing.Revised)
+	if options.Decision != "" && sealing.Revised == nil && !sealing.Written {
 		lines = append(lines, "No revision was raised. For edits that are sealed already, add: --baseline WORKSPACE")
 	}
 	if sealing.Cited > 0 {
@@ -119,6 +154,18 @@ func sealCorpus(ctx context.Context, dir string, options fixtures.SealOptions) (
 	}
 	list("file", "left out, being in neither fixtures/ nor components/", sealing.Ignored)
 	return lines, nil
+}
+
+// recordSeal notes what the fixtures of a workspace are, if it is sealed.
+func recordSeal(ctx context.Context, source fixtures.Source) error {
+	corpus, err := fixtures.LoadCorpus(ctx, source.CorpusDir())
+	if err != nil {
+		return err
+	}
+	if err := corpus.CheckSealed(); err != nil {
+		return err
+	}
+	return fixtures.RecordSeal(filepath.Join(source.Dir, fixtures.ReportsFolder), corpus)
 }
 
 func sealReport(ctx context.Context, path string) ([]string, error) {

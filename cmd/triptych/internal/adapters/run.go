@@ -95,6 +95,11 @@ func (r Run) Record(ctx context.Context, started []Started, finished func(Result
 			return fmt.Errorf("%s has results that are not of %s fixtures, which would be lost; name another file", r.Out, r.Options.Kind)
 		}
 	}
+	if r.Out == "" {
+		if err := fixtures.RecordSeal(r.Reports, r.Corpus.Corpus); err != nil {
+			return err
+		}
+	}
 	for i, adapter := range started {
 		result, err := r.one(ctx, adapter, destinations[i])
 		if len(result.Saved) > 0 {
