@@ -70,11 +70,16 @@ func openPanel(ctx context.Context, corpus *model.Corpus, declared []*adapters.A
 func (s *searching) writeOut(cmd *cobra.Command, drafts []*model.Fixture) (string, error) {
 	ctx, stop := untilInterrupted(cmd.Context())
 	defer stop()
-	if err := s.panel.WriteOut(ctx, s.out, s.declared, runner.Options{Version: version()}, drafts...); err != nil {
+	kept, err := s.panel.WriteOut(ctx, s.out, s.declared, runner.Options{Version: version()}, drafts...)
+	if err != nil {
 		return "", err
 	}
+	line := "Wrote " + model.Plural(len(drafts)-len(kept), "draft")
+	if len(kept) > 0 {
+		line += ", and kept your own " + model.Some(kept)
+	}
 	open := (&workspace{source: fixtures.Source{Dir: s.out}}).command(cmd, "")
-	return "Wrote " + model.Plural(len(drafts), "draft") + ". To explore: " + model.CommandLine(open...), nil
+	return line + ". To explore: " + model.CommandLine(open...), nil
 }
 
 // inputInBrief spells a fixture's input on one line.

@@ -1,13 +1,11 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -21,7 +19,6 @@ func newProbeCommand() *cobra.Command {
 		s       searching
 		picked  selection
 		options probe.Options
-		lasting time.Duration
 	)
 	cmd := &cobra.Command{
 		Use:   "probe --out DIR",
@@ -35,7 +32,8 @@ with its like. What the corpus already shows is left out.
 DIR becomes a workspace of drafts, for the explorer and for accept --into. The same
 --seed and --tries give the same findings. Ctrl+C keeps what was found.
 
-Exits 0 if it finds nothing, which proves nothing, and 1 if it finds something.`,
+Exits 0 if it finds nothing, which proves nothing, 1 if it finds something, and 2
+if it is interrupted.`,
 		Example: `  triptych probe --out found
   triptych probe --query tag:string --for 5m --seed 7 --out found
   triptych probe --implementation rust --implementation swift --out found`,
@@ -47,13 +45,13 @@ Exits 0 if it finds nothing, which proves nothing, and 1 if it finds something.`
 	flags := cmd.Flags()
 	flags.Uint64Var(&options.Seed, "seed", 1, "start the random edits from `N`")
 	flags.IntVar(&options.Tries, "tries", 20_000, "derive `N` inputs")
-	flags.DurationVar(&lasting, "for", 0, "go on for `D`, such as 5m, instead")
+	flags.DurationVar(&options.For, "for", 0, "probe for `D`, such as 5m, instead")
 	cmd.MarkFlagsMutuallyExclusive("tries", "for")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
 		switch {
 		case s.out == "":
 			return errors.New("name a folder for the findings, as in: triptych probe --out found")
-		case options.Tries < 1 || flags.Changed("for") && lasting <= 0:
+		case options.Tries < 1 || flags.Changed("for") && options.For <= 0:
 			return errors.New("--tries and --for must be more than 0")
 		}
 		ctx, stop := untilInterrupted(cmd.Context())
@@ -65,7 +63,7 @@ Exits 0 if it finds nothing, which proves nothing, and 1 if it finds something.`
 		if options.Seeds, err = s.seeds(cmd, picked); err != nil {
 			return err
 		}
-		return s.probe(ctx, cmd, options, lasting)
+		return s.probe(ctx, cmd, options)
 	}
 	return cmd
 }
@@ -90,49 +88,64 @@ func (s *searching) seeds(cmd *cobra.Command, picked selection) (seeds []*model.
 	return seeds, nil
 }
 
-func (s *searching) probe(ctx context.Context, cmd *cobra.Command, options probe.Options, lasting time.Duration) error {
-	began := time.Now()
-	if lasting > 0 {
-		var stop context.CancelFunc
-		ctx, stop = context.WithTimeout(ctx, lasting)
-		defer stop()
+var errProbeInterrupted = errors.New("interrupted, so the probe did not finish")
+
+func (s *searching) probe(ctx context.Context, cmd *cobra.Command, options probe.Options) error {
+	if options.For > 0 {
 		options.Tries = math.MaxInt
 	}
-	options.Progress = func(t probe.Tally) {
-		done, total := t.Tried, options.Tries
-		if lasting > 0 {
-			done, total = int(time.Since(began).Milliseconds()), int(lasting.Milliseconds())
-		}
-		s.bar.show(countOfTries(t.Tried)+", "+model.Plural(len(t.Findings), "finding"), done, total)
-	}
+	options.Progress = func(t probe.Tally) { s.showProgress(t, options) }
 	tally, err := s.panel.Probe(ctx, options)
 	s.panel.Close()
-	if s.bar.erase(); tally.Tried == 0 && err != nil {
+	s.bar.erase()
+	if ctx.Err() != nil {
+		err = errProbeInterrupted
+	}
+	if tally.Tried == 0 && err != nil {
 		return fmt.Errorf("no input was tried: %w", err)
-	} else if ctx.Err() != nil {
-		err = nil
 	}
-	lines := probedLines(tally, options.Seed, time.Since(began))
-	if len(tally.Findings) == 0 {
-		return cmp.Or(printLines(cmd, append(lines, "Nothing new was found. That does not prove that the implementations agree.")), err)
+	lines := probedLines(tally, options)
+	if len(tally.Findings) > 0 {
+		return s.tellFindings(cmd, lines, tally.Findings, err)
 	}
+	if err == nil {
+		lines = append(lines, "Nothing new was found. That does not prove that the implementations agree.")
+	}
+	return errors.Join(err, printLines(cmd, lines))
+}
+
+func (s *searching) showProgress(t probe.Tally, options probe.Options) {
+	text := countOfTries(t.Tried) + ", " + model.Plural(len(t.Findings), "finding")
+	if options.For > 0 {
+		s.bar.show(text, int(min(t.Spent, options.For).Milliseconds()), int(options.For.Milliseconds()))
+	} else {
+		s.bar.show(text, t.Tried, options.Tries)
+	}
+}
+
+// tellFindings writes them out and prints them after some lines, even where the search ended with an error.
+func (s *searching) tellFindings(cmd *cobra.Command, lines []string, findings []*probe.Finding, searchErr error) error {
 	var drafts []*model.Fixture
-	for _, finding := range tally.Findings {
+	for _, finding := range findings {
 		drafts = append(drafts, finding.Draft)
 	}
 	written, writeErr := s.writeOut(cmd, drafts)
 	c, compareErr := s.panel.Compare(cmd.Context(), drafts...)
 	if compareErr == nil {
-		lines = append(lines, foundLines(tally.Findings, c, showWidth(cmd))...)
+		lines = append(lines, foundLines(findings, c, showWidth(cmd))...)
 	}
-	return cmp.Or(printLines(cmd, append(lines, "", written)), err, writeErr, compareErr, errFail)
+	printErr := printLines(cmd, append(lines, "", written))
+	if err := errors.Join(searchErr, writeErr, compareErr, printErr); err != nil {
+		return err
+	}
+	return errFail
 }
 
-func probedLines(t probe.Tally, seed uint64, took time.Duration) []string {
+func probedLines(t probe.Tally, options probe.Options) []string {
 	lines := []string{fmt.Sprintf("Tried %s in %s: %s systematic, the rest from the seed %d. Shrinking took %s more.",
-		model.Plural(t.Tried, "input"), model.Duration(model.Count(took)), model.Number(t.Systematic), seed, model.Number(t.Shrinking))}
+		model.Plural(t.Tried, "input"), model.Duration(model.Count(t.Spent)), model.Number(t.Systematic), options.Seed, model.Number(t.Shrinking))}
 	if t.Systematic == t.Tried {
-		lines = append(lines, "The search ended before the systematic inputs did; more --tries will reach the rest.")
+		lines = append(lines, "The search ended before the systematic inputs did; a longer one will reach the rest.")
 	}
 	if t.Failing > 0 {
 		lines = append(lines, fmt.Sprintf("Left out as known: the disagreements on %s of the corpus, and their like on %s.", model.Plural(t.Failing, "fixture"), model.Plural(t.Known, "new input")))

@@ -17,7 +17,6 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"triptych/fixtures"
 	"triptych/fixtures/runner"
 	"triptych/model"
 )
@@ -43,6 +42,8 @@ type Adapter struct {
 	// place is the file and line of its command.
 	place    string
 	declared declaration
+	// workspace is the folder of its file.
+	workspace string
 }
 
 // SetTimeout also leaves a runtime, which can take longer to start than a transition may take to run, the time for that.
@@ -71,6 +72,7 @@ type declaration struct {
 	Output   string            `toml:"output,omitempty"`
 	Dir      string            `toml:"dir,omitempty"`
 	Env      map[string]string `toml:"env,omitempty,inline"`
+	EnvFrom  string            `toml:"env_from,omitempty"`
 	Timeout  *duration         `toml:"timeout,omitempty"`
 	Jobs     *int              `toml:"jobs,omitempty"`
 	Version  string            `toml:"version,omitempty"`
@@ -85,6 +87,7 @@ var expectations = map[string]string{
 	"output":   `"json" or "text", and only with protocol = "command"`,
 	"dir":      "the folder to run in, from that of this file",
 	"env":      `a table of strings, such as { RUST_BACKTRACE = "1" }`,
+	"env_from": "the folder of a workspace that declares this adapter too, and no env beside it",
 	"timeout":  `a time above 0, such as "500ms" or "2m"`,
 	"jobs":     "a whole number, 1 or more",
 	"version":  `a string, such as "1.4.0"`,
@@ -110,7 +113,10 @@ func (d *duration) value() time.Duration {
 }
 
 // Read returns the adapters of the workspace in dir, in the order of its file. It runs nothing.
-func Read(dir string) ([]*Adapter, error) {
+func Read(dir string) ([]*Adapter, error) { return readWith(dir, borrowEnv) }
+
+// readWith has complete fill in each declaration before it is used.
+func readWith(dir string, complete func(d *declaration, name, dir string) error) ([]*Adapter, error) {
 	path := filepath.Join(dir, File)
 	switch info, err := os.Stat(path); {
 	case errors.Is(err, fs.ErrNotExist):
@@ -141,7 +147,12 @@ func Read(dir string) ([]*Adapter, error) {
 		if key := file.Adapter[name].wrongKey(); key != "" {
 			return nil, fmt.Errorf("%s: expected %s", place(name, key), expectations[key])
 		}
-		adapter := file.Adapter[name].adapter(name, dir)
+		d := file.Adapter[name]
+		if err := complete(&d, name, dir); err != nil {
+			return nil, fmt.Errorf("%s: %w", place(name, "env_from"), err)
+		}
+		adapter := d.adapter(name, dir)
+		adapter.workspace = dir
 		adapter.place, all = place(name, "command"), append(all, adapter)
 	}
 	return all, nil
@@ -153,6 +164,8 @@ func (d declaration) wrongKey() string {
 		return "protocol"
 	case d.Output != "" && (d.Protocol != runner.OneShot || d.Output != "json" && d.Output != "text"):
 		return "output"
+	case d.EnvFrom != "" && len(d.Env) > 0:
+		return "env_from"
 	case d.Timeout.value() <= 0:
 		return "timeout"
 	case d.Jobs != nil && *d.Jobs < 1:
@@ -196,25 +209,4 @@ func Names(all []*Adapter) (names []string) {
 
 type declarations struct {
 	Adapter map[string]declaration `toml:"adapter"`
-}
-
-// Declare gives another workspace the same adapters, which go on running where they did. It replaces no file.
-func Declare(dir string, all []*Adapter) error {
-	path, file := filepath.Join(dir, File), declarations{map[string]declaration{}}
-	if _, err := os.Lstat(path); err == nil {
-		return nil
-	}
-	for _, a := range all {
-		from, _ := filepath.Abs(dir) // with no working folder, nothing could have run
-		home, _ := filepath.Abs(a.Command.Dir)
-		relative, _ := filepath.Rel(from, home) // there is none to another drive
-		d := a.declared
-		d.Dir = filepath.ToSlash(cmp.Or(relative, home))
-		file.Adapter[a.Name] = d
-	}
-	text, err := toml.Marshal(file)
-	if err != nil {
-		return err
-	}
-	return fixtures.WriteFile(path, text)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"time"
 
 	"triptych/cmd/triptych/internal/probe/inputs"
 	"triptych/model"
@@ -69,7 +70,9 @@ func (s *search) examine(ctx context.Context, way *disagreement, candidate input
 	edit, alike, messages := [3]string{candidate.Transition, candidate.How, way.sides()}, s.byWay[way.String()], messagesOf(given)
 	finding := s.byEdit[edit]
 	// A fault that shows all the time must not use up the search. Once shrinking has had its share, only what is said anew is looked at.
-	if at := slices.IndexFunc(alike, func(f *Finding) bool { return f.messages == messages }); finding == nil && (at >= 0 && s.Shrinking > s.Tried+s.allowance || len(alike) >= mostKnown+mostAlike) {
+	at := slices.IndexFunc(alike, func(f *Finding) bool { return f.messages == messages })
+	hadItsShare := s.Shrinking > s.Tried+s.allowance || s.isOver()
+	if finding == nil && (at >= 0 && hadItsShare || len(alike) >= mostKnown+mostAlike) {
 		finding = alike[max(at, 0)]
 	}
 	if finding == nil {
@@ -92,11 +95,15 @@ func (s *search) classify(ctx context.Context, way *disagreement, candidate inpu
 	if err := s.shrinkKnown(ctx, key); err != nil {
 		return nil, err
 	}
-	shrunk, err := s.shrinkCounted(ctx, candidate.Fixture, given)
+	shrunk, err := s.shrinkInTime(ctx, candidate.Fixture, given)
 	if err != nil {
 		return nil, err
 	}
 	found, like := newFinding(shrunk), (*Finding)(nil)
+	// One that is only half shrunk resembles nothing, so its messages must do.
+	if at := slices.IndexFunc(s.byWay[key], func(f *Finding) bool { return f.messages == found.messages }); at >= 0 && s.isOver() && !shrunk.IsMinimal {
+		return s.byWay[key][at], nil
+	}
 	if at := slices.IndexFunc(s.byWay[key], found.resembles); at >= 0 {
 		if like = s.byWay[key][at]; like.isKnown || inputs.Size(found.Draft) >= inputs.Size(like.Draft) {
 			return like, nil
@@ -120,16 +127,31 @@ func (s *search) classify(ctx context.Context, way *disagreement, candidate inpu
 	return found, nil
 }
 
+// shrinkInTime returns the best so far when a timed search ends, so that the finding is not lost.
+func (s *search) shrinkInTime(ctx context.Context, draft *model.Fixture, given answers) (Shrunk, error) {
+	if s.For == 0 {
+		return s.shrinkCounted(ctx, draft, given)
+	}
+	timed, stop := context.WithDeadline(ctx, s.began.Add(s.For))
+	defer stop()
+	shrunk, err := s.shrinkCounted(timed, draft, given)
+	if timed.Err() != nil {
+		return shrunk, ctx.Err()
+	}
+	return shrunk, err
+}
+
 func (s *search) shrinkCounted(ctx context.Context, draft *model.Fixture, given answers) (Shrunk, error) {
 	shrunk, err := s.shrink(ctx, draft, given, triesForAFinding, func(int, int) {})
 	s.Shrinking += shrunk.Tries
-	s.Progress(s.Tally)
+	s.reportProgress()
 	return shrunk, err
 }
 
 func (s *search) shrinkKnown(ctx context.Context, key string) error {
-	// This is done once, and so is no part of the share that shrinking has.
+	// This is done once, and so is no part of the share that shrinking has, nor of the time.
 	defer func(before int) { s.allowance += s.Shrinking - before }(s.Shrinking)
+	defer func(from time.Time) { s.began = s.began.Add(time.Since(from)) }(time.Now())
 	for _, known := range s.unshrunk[key] {
 		shrunk, err := s.shrinkCounted(ctx, known.Draft, known.answers)
 		if err != nil {

@@ -6,6 +6,7 @@ import (
 	"hash/fnv"
 	"iter"
 	"slices"
+	"time"
 
 	"triptych/cmd/triptych/internal/probe/inputs"
 	"triptych/fixtures/runner"
@@ -18,7 +19,9 @@ type Options struct {
 	Seeds []*model.Fixture
 	Seed  uint64
 	// Tries bounds the derived inputs. Shrinking takes further ones.
-	Tries    int
+	Tries int
+	// For, if set, bounds the time too. What it takes to replay the corpus, and to shrink its own disagreements, does not count.
+	For      time.Duration
 	Progress func(Tally)
 }
 
@@ -33,6 +36,8 @@ type Tally struct {
 	// Unsteady counts the disagreements that did not come again in fresh processes.
 	Unsteady int
 	Findings []*Finding
+	// Spent is the time that counts toward [Options.For].
+	Spent time.Duration
 }
 
 // search is one probe on its way.
@@ -44,6 +49,8 @@ type search struct {
 	// patterns holds the hashes of the patterns of answers that have been seen, in a table of fixed size.
 	patterns [1 << 16]uint64
 	groups
+	// began is when the search did, moved on by the time that does not count. It is zero during the replay.
+	began time.Time
 }
 
 // batchSize is fixed, so that what is learned from one batch reaches the next alike at any number of jobs.
@@ -60,8 +67,9 @@ func (p *Panel) Probe(ctx context.Context, options Options) (Tally, error) {
 	s.random = inputs.NewRandom(seeds, options.Seed)
 	systematic, stop := iter.Pull(inputs.Systematic(p.corpus, seeds))
 	defer stop()
-	for s.Tried < s.Tries && err == nil {
-		batch := make([]inputs.Candidate, min(batchSize, s.Tries-s.Tried))
+	s.began = time.Now()
+	for s.Tried < s.Tries && err == nil && (s.Tried == 0 || !s.isOver()) {
+		batch := make([]inputs.Candidate, s.nextBatchSize())
 		for i := range batch {
 			if batch[i], _ = systematic(); !batch[i].IsSystematic {
 				batch[i] = s.random.Next()
@@ -70,6 +78,30 @@ func (p *Panel) Probe(ctx context.Context, options Options) (Tally, error) {
 		err = s.try(ctx, batch)
 	}
 	return s.Tally, err
+}
+
+func (s *search) isOver() bool { return s.For > 0 && time.Since(s.began) >= s.For }
+
+// nextBatchSize leaves a timed search no more than it can finish at its pace so far, since a batch that is cut short tells nothing.
+func (s *search) nextBatchSize() int {
+	size := min(batchSize, s.Tries-s.Tried)
+	if s.For == 0 {
+		return size
+	}
+	if s.Tried == 0 {
+		return 1
+	}
+	spent := time.Since(s.began)
+	pace := max(spent/time.Duration(s.Tried), 1)
+	fitting := int(min((s.For-spent)/pace, batchSize))
+	return max(1, min(size, fitting, s.Tried))
+}
+
+func (s *search) reportProgress() {
+	if !s.began.IsZero() {
+		s.Spent = time.Since(s.began)
+	}
+	s.Progress(s.Tally)
 }
 
 // surveyCorpus notes the disagreements that the corpus already shows, and returns the seeds that show none.
@@ -94,7 +126,7 @@ func (s *search) surveyCorpus(ctx context.Context) (seeds []*model.Fixture, err 
 			// Where several answers are right, to differ is no fault.
 			unfit[batch[i]] = unfit[batch[i]] || len(batch[i].Alternatives) > 0 || len(batch[i].Input) == 0 || !slices.ContainsFunc(given, func(r *model.Result) bool { return r.Status.Ran() })
 		}
-		s.Progress(s.Tally)
+		s.reportProgress()
 	}
 	if seeds = slices.DeleteFunc(slices.Clone(s.Seeds), func(f *model.Fixture) bool { return unfit[f] }); len(seeds) == 0 {
 		return nil, errors.New("no selected fixture has an input on which the implementations agree, so there is none to start from; to cut a disagreement down, run: triptych shrink ID")
@@ -130,7 +162,7 @@ func (s *search) try(ctx context.Context, batch []inputs.Candidate) error {
 			s.random.Favour(batch[i])
 		}
 	}
-	s.Progress(s.Tally)
+	s.reportProgress()
 	return err
 }
 

@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -179,5 +181,50 @@ func TestShrinkKeepsTheDisagreement(t *testing.T) {
 	})
 	if err != nil || stopped.IsMinimal || inputs.Size(stopped.Draft) >= inputs.Size(fixture) {
 		t.Errorf("an interrupt gave %+v, %v", stopped, err)
+	}
+}
+
+func TestTheTimeOfASearchLeavesOutTheReplay(t *testing.T) {
+	t.Parallel()
+	p := faultyPanel(t, tokenCorpus(), "none", 1)
+	// No replay could end within this time.
+	tally, err := p.Probe(t.Context(), Options{Seeds: p.corpus.Fixtures, Tries: 100, For: time.Nanosecond, Progress: func(Tally) {}})
+	if err != nil || tally.Tried != 1 {
+		t.Errorf("got %+v, %v", tally, err)
+	}
+}
+
+func TestAFindingOutlivesTheEndOfTheTime(t *testing.T) {
+	t.Parallel()
+	s := &search{Panel: faultyPanel(t, tokenCorpus(), "repeat", 1), groups: newGroups(), began: time.Now().Add(-time.Hour)}
+	s.Options = Options{For: time.Minute, Progress: func(Tally) {}}
+	origin := tokenFixture("twice", model.Failure{}, model.Field{Name: "scopes", Value: scopes("read", "x", "read")})
+	if err := s.try(t.Context(), []inputs.Candidate{{Fixture: inputs.Draft(origin), Origin: origin}}); err != nil || len(s.Findings) != 1 {
+		t.Errorf("got %+v, %v", s.Tally, err)
+	}
+}
+
+func TestADraftIsReplacedUntilItIsEdited(t *testing.T) {
+	dir := t.TempDir()
+	draft := inputs.Draft(tokenFixture("a", model.Failure{}))
+	var earlier *model.Fixture
+	write := func(title string) bool {
+		draft.Title = title
+		written, err := writeDraft(dir, draft, earlier)
+		files, _ := fs.Glob(os.DirFS(dir), "fixtures/*")
+		if err != nil || len(files) != 1 {
+			t.Fatalf("there are %q (%v)", files, err)
+		}
+		earlier = &model.Fixture{Path: files[0]}
+		return written
+	}
+	if !write("first") || !write("first") || !write("second") {
+		t.Error("an untouched draft was not written")
+	}
+	if err := os.WriteFile(filepath.Join(dir, earlier.Path), []byte("edited"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	if write("second") || write("third") {
+		t.Error("an edited draft was replaced")
 	}
 }
