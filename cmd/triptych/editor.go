@@ -14,7 +14,7 @@ func runEditor(path string, line int) error {
 	setting := cmp.Or(strings.TrimSpace(os.Getenv("VISUAL")), strings.TrimSpace(os.Getenv("EDITOR")), defaultEditor)
 	editor, err := editorCommand(setting, path, line)
 	if err != nil {
-		return fmt.Errorf("the editor cannot be started: %w; set $EDITOR", err)
+		return fmt.Errorf("the editor cannot be started: %w; set $EDITOR to another", err)
 	}
 	editor.Stdin = os.Stdin
 	editor.Stdout = os.Stdout

@@ -39,23 +39,19 @@ func editorCommand(setting, path string, line int) (*exec.Cmd, error) {
 var plainWord = regexp.MustCompile(`^[\w+-]+$`)
 
 // batchCommand runs a batch file, such as code.cmd. cmd.exe reads its arguments as code, which [exec.Command] does not allow for.
-// Quotes disarm & and its like but not %, so each word comes from a variable, whose value is not expanded again.
+// Quotes disarm & and its like, but nothing disarms a quote or %NAME%, so those are refused.
 func batchCommand(words []string) (*exec.Cmd, error) {
-	cmd := exec.Command(cmp.Or(os.Getenv("ComSpec"), "cmd.exe"))
-	cmd.Env = os.Environ()
+	if all := strings.Join(words, " "); strings.ContainsAny(all, "\"\r\n") || strings.Count(all, "%") > 1 {
+		return nil, fmt.Errorf("a batch file would take a part of this for code: %s", all)
+	}
 	spelled := make([]string, len(words))
 	for i, word := range words {
-		switch {
-		case strings.ContainsAny(word, "\"\r\n"):
-			return nil, fmt.Errorf("%q cannot be passed to a batch file", word)
-		case plainWord.MatchString(word):
-			spelled[i] = word
-		default:
-			variable := fmt.Sprintf("TRIPTYCH_EDITOR_WORD_%d", i)
-			cmd.Env = append(cmd.Env, variable+`="`+word+`"`)
-			spelled[i] = "%" + variable + "%"
+		spelled[i] = word
+		if !plainWord.MatchString(word) {
+			spelled[i] = `"` + word + `"`
 		}
 	}
+	cmd := exec.Command(cmp.Or(os.Getenv("ComSpec"), "cmd.exe"))
 	cmd.SysProcAttr = &syscall.SysProcAttr{CmdLine: `cmd.exe /d /v:off /s /c "` + strings.Join(spelled, " ") + `"`}
 	return cmd, nil
 }

@@ -26,7 +26,7 @@ func TestAPathIsNoCommandForABatchFile(t *testing.T) {
 	dir := t.TempDir()
 	program := filepath.Join(dir, "VS Code", "code.cmd")
 	writeProgram(t, program, "@echo %*\r\n")
-	for _, path := range []string{`C:\a&mkdir,ran&.json`, `C:\R & D\a^b(1).json`, `C:\%OS%!OS!.json`} {
+	for _, path := range []string{`C:\a&mkdir,ran&.json`, `C:\R & D\a^b(1).json`, `C:\!OS!.json`} {
 		cmd, err := editorCommand(`"`+program+`"`, path, 4)
 		if err != nil {
 			t.Fatal(err)
@@ -39,6 +39,9 @@ func TestAPathIsNoCommandForABatchFile(t *testing.T) {
 	}
 	if _, err := os.Stat(filepath.Join(dir, "ran")); err == nil {
 		t.Error("a part of the path ran")
+	}
+	if _, err := editorCommand(program, `C:\%OS%.json`, 4); err == nil {
+		t.Error("a path that names a variable was passed on")
 	}
 }
 
