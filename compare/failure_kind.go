@@ -75,7 +75,10 @@ func (a *Answer) failsAsDecided(decision *model.Decision) bool {
 	return !decision.Report.IsZero() && decision.Report == a.Result.Report.Seal.Content
 }
 
-// LacksLog reports whether a decision is stale only because no log tells whether the answer still fails in that way.
-func (d Decided) LacksLog() bool {
-	return d.State == Stale && d.Result != nil && len(d.Result.Log) == 0 && d.hasFingerprint(d.Decision.Fingerprint)
+// Description is the answer's. It adds the remedy where the decision is stale only for want of a log.
+func (d Decided) Description() string {
+	if d.State == Stale && d.Result != nil && len(d.Result.Log) == 0 && d.hasFingerprint(d.Decision.Fingerprint) {
+		return d.Answer.Description() + "; no log says how, so put the .log file beside " + d.Result.Report.Path + " or decide again"
+	}
+	return d.Answer.Description()
 }
