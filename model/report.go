@@ -29,6 +29,9 @@ const (
 	ReasonInvalidReply     = "invalidReply"
 )
 
+// LeakStandIn is what a report has among a result's diagnostics in place of the text of a leak (§3).
+const LeakStandIn = "leaked"
+
 // Ran reports whether a result with this status was executed.
 func (s Status) Ran() bool { return s == Pass || s == Fail }
 
@@ -108,7 +111,7 @@ type Result struct {
 	Report *Report `json:"-"`
 	Line   int     `json:"-"`
 	// Fault says where and how the result breaks the format. With a fault,
-	// only FixtureID and Status mean anything, and either may be empty. Then
+	// only FixtureID, Status and Diagnostics mean anything, and any may be empty. Then
 	// Seal.Content is the digest of what was written, less the measurements.
 	Fault string `json:"-"`
 	// Log is the last of what was logged for a result that does not pass, such as a
