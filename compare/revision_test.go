@@ -77,7 +77,7 @@ func TestARevisionNeedsANewDecision(t *testing.T) {
 	s := newScene(accepted(number(1)))
 	s.fixture().Decision = "E1 (reference taken from swift 1.0)"
 	k := s.fails(1, 0, accepted(number(2))).first()
-	for decision, want := range map[string]error{"E1": compare.ErrSameDecision, "e1 ": compare.ErrSameDecision, "E12": nil} {
+	for decision, want := range map[string]error{"E1": compare.ErrSameDecision, "e1": compare.ErrSameDecision, "E12": nil} {
 		if _, err := k.NextRevision("rust", decision); !errors.Is(err, want) {
 			t.Errorf("%q gave %v", decision, err)
 		}

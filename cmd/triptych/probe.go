@@ -156,10 +156,20 @@ func probedLines(t probe.Tally, options probe.Options) []string {
 	return lines
 }
 
+// chiefCause puts a crash before what it leads to, which is a draft with no answer.
+func chiefCause(k *compare.Case) *compare.Cause {
+	for _, a := range k.Answers {
+		if a.Ran() && !a.Completed() && a.Cause != nil {
+			return a.Cause
+		}
+	}
+	return k.Causes[0]
+}
+
 func foundLines(findings []*probe.Finding, c *compare.Comparison, width int) (lines []string) {
 	for _, finding := range findings {
 		k := c.Case(finding.Draft.ID)
-		lines = append(lines, "", k.Fixture.ID+"  "+inputInBrief(k.Fixture, 2*width), "  "+k.Causes[0].Sentence(),
+		lines = append(lines, "", k.Fixture.ID+"  "+inputInBrief(k.Fixture, 2*width), "  "+chiefCause(k).Sentence(),
 			"  Seen "+model.Plural(finding.Count, "time")+". "+k.Fixture.Title)
 	}
 	return lines

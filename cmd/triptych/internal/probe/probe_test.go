@@ -218,8 +218,10 @@ func TestADraftIsReplacedUntilItIsEdited(t *testing.T) {
 		earlier = &model.Fixture{Path: files[0]}
 		return written
 	}
-	if !write("first") || !write("first") || !write("second") {
-		t.Error("an untouched draft was not written")
+	for _, title := range []string{"first", "first", "second"} {
+		if !write(title) {
+			t.Errorf("an untouched draft was not replaced by the %s", title)
+		}
 	}
 	if err := os.WriteFile(filepath.Join(dir, earlier.Path), []byte("edited"), 0o666); err != nil {
 		t.Fatal(err)
