@@ -70,7 +70,10 @@ var (
 func firstLineSymptom(result *model.Result) symptom {
 	for _, line := range result.Log {
 		if words := strings.Fields(line); len(words) > 0 {
-			masked := pathInText.ReplaceAllLiteralString(strings.Join(words, " "), "PATH")
+			masked := strings.Join(words, " ")
+			if strings.ContainsAny(masked, `/\`) { // the pattern is slow
+				masked = pathInText.ReplaceAllLiteralString(masked, "PATH")
+			}
 			masked = numberInText.ReplaceAllLiteralString(masked, "N")
 			return symptom{manner: failedWithText, got: ": " + quotation(masked)}
 		}

@@ -105,3 +105,10 @@ func TestTheKindOfAFailedTest(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkOfTest(b *testing.B) {
+	log := lines("assert_equals: the property has a wrong length, expected 2 but got 0\n    at check (/resources/harness.js:12:3)")
+	for b.Loop() {
+		failure.OfTest(log, "/storage/cursor.html | A cursor keeps its length")
+	}
+}

@@ -12,6 +12,7 @@ var (
 	path = regexp.MustCompile(`(?:\b[a-zA-Z][a-zA-Z0-9+.-]*://|\b[A-Za-z]:\\|[\w.~-]*[/\\])[\w.@~%+-]+(?:[/\\][\w.@~%+-]+)*[/\\]?`)
 	// fileAndLine is a place in a file that is named without its folder.
 	fileAndLine = regexp.MustCompile(`\b[\w.-]+\.[a-zA-Z]+(:\d)`)
+	lineNumber  = regexp.MustCompile(`:\d`)
 	address     = regexp.MustCompile(`\b0[xX][[:xdigit:]]+\b|\b[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}\b|\b[[:xdigit:]]{7,}\b`)
 	// identity is the hash that Java writes after an object's class.
 	identity = regexp.MustCompile(`@[[:xdigit:]]{4,8}\b`)
@@ -23,8 +24,13 @@ var (
 func mask(message string) string {
 	// A log cuts its lines short, at a place that moves with what is masked.
 	const longest = 160
-	message = path.ReplaceAllLiteralString(message, "PATH")
-	message = fileAndLine.ReplaceAllString(message, "PATH$1")
+	// These two patterns are slow, and a large import has tens of thousands of failures.
+	if strings.ContainsAny(message, `/\`) {
+		message = path.ReplaceAllLiteralString(message, "PATH")
+	}
+	if lineNumber.MatchString(message) {
+		message = fileAndLine.ReplaceAllString(message, "PATH$1")
+	}
 	message = identity.ReplaceAllLiteralString(message, "@N")
 	message = address.ReplaceAllLiteralString(message, "N")
 	message = number.ReplaceAllLiteralString(message, "N")
