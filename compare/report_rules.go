@@ -147,7 +147,8 @@ func (c *Comparison) checkEvidence(report *model.Report) {
 	}
 	need(unsealed == 0, "resultDigest", " in "+model.Plural(unsealed, "result"))
 	need(untimed == 0, "durationNanos", " in "+model.Plural(untimed, "result"))
-	need(unweighed == 0, "residentBytes", " in "+model.Plural(unweighed, "result"))
+	// A process for one fixture may be gone before its memory can be measured.
+	need(unweighed == 0 || report.Runner.Details["protocol"] == "command", "residentBytes", " in "+model.Plural(unweighed, "result"))
 	if len(lacking) > 0 {
 		c.noteReport(report, MissingEvidence, "lacks "+strings.Join(lacking, ", "), members...)
 	}

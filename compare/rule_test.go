@@ -72,6 +72,7 @@ var breaches = []struct {
 	},
 		compare.Pass, "unknown-implementation zig"},
 	{"two builds", func(s *scene) {
+		s.Reports[rust].Implementation.Version = "1"
 		other := *s.Reports[rust]
 		other.Implementation.Version, other.Results = "2", nil
 		s.Reports = append(s.Reports, &other)

@@ -46,10 +46,8 @@ func (c *Comparison) implementationFindings(name string) Findings {
 		return Findings{{Rule: MissingReport, Implementation: name, Message: "there is no report; triptych run writes one"}}
 	}
 	var findings Findings
-	first := reports[0]
-	if at := slices.IndexFunc(reports, func(r *model.Report) bool { return r.Implementation != first.Implementation }); at >= 0 {
-		findings = append(findings, Finding{Rule: MixedBuilds, Implementation: name,
-			Message: fmt.Sprintf("%s is from version %s, and %s from %s", first.Path, buildOf(first), reports[at].Path, buildOf(reports[at]))})
+	if message := unequalBuilds(reports); message != "" {
+		findings = append(findings, Finding{Rule: MixedBuilds, Implementation: name, Message: message})
 	}
 	for _, profile := range slices.Sorted(maps.Keys(c.Corpus.Profiles)) {
 		if !slices.ContainsFunc(reports, func(r *model.Report) bool { return r.Claims(profile) }) {
@@ -59,12 +57,16 @@ func (c *Comparison) implementationFindings(name string) Findings {
 	return findings
 }
 
-func buildOf(report *model.Report) string {
-	build := report.Implementation
-	if build.Commit == "" {
-		return model.Quote(build.Version)
+// unequalBuilds tries every pair, since two reports may know a part that a third does not.
+func unequalBuilds(reports []*model.Report) string {
+	for i, first := range reports {
+		for _, second := range reports[i+1:] {
+			if difference := first.Build().Difference(second.Build()); difference != "" {
+				return fmt.Sprintf("%s and %s are of different builds: %s; run it whole", first.Path, second.Path, difference)
+			}
+		}
 	}
-	return model.Quote(build.Version) + " at commit " + model.Quote(build.Commit)
+	return ""
 }
 
 // timedReports lists those in which a performance fixture ran.

@@ -41,8 +41,10 @@ type Report struct {
 	Path           string
 	ID             string
 	Implementation Implementation
-	CorpusDigest   Digest
-	Status         Status
+	// Sources are known where Triptych made the run.
+	Sources      Sources
+	CorpusDigest Digest
+	Status       Status
 	// Profiles are those that the implementation claims.
 	Profiles       []string
 	VersionSupport Versions

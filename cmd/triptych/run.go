@@ -47,7 +47,8 @@ the other results. Such a report cannot pass until the next whole run, and neith
 can that of an interrupted run.
 
 Exits 0 if every selected fixture passes and 1 if not. It exits 2 if it is
-interrupted, or an adapter cannot be built or started.`,
+interrupted, or an adapter cannot be built or started. That adapter's earlier
+report then cannot pass until it is replaced.`,
 		Example: `  triptych run
   triptych run rust --failed
   triptych run rust --query 'diff:order' --repeat 20
@@ -130,6 +131,9 @@ func (r *running) run(ctx context.Context, cmd *cobra.Command, chosen []*adapter
 	err = run.Do(ctx, chosen, func(result adapters.Result) {
 		bar.erase()
 		summary.add(result)
+		if difference := run.OtherBuild(result); difference != "" {
+			summary.print("  The other kind's results are of another build (" + difference + "). Run that kind too, or nothing passes.")
+		}
 	})
 	bar.erase()
 	return summary.conclude(ctx, err)

@@ -66,31 +66,33 @@ func (a *Adapter) Commands() (lines []string) {
 
 // declaration is one [adapter.NAME] table.
 type declaration struct {
-	Command  []string          `toml:"command"`
-	Build    []string          `toml:"build,omitempty"`
-	Protocol runner.Protocol   `toml:"protocol,omitempty"`
-	Output   string            `toml:"output,omitempty"`
-	Dir      string            `toml:"dir,omitempty"`
-	Env      map[string]string `toml:"env,omitempty,inline"`
-	EnvFrom  string            `toml:"env_from,omitempty"`
-	Timeout  *duration         `toml:"timeout,omitempty"`
-	Jobs     *int              `toml:"jobs,omitempty"`
-	Version  string            `toml:"version,omitempty"`
+	Command    []string          `toml:"command"`
+	Build      []string          `toml:"build,omitempty"`
+	Protocol   runner.Protocol   `toml:"protocol,omitempty"`
+	Output     string            `toml:"output,omitempty"`
+	Dir        string            `toml:"dir,omitempty"`
+	Repository string            `toml:"repository,omitempty"`
+	Env        map[string]string `toml:"env,omitempty,inline"`
+	EnvFrom    string            `toml:"env_from,omitempty"`
+	Timeout    *duration         `toml:"timeout,omitempty"`
+	Jobs       *int              `toml:"jobs,omitempty"`
+	Version    string            `toml:"version,omitempty"`
 }
 
 // expectations says what each key takes.
 var expectations = map[string]string{
-	"adapter":  "a table for each implementation, such as [adapter.rust]",
-	"command":  `the program and its arguments, such as ["python3", "adapter.py"]; no shell splits them`,
-	"build":    `the program and its arguments, such as ["cargo", "build"]; no shell splits them`,
-	"protocol": `"typed", "lines" or "command"`,
-	"output":   `"json" or "text", and only with protocol = "command"`,
-	"dir":      "the folder to run in, from that of this file",
-	"env":      `a table of strings, such as { RUST_BACKTRACE = "1" }`,
-	"env_from": "the folder of a workspace that declares this adapter too, and no env beside it",
-	"timeout":  `a time above 0, such as "500ms" or "2m"`,
-	"jobs":     "a whole number, 1 or more",
-	"version":  `a string, such as "1.4.0"`,
+	"adapter":    "a table for each implementation, such as [adapter.rust]",
+	"command":    `the program and its arguments, such as ["python3", "adapter.py"]; no shell splits them`,
+	"build":      `the program and its arguments, such as ["cargo", "build"]; no shell splits them`,
+	"protocol":   `"typed", "lines" or "command"`,
+	"output":     `"json" or "text", and only with protocol = "command"`,
+	"dir":        "the folder to run in, from that of this file",
+	"repository": "the folder of the implementation's git repository, from that of this file",
+	"env":        `a table of strings, such as { RUST_BACKTRACE = "1" }`,
+	"env_from":   "the folder of a workspace that declares this adapter too, and no env beside it",
+	"timeout":    `a time above 0, such as "500ms" or "2m"`,
+	"jobs":       "a whole number, 1 or more",
+	"version":    `a string, such as "1.4.0"`,
 }
 
 // duration keeps the text, so that a wrong one is told with its key. A bare number counts seconds.
@@ -175,15 +177,15 @@ func (d declaration) wrongKey() string {
 }
 
 func (d declaration) adapter(name, dir string) *Adapter {
-	if dir = filepath.Join(dir, d.Dir); filepath.IsAbs(d.Dir) {
-		dir = d.Dir
-	}
 	a := &Adapter{Name: name, declared: d, Build: d.Build, Jobs: *cmp.Or(d.Jobs, new(1)), Command: runner.Command{
-		Args: d.Command, Dir: dir, Protocol: d.Protocol, TextOutput: d.Output == "text",
+		Args: d.Command, Dir: within(dir, d.Dir), Protocol: d.Protocol, TextOutput: d.Output == "text",
 		Implementation: model.Implementation{ID: name, Version: d.Version},
 	}}
 	for _, variable := range slices.Sorted(maps.Keys(d.Env)) {
 		a.Command.Env = append(a.Command.Env, variable+"="+d.Env[variable])
+	}
+	if d.Repository != "" {
+		a.Command.Repository = within(dir, d.Repository)
 	}
 	a.SetTimeout(d.Timeout.value())
 	return a

@@ -21,6 +21,9 @@ func Declare(dir string, all []*Adapter) error {
 	for _, a := range all {
 		d := a.declared
 		d.Dir = pathFrom(dir, a.Command.Dir)
+		if d.Repository != "" {
+			d.Repository = pathFrom(dir, a.Command.Repository)
+		}
 		if len(d.Env) > 0 || d.EnvFrom != "" {
 			d.EnvFrom = pathFrom(dir, within(a.workspace, d.EnvFrom))
 			d.Env = nil

@@ -5,11 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"triptych/compare"
 	"triptych/fixtures"
+	"triptych/fixtures/review"
 	"triptych/fixtures/runner"
 	"triptych/model"
 )
@@ -53,15 +56,19 @@ func (r Run) OptionsFor(implementation string, jobs int) runner.Options {
 	return options
 }
 
-// Start starts the adapters for which some fixture is selected. They must be closed.
+// Start starts the adapters for which some fixture is selected. They must be closed. It writes nothing.
 func (r Run) Start(ctx context.Context, all []*Adapter) ([]Started, error) {
+	return r.start(ctx, all, ignoreFailure)
+}
+
+func (r Run) start(ctx context.Context, all []*Adapter, failed failureHandler) ([]Started, error) {
 	if err := r.Options.Check(r.Corpus.Corpus); err != nil {
 		return nil, err
 	}
 	isIdle := func(name string) bool {
 		return name != "" && !slices.ContainsFunc(r.Corpus.Fixtures, r.OptionsFor(name, 1).Selects)
 	}
-	started, err := Start(ctx, slices.DeleteFunc(slices.Clone(all), func(a *Adapter) bool { return isIdle(a.Name) }), r.Progress)
+	started, err := start(ctx, slices.DeleteFunc(slices.Clone(all), func(a *Adapter) bool { return isIdle(a.Name) }), r.Progress, failed)
 	if len(started) == 1 && isIdle(started[0].Name()) { // one from the command line has a name only now
 		Close(started)
 		return nil, nil
@@ -69,9 +76,9 @@ func (r Run) Start(ctx context.Context, all []*Adapter) ([]Started, error) {
 	return started, err
 }
 
-// Do is Start and then Record.
+// Do is Start and then Record. The reports of an adapter that cannot be built or started are marked so.
 func (r Run) Do(ctx context.Context, all []*Adapter, finished func(Result)) error {
-	started, err := r.Start(ctx, all)
+	started, err := r.start(ctx, all, r.markFailedBuild)
 	if err != nil {
 		return err
 	}
@@ -82,7 +89,11 @@ func (r Run) Do(ctx context.Context, all []*Adapter, finished func(Result)) erro
 // Record runs the adapters and hands over each one's result. With an error, what was finished by then is saved all the same.
 func (r Run) Record(ctx context.Context, started []Started, finished func(Result)) (err error) {
 	destinations := make([]*runner.Destination, len(started))
+	sources := make([]model.Sources, len(started))
 	for i, adapter := range started {
+		if sources[i], err = adapter.Sources(ctx, r.ownOutput()); err != nil {
+			return about(adapter.Name(), err)
+		}
 		if r.Out != "" {
 			destinations[i], err = adapter.DestinationAt(ctx, r.Corpus, r.Out, r.IsRerun())
 		} else {
@@ -101,7 +112,11 @@ func (r Run) Record(ctx context.Context, started []Started, finished func(Result
 		}
 	}
 	for i, adapter := range started {
+		r.Options.Sources = sources[i]
 		result, err := r.one(ctx, adapter, destinations[i])
+		if errors.Is(err, runner.ErrCannotStart) && len(result.Saved) == 0 {
+			err = errors.Join(err, r.markFailedBuild(ctx, adapter.Command(), notStarted))
+		}
 		if len(result.Saved) > 0 {
 			finished(result)
 		}
@@ -110,6 +125,29 @@ func (r Run) Record(ctx context.Context, started []Started, finished func(Result
 		}
 	}
 	return nil
+}
+
+// ownOutput lists the files and folders that Triptych writes, which are no part of a build.
+func (r Run) ownOutput() []string {
+	workspace := filepath.Dir(r.Reports)
+	paths := []string{r.Reports}
+	for _, name := range []string{fixtures.CorpusFolder, review.File, "history"} {
+		paths = append(paths, filepath.Join(workspace, name))
+	}
+	if r.Out != "" {
+		paths = append(paths, r.Out, strings.TrimSuffix(r.Out, ".json")+".log")
+	}
+	return paths
+}
+
+// OtherBuild says how the build differs from that of the results which a run of one kind has left standing. It is empty if it does not.
+func (r Run) OtherBuild(result Result) string {
+	for _, earlier := range result.Earlier {
+		if difference := earlier.Build().Difference(result.Report.Build()); difference != "" && r.holdsOtherKind(earlier) {
+			return difference
+		}
+	}
+	return ""
 }
 
 func (r Run) one(ctx context.Context, adapter Started, destination *runner.Destination) (result Result, err error) {

@@ -3,6 +3,7 @@ package adapters
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -33,36 +34,71 @@ func (s Started) Name() string { return s.Implementation().ID }
 // Start builds and greets every adapter, so that none fails after time was spent on
 // another. A build that several share runs once. The error of one holds its last output.
 // Without an error, they must be closed.
-func Start(ctx context.Context, all []*Adapter, progress func(Step)) (started []Started, err error) {
+func Start(ctx context.Context, all []*Adapter, progress func(Step)) ([]Started, error) {
+	return start(ctx, all, progress, ignoreFailure)
+}
+
+// failureHandler is told of an adapter that cannot be built or started.
+type failureHandler func(ctx context.Context, command runner.Command, why string) error
+
+func ignoreFailure(context.Context, runner.Command, string) error { return nil }
+
+// start goes on after an adapter has failed, so that each one that does is handed to failed, with the reason.
+func start(ctx context.Context, all []*Adapter, progress func(Step), failed failureHandler) (started []Started, err error) {
 	for _, a := range all {
 		if len(a.Command.Args) == 0 {
-			return nil, fmt.Errorf("%s: fill in %s", a.place, expectations["command"])
+			return nil, errors.Join(fmt.Errorf("%s: fill in %s", a.place, expectations["command"]), failed(ctx, a.Command, notStarted))
 		}
 	}
-	for i, a := range all {
-		sharesBuild := func(other *Adapter) bool {
-			return slices.Equal(other.Build, a.Build) && slices.Equal(other.Command.Env, a.Command.Env) && other.Command.Dir == a.Command.Dir
-		}
-		if len(a.Build) > 0 && !slices.ContainsFunc(all[:i], sharesBuild) {
-			progress(Step{Adapter: a.Name, Building: true})
-			if err := a.build(ctx); err != nil {
-				return nil, err
-			}
-		}
-	}
+	unbuilt, err := buildAll(ctx, all, progress)
 	for _, a := range all {
-		progress(Step{Adapter: a.Name})
-		adapter, err := runner.Start(ctx, a.Command)
-		if err != nil {
-			Close(started)
-			return nil, about(a.Name, err)
+		if ctx.Err() != nil {
+			break
 		}
+		if unbuilt[a] {
+			err = errors.Join(err, failed(ctx, a.Command, notBuilt))
+			continue
+		}
+		progress(Step{Adapter: a.Name})
+		adapter, startErr := runner.Start(ctx, a.Command)
+		if startErr != nil {
+			err = errors.Join(err, about(a.Name, startErr), failed(ctx, a.Command, notStarted))
+			continue
+		}
+		started = append(started, Started{adapter, a.Jobs})
 		// Only the first is needed at once, and many that wait would take much memory.
-		if started = append(started, Started{adapter, a.Jobs}); len(started) > mostWaiting {
+		if len(started) > mostWaiting {
 			adapter.Close()
 		}
 	}
+	if err := cmp.Or(ctx.Err(), err); err != nil {
+		Close(started)
+		return nil, err
+	}
 	return started, nil
+}
+
+// buildAll returns the adapters whose build failed, and why.
+func buildAll(ctx context.Context, all []*Adapter, progress func(Step)) (unbuilt map[*Adapter]bool, err error) {
+	unbuilt = map[*Adapter]bool{}
+	for i, a := range all {
+		if len(a.Build) == 0 || ctx.Err() != nil {
+			continue
+		}
+		if at := slices.IndexFunc(all[:i], a.sharesBuild); at >= 0 {
+			unbuilt[a] = unbuilt[all[at]]
+			continue
+		}
+		progress(Step{Adapter: a.Name, Building: true})
+		buildErr := a.build(ctx)
+		unbuilt[a] = buildErr != nil
+		err = errors.Join(err, buildErr)
+	}
+	return unbuilt, err
+}
+
+func (a *Adapter) sharesBuild(other *Adapter) bool {
+	return slices.Equal(other.Build, a.Build) && slices.Equal(other.Command.Env, a.Command.Env) && other.Command.Dir == a.Command.Dir
 }
 
 func about(name string, err error) error {
