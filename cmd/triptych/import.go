@@ -18,7 +18,7 @@ func newImportCommand() *cobra.Command {
 		Long: `Converts what you have into an ordinary workspace: JSON test vectors to run your
 implementations on, or the result files that their test runners already write.`,
 		Example: `  triptych import vectors tests.json --out suite --implementations rust,go
-  triptych import junit swift=swift.xml rust=nextest.xml --out matrix
+  triptych import junit 'swift=swift*.xml' rust=nextest.xml --out matrix
   triptych import trx dotnet=results.trx --out matrix`,
 		// Without these, a mistyped format would print help and exit 0.
 		Args:               cobra.ArbitraryArgs,

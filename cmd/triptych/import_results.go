@@ -1,12 +1,14 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"regexp"
 
 	"github.com/spf13/cobra"
 
 	"triptych/fixtures/importer"
+	"triptych/model"
 )
 
 // resultFormat is the help of one format of other tools' results.
@@ -15,8 +17,8 @@ type resultFormat struct{ name, short, about, example string }
 var resultFormats = []resultFormat{
 	{
 		"junit", "Import JUnit XML, as from swift test, nextest, pytest or Surefire",
-		"A marked retry becomes a repeat, so a flaky test is nondeterministic.\nXCTest writes a skipped test as a pass, which no reader can tell apart.",
-		`  triptych import junit swift=swift.xml rust=nextest.xml --out matrix --id 'case_(\d+)'
+		"A marked retry becomes a repeat, so a flaky test is nondeterministic.\nA failure outside any test is a failing answer that is named for its suite.",
+		`  triptych import junit 'swift=swift*.xml' rust=nextest.xml --out matrix --id 'case_(\d+)'
   triptych import junit 'java=target/surefire-reports/TEST-*.xml' --out matrix`,
 	},
 	{
@@ -52,7 +54,8 @@ its name. FILE may be a glob, and several files may share an ID. A name that
 ends in .gz is unpacked.
 
 Importing again replaces the reports of the implementations that are named, and
-keeps the other implementations and all decisions.`,
+keeps the other implementations, all decisions and your edits. A test that no
+file has any more stays, as missing, until --retire-missing.`,
 		Example: format.example,
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			if results.Files = args; id != "" {
@@ -60,12 +63,32 @@ keeps the other implementations and all decisions.`,
 					return fmt.Errorf("--id: %w", err)
 				}
 			}
-			return runImport(cmd, args, results.Out, results.Import, nextStep(cmd, results.Out), nextStep(cmd, results.Out, "check"))
+			return runImport(cmd, args, results.Out, importResults(results), nextStep(cmd, results.Out), nextStep(cmd, results.Out, "check"))
 		},
 	}
 	addImportOutFlag(cmd, &results.Out)
 	cmd.Flags().StringVar(&id, "id", "", "line tests up by the part of their names that `REGEX` captures")
 	cmd.Flags().BoolVar(&results.Replace, "replace", false, "drop the workspace's implementations that are not in these files")
+	cmd.Flags().BoolVar(&results.RetireMissing, "retire-missing", false, "retire the tests that no implementation has any more")
 	_ = cmd.RegisterFlagCompletionFunc("id", cobra.NoFileCompletions) // fails only for an unknown flag
 	return cmd
+}
+
+// importResults returns the import, after which the decisions on numbered tests follow them to their new ids.
+func importResults(results importer.Results) func(context.Context) (*importer.Summary, error) {
+	return func(ctx context.Context) (*importer.Summary, error) {
+		summary, err := results.Import(ctx)
+		if err != nil || summary.Renumbering == nil {
+			return summary, err
+		}
+		// The workspace is written, so an interrupt must not leave its decisions behind.
+		moved, err := moveDecisions(context.WithoutCancel(ctx), results.Out, summary.Renumbering)
+		if err != nil {
+			return nil, fmt.Errorf("the results are imported, but the decisions on numbered tests did not move to their new ids: %w", err)
+		}
+		if moved > 0 {
+			summary.Lines = append(summary.Lines, "Moved "+model.Plural(moved, "decision")+" from numbered tests to their new ids.")
+		}
+		return summary, nil
+	}
 }
