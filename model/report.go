@@ -29,8 +29,9 @@ const (
 	ReasonInvalidReply     = "invalidReply"
 )
 
-// LeakStandIn is what a report has among a result's diagnostics in place of the text of a leak (§3).
-const LeakStandIn = "leaked"
+// LeakStandIn stands in a report for a leaked diagnostic, whose text is in the
+// log alone (§3). It is no token, so no corpus can allow it.
+const LeakStandIn = "(text withheld)"
 
 // Ran reports whether a result with this status was executed.
 func (s Status) Ran() bool { return s == Pass || s == Fail }

@@ -131,6 +131,9 @@ func (r *running) run(ctx context.Context, cmd *cobra.Command, chosen []*adapter
 	err = run.Do(ctx, chosen, func(result adapters.Result) {
 		bar.erase()
 		summary.add(result)
+		if len(result.Uncaught) > 0 {
+			summary.print("  An uncaught exception is a crash: " + model.Some(result.Uncaught) + `. If one is how this adapter refuses an input, name it under "rejects" in ` + adapters.File + ".")
+		}
 		if difference := run.OtherBuild(result); difference != "" {
 			summary.print("  The other kind's results are of another build (" + difference + "). Run that kind too, or nothing passes.")
 		}

@@ -70,6 +70,7 @@ type declaration struct {
 	Build      []string          `toml:"build,omitempty"`
 	Protocol   runner.Protocol   `toml:"protocol,omitempty"`
 	Output     string            `toml:"output,omitempty"`
+	Rejects    string            `toml:"rejects,omitempty"`
 	Dir        string            `toml:"dir,omitempty"`
 	Repository string            `toml:"repository,omitempty"`
 	Env        map[string]string `toml:"env,omitempty,inline"`
@@ -86,6 +87,7 @@ var expectations = map[string]string{
 	"build":      `the program and its arguments, such as ["cargo", "build"]; no shell splits them`,
 	"protocol":   `"typed", "lines" or "command"`,
 	"output":     `"json" or "text", and only with protocol = "command"`,
+	"rejects":    `a regular expression for exceptions, such as "ValueError|JSONDecodeError", and only with protocol = "command"`,
 	"dir":        "the folder to run in, from that of this file",
 	"repository": "the folder of the implementation's git repository, from that of this file",
 	"env":        `a table of strings, such as { RUST_BACKTRACE = "1" }`,
@@ -168,6 +170,8 @@ func (d declaration) wrongKey() string {
 		return "output"
 	case d.EnvFrom != "" && len(d.Env) > 0:
 		return "env_from"
+	case d.Rejects != "" && (d.Protocol != runner.OneShot || d.rejects() == nil):
+		return "rejects"
 	case d.Timeout.value() <= 0:
 		return "timeout"
 	case d.Jobs != nil && *d.Jobs < 1:
@@ -176,9 +180,18 @@ func (d declaration) wrongKey() string {
 	return ""
 }
 
+// rejects is nil where there is no pattern, or a wrong one.
+func (d declaration) rejects() *runner.ExceptionPattern {
+	pattern, err := runner.CompileExceptionPattern(d.Rejects)
+	if err != nil || d.Rejects == "" {
+		return nil
+	}
+	return pattern
+}
+
 func (d declaration) adapter(name, dir string) *Adapter {
 	a := &Adapter{Name: name, declared: d, Build: d.Build, Jobs: *cmp.Or(d.Jobs, new(1)), Command: runner.Command{
-		Args: d.Command, Dir: within(dir, d.Dir), Protocol: d.Protocol, TextOutput: d.Output == "text",
+		Args: d.Command, Dir: within(dir, d.Dir), Protocol: d.Protocol, TextOutput: d.Output == "text", Rejects: d.rejects(),
 		Implementation: model.Implementation{ID: name, Version: d.Version},
 	}}
 	for _, variable := range slices.Sorted(maps.Keys(d.Env)) {

@@ -56,19 +56,21 @@ func TestReadKeepsTheOrderHoweverTheFileIsSaved(t *testing.T) {
 func TestErrorsGiveLineAndKey(t *testing.T) {
 	const head = "[adapter.a]\ncommand = [\"x\"]\n\n[adapter.b]\n"
 	for text, want := range map[string]string{
-		head + `comand = ["x"]`:             ":5: adapter.b.comand: unknown key; an adapter has build, command,",
-		head + `command = "x y"`:            ":5: adapter.b.command: expected the program and its arguments",
-		head + `protocol = "line"`:          `:5: adapter.b.protocol: expected "typed"`,
-		head + `output = "text"`:            ":5: adapter.b.output: expected",
-		head + `timeout = "soon"`:           ":5: adapter.b.timeout: expected a time",
-		head + "\njobs = 0":                 ":6: adapter.b.jobs: expected a whole number",
-		head + `env = { A = 1 }`:            ":5: adapter.b.env",
-		head + `command = ["C:\Users"]`:     ":5: ",
-		head + "[adapter.a]":                ":5: ",
-		"[adapters.a]\ncommand = [\"x\"]":   ":1: adapters.a: unknown key; the file takes a table for each",
-		"[adapter]\na = { jobs = -1 }":      ":2: adapter.a.jobs: expected",
-		"# nothing\n":                       "no adapter is declared in triptych.toml",
-		strings.Repeat("#", maxFileBytes+1): "within the limit of 1 MiB",
+		head + `comand = ["x"]`:                          ":5: adapter.b.comand: unknown key; an adapter has build, command,",
+		head + `command = "x y"`:                         ":5: adapter.b.command: expected the program and its arguments",
+		head + `protocol = "line"`:                       `:5: adapter.b.protocol: expected "typed"`,
+		head + `output = "text"`:                         ":5: adapter.b.output: expected",
+		head + `rejects = "ValueError"`:                  ":5: adapter.b.rejects: expected",
+		head + "protocol = 'command'\nrejects = 'a)|(b'": ":6: adapter.b.rejects: expected a regular expression",
+		head + `timeout = "soon"`:                        ":5: adapter.b.timeout: expected a time",
+		head + "\njobs = 0":                              ":6: adapter.b.jobs: expected a whole number",
+		head + `env = { A = 1 }`:                         ":5: adapter.b.env",
+		head + `command = ["C:\Users"]`:                  ":5: ",
+		head + "[adapter.a]":                             ":5: ",
+		"[adapters.a]\ncommand = [\"x\"]":                ":1: adapters.a: unknown key; the file takes a table for each",
+		"[adapter]\na = { jobs = -1 }":                   ":2: adapter.a.jobs: expected",
+		"# nothing\n":                                    "no adapter is declared in triptych.toml",
+		strings.Repeat("#", maxFileBytes+1):              "within the limit of 1 MiB",
 	} {
 		if _, err := read(t, text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.60q: got %v, want %q", text, err, want)

@@ -113,7 +113,7 @@ func (a *Adapter) build(ctx context.Context) error {
 	command := a.Command
 	command.Args = a.Build
 	if err := runner.Build(ctx, command, &output); err != nil {
-		return fmt.Errorf("%s: the build failed: %s: %w%s", a.Name, model.CommandLine(a.Build...), err, output.lines())
+		return fmt.Errorf("%s: the build failed: %s: %w%s", a.Name, model.CommandLine(a.Build...), err, command.Masker().Replace(output.lines()))
 	}
 	return nil
 }
