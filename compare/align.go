@@ -95,7 +95,7 @@ func (r *Row) Children() []*Row {
 		switch {
 		case cell.Node == nil:
 			nodes[i] = &nothing
-		case cell.Differs:
+		case cell.Differs || !r.Cells[0].Node.CanStandFor(cell.Node):
 			nodes[i] = cell.Node
 		default: // the same pointers make everything beneath equal at a glance
 			nodes[i] = r.Cells[0].Node

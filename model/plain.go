@@ -1,5 +1,7 @@
 package model
 
+import "slices"
+
 // PlainType labels the records and optionals that stand for JSON's objects and its null.
 const PlainType = "JSON"
 
@@ -58,4 +60,37 @@ func (n *Node) KindName() string {
 		return "null"
 	}
 	return string(n.Kind)
+}
+
+// CanStandFor reports whether n is equal to other and spells each number as it does.
+// Only then may one tree be kept or shown in place of the other.
+func (n *Node) CanStandFor(other *Node) bool {
+	return n.Equal(other) && sameSpelling(n, other)
+}
+
+// sameSpelling compares the numbers of two equal trees. A number in a field that has moved counts as respelt.
+func sameSpelling(a, b *Node) bool {
+	if a == b {
+		return true
+	}
+	if a == nil || b == nil || a.Value != b.Value || len(a.Fields) != len(b.Fields) {
+		return false
+	}
+	for i, field := range a.Fields {
+		inPlace := field.Name == b.Fields[i].Name && sameSpelling(field.Value, b.Fields[i].Value)
+		if !inPlace && field.Value.HoldsNumber() {
+			return false
+		}
+	}
+	return slices.EqualFunc(a.Items, b.Items, sameSpelling) && sameSpelling(a.Inner, b.Inner)
+}
+
+// HoldsNumber reports whether a JSON number is anywhere in the tree.
+func (n *Node) HoldsNumber() bool {
+	found := false
+	n.Walk(func(n *Node) bool {
+		found = found || n.Kind == Decimal
+		return !found
+	})
+	return found
 }

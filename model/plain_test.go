@@ -25,3 +25,25 @@ func TestNumbersAreEqualByExactValue(t *testing.T) {
 		}
 	}
 }
+
+func TestCanStandFor(t *testing.T) {
+	record := func(names string, number string) *model.Node {
+		n := &model.Node{Kind: model.Record}
+		for _, name := range names {
+			value := &model.Node{Kind: model.String, Value: string(name)}
+			if name == 'n' {
+				value = &model.Node{Kind: model.List, Items: []*model.Node{{Kind: model.Decimal, Value: number}}}
+			}
+			n.Fields = append(n.Fields, model.Field{Name: string(name), Value: value})
+		}
+		return n
+	}
+	for _, c := range []struct {
+		names, number string
+		want          bool
+	}{{"abn", "0", true}, {"ban", "0", true}, {"abn", "-0.0", false}, {"nab", "-0.0", false}, {"abn", "1", false}, {"acn", "0", false}} {
+		if got := record("abn", "0").CanStandFor(record(c.names, c.number)); got != c.want {
+			t.Errorf("%+v: got %v", c, got)
+		}
+	}
+}
