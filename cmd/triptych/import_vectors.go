@@ -23,7 +23,8 @@ vector with none of the three is a draft. For files of another shape, --map
 takes a jq program that gives vectors; in it $file is the file's name.
 
 Importing again follows the files: a changed vector gets the next revision and
-one that has gone is retired, both under --decision. The rest stay as they are.`,
+one that has gone is retired, both under --decision. The rest stay as they are,
+with any changes of yours.`,
 		Example: `  triptych import vectors tests.jsonl --out suite --implementations rust,go
   triptych import vectors cases.json --out suite --implementations rust,go \
     --map '.cases[] | {id: .name, input: .text, output: .parsed}'
