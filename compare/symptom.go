@@ -2,8 +2,10 @@ package compare
 
 import (
 	"fmt"
+	"slices"
 
 	"triptych/model"
+	"triptych/model/failure"
 )
 
 // symptom is the chief thing that is wrong with an answer, or with its fixture.
@@ -158,7 +160,8 @@ func (a *Answer) describeBreach(rule Rule) symptom {
 	case OverBudget:
 		return budgetSymptom(exceeded(fixture, result))
 	case Leak:
-		return symptom{manner: leaked, got: quotation(Leaked(a.Case.comparison.Corpus, result)[0])}
+		leaks := slices.Concat(failure.Leaks(result.Log), Leaked(a.Case.comparison.Corpus, result))
+		return symptom{manner: leaked, got: quotation(leaks[0])}
 	case FalsePass:
 		return symptom{manner: saidPassWithFailure, got: aside(result.Reason)}
 	default:

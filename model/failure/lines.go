@@ -3,6 +3,7 @@ package failure
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -39,9 +40,15 @@ func lastRepeat(log []string) []string {
 func Leaks(log []string) []string {
 	var texts []string
 	for _, line := range log {
-		if text, found := strings.CutPrefix(line, leakPrefix); found {
-			texts = append(texts, text)
+		quoted, found := strings.CutPrefix(line, leakPrefix)
+		if !found {
+			continue
 		}
+		text, err := strconv.Unquote(quoted)
+		if err != nil {
+			text = quoted // a long line is cut when the log is read
+		}
+		texts = append(texts, text)
 	}
 	return texts
 }
