@@ -53,8 +53,14 @@ func (c *Comparison) compareWithBaseline() {
 				c.Findings = append(c.Findings, Finding{Rule: rule, Subject: earlier.ID, Message: earlier.ID + " " + message})
 			}
 		}
-		note(LostFixture, loss(earlier, now))
-		note(UnexplainedRevision, unexplainedRevision(earlier, now))
+		// A failure that only stood for a suite is meant to leave, and upstream revises its tests without our decisions.
+		isImported := baseline.Corpus.Imported != nil && c.Corpus.Imported != nil
+		if !isImported || earlier.Path != model.SuiteFailuresFile {
+			note(LostFixture, loss(earlier, now))
+		}
+		if !isImported {
+			note(UnexplainedRevision, unexplainedRevision(earlier, now))
+		}
 	}
 }
 
@@ -71,6 +77,8 @@ func (a *Answer) change() Change {
 		return Revised
 	case a.Passes() && len(a.Case.Fixture.Alternatives) > 0: // one right answer is as good as another
 	case !a.sameProjection(earlier) || !slices.EqualFunc(a.Findings, earlier.Findings, sameRule):
+		return Changed
+	case len(a.Log()) > 0 && len(earlier.Log()) > 0 && a.FailureKind() != earlier.FailureKind():
 		return Changed
 	}
 	return Same

@@ -103,3 +103,6 @@ func FixtureKinds() []FixtureKind { return []FixtureKind{Semantic, Canonicalizat
 func SourceClasses() []SourceClass {
 	return []SourceClass{Untrusted, HostInput, ControlledPredecessor, IndependentExpectation, MalformedTestOnly}
 }
+
+// SuiteFailuresFile is where an imported corpus keeps the failures that only stand for a suite which did not load.
+const SuiteFailuresFile = "fixtures/suites.json"

@@ -88,7 +88,6 @@ func check(cmd *cobra.Command, files *workspace, format, failOn string) error {
 	case failOn == onChange:
 		return gate(cmd, failOn, "none since the baseline", shiftLines(c.Drift()))
 	case failOn == onUnreviewed:
-		warnOfOtherWords(cmd, c, reviews)
 		return gate(cmd, failOn, "every failure is known", unsettledLines(c, reviews, files.command(cmd, "decide")))
 	}
 	return exitWith(c.Verdict())

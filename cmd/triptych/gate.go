@@ -139,14 +139,3 @@ func withID(id string, flags []string) []string {
 func ranOtherCorpus(c *compare.Comparison, implementation string) bool {
 	return slices.ContainsFunc(c.ReportsOf(implementation), func(r *model.Report) bool { return r.CorpusDigest != c.Corpus.Digest })
 }
-
-// warnOfOtherWords is for imported results. Their text is no evidence and makes no decision stale, yet it is all that tells one failure from another.
-func warnOfOtherWords(cmd *cobra.Command, c *compare.Comparison, reviews *compare.Reviews) {
-	for _, k := range c.Cases {
-		for _, d := range reviews.Decided(k) {
-			if was := d.Decision.Answer; c.Corpus.StatusesOnly() && d.State == compare.Fresh && was != "" && len(d.Log()) > 0 && was != d.Description() {
-				warn(cmd, fmt.Sprintf("the known failure of %s in %s has other words now: %s; it was: %s", d.Implementation, k.Fixture.ID, d.Description(), was))
-			}
-		}
-	}
-}
