@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"triptych/compare/diff"
 	"triptych/model"
 	"triptych/model/failure"
 )
@@ -18,7 +19,7 @@ type Answer struct {
 	Class    Class
 	Findings Findings
 	// Divergence says where the first repeat that is unlike the first departs from it.
-	Divergence []Difference
+	Divergence []diff.Difference
 	// Change is empty without a baseline.
 	Change Change
 	// Previous is the baseline's answer, or nil.
@@ -56,7 +57,7 @@ func (a *Answer) Completed() bool {
 }
 
 // Differences lists where the actual observation departs from the reference.
-func (a *Answer) Differences() []Difference {
+func (a *Answer) Differences() []diff.Difference {
 	if mismatch := a.Findings.Of(ReferenceMismatch); mismatch != nil {
 		return mismatch.Differences
 	}

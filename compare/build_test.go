@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"triptych/compare"
+	"triptych/compare/diff"
 	"triptych/model"
 )
 
@@ -157,7 +158,7 @@ func named(findings compare.Findings) []string {
 	return slices.Compact(names)
 }
 
-func located(differences []compare.Difference) []string {
+func located(differences []diff.Difference) []string {
 	places := []string{}
 	for _, difference := range differences {
 		places = append(places, string(difference.Kind)+" "+difference.Path)
@@ -165,8 +166,8 @@ func located(differences []compare.Difference) []string {
 	return places
 }
 
-func between(want, got node) []compare.Difference {
-	return compare.Differences(&model.Fixture{}, accepted(want), accepted(got))
+func between(want, got node) []diff.Difference {
+	return diff.Differences(&model.Fixture{}, accepted(want), accepted(got))
 }
 
 // expect compares two values as fmt prints them.

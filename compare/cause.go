@@ -153,7 +153,7 @@ func occurrencesIn(cases []*Case) (all []occurrence) {
 		from := len(all)
 		add := func(implementation string, s *symptom, cause **Cause) {
 			if s != nil {
-				all = append(all, occurrence{k, s, causeKey{implementation, s.rule, s.manner, s.path.pattern(), s.want, s.got, s.who, s.against, false}, cause})
+				all = append(all, occurrence{k, s, causeKey{implementation, s.rule, s.manner, s.path.Pattern(), s.want, s.got, s.who, s.against, false}, cause})
 			}
 		}
 		add("", k.symptom, &k.cause)

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"triptych/compare"
+	"triptych/compare/diff"
 	"triptych/model"
 )
 
@@ -109,22 +109,22 @@ func TestLongLists(t *testing.T) {
 	}
 }
 
-func alignArtifacts(artifacts ...node) *compare.Diff {
-	columns := make([]compare.Column, len(artifacts))
+func alignArtifacts(artifacts ...node) *diff.Diff {
+	columns := make([]diff.Column, len(artifacts))
 	for i, artifact := range artifacts {
 		columns[i].Members = []model.Field{field("artifact", artifact)}
 	}
-	return compare.Align(&model.Fixture{}, columns...)
+	return diff.Align(&model.Fixture{}, columns...)
 }
 
 func TestWhatSeveralInsertSharesARow(t *testing.T) {
 	rows := alignArtifacts(numbers(1, 2), numbers(1, 9, 2), numbers(1, 2), numbers(1, 9, 2)).Rows[0].Children()
 	expect(t, "rows", len(rows), 3)
-	var marks []compare.DifferenceKind
+	var marks []diff.DifferenceKind
 	for _, cell := range rows[1].Cells {
 		marks = append(marks, cell.Mark)
 	}
-	expect(t, "marks", marks, []compare.DifferenceKind{"", compare.Additional, "", compare.Additional})
+	expect(t, "marks", marks, []diff.DifferenceKind{"", diff.Additional, "", diff.Additional})
 }
 
 func TestASideWithoutAResultDiffersNowhere(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"triptych/compare/diff"
 	"triptych/model"
 )
 
@@ -20,7 +21,7 @@ type Finding struct {
 	Message string
 	// Differences say where a reference-mismatch or an expected-changed
 	// departs from the Reference Result.
-	Differences []Difference
+	Differences []diff.Difference
 
 	// file is the report with which the message begins, if it does.
 	file string

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"triptych/compare/diff"
 	"triptych/model"
 	"triptych/model/failure"
 )
@@ -110,10 +111,10 @@ func (a *Answer) conduct(result *model.Result, diagnosticsOf diagnosticsSource) 
 // profile describes unsteady repeats by what does not depend on chance: the outermost
 // fields in which they vary, and where all of them depart from the reference alike.
 func (r *Repeats) profile() []string {
-	varying := map[string]path{}
+	varying := map[string]diff.Path{}
 	for _, difference := range r.variations() {
-		field := difference.steps().nearestField()
-		varying[field.pattern()] = field
+		field := difference.Steps().NearestField()
+		varying[field.Pattern()] = field
 	}
 	var traits []string
 	for pattern, field := range varying {
@@ -123,7 +124,7 @@ func (r *Repeats) profile() []string {
 	}
 	fields := slices.Collect(maps.Values(varying))
 	for _, difference := range r.Departures(r.Variants[0]) {
-		if !withinAny(difference.steps(), varying) && !slices.ContainsFunc(fields, difference.steps().contains) {
+		if !withinAny(difference.Steps(), varying) && !slices.ContainsFunc(fields, difference.Steps().Contains) {
 			traits = append(traits, fmt.Sprintf("%s %s %x", difference.Kind, difference.Path, sha256.Sum256(difference.Got.AppendKey(nil))))
 		}
 	}
@@ -131,9 +132,9 @@ func (r *Repeats) profile() []string {
 }
 
 // withinAny reports whether p leads to one of the places, which are by pattern, or beneath it.
-func withinAny(p path, places map[string]path) bool {
+func withinAny(p diff.Path, places map[string]diff.Path) bool {
 	for ; len(p) > 0; p = p[:len(p)-1] {
-		if places[p.pattern()] != nil {
+		if places[p.Pattern()] != nil {
 			return true
 		}
 	}

@@ -8,16 +8,16 @@ import (
 
 	"pgregory.net/rapid"
 
-	"triptych/compare"
+	"triptych/compare/diff"
 	"triptych/model"
 )
 
 // marked writes each passage as place: want → got, with what changed in brackets.
 func marked(want, got node) (lines []string) {
-	for _, passage := range compare.Passages(want, got) {
+	for _, passage := range diff.Passages(want, got) {
 		var sides [2]string
 		wanted, found := passage.Excerpts(3, 3)
-		for i, excerpt := range []compare.Excerpt{wanted, found} {
+		for i, excerpt := range []diff.Excerpt{wanted, found} {
 			for _, piece := range excerpt.Pieces {
 				if piece.Changed {
 					piece.Text = "[" + piece.Text + "]"
@@ -53,7 +53,7 @@ func TestPassagesRebuildTheOtherText(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		want, got := document.Draw(t, "want"), document.Draw(t, "got")
 		letters, rebuilt, at := []rune(want), "", 0
-		for _, passage := range compare.Passages(text(want), text(got)) {
+		for _, passage := range diff.Passages(text(want), text(got)) {
 			wanted, found := passage.Excerpts(0, 0)
 			rebuilt, at = rebuilt+string(letters[at:wanted.Offset]), wanted.Offset
 			for i := range wanted.Pieces {

@@ -2,16 +2,10 @@ package compare
 
 import (
 	"fmt"
-	"slices"
 
+	"triptych/compare/diff"
 	"triptych/model"
 )
-
-// Rung returns a failure's place on a fixture's ladder of failures, from 1. It is
-// 0 for a failure that is not on the ladder, and for none.
-func Rung(ladder []model.Failure, failure *model.Node) int {
-	return 1 + slices.IndexFunc(ladder, func(rung model.Failure) bool { return rung.Tree().Equal(failure) })
-}
 
 // Ladder lists the failures that apply to the fixture's input, first first. An
 // expected failure with no stated precedence is a ladder of one.
@@ -40,7 +34,7 @@ func (k *Case) Standing(answer *Answer) Standing {
 		return Standing{}
 	}
 	ladder, failure := k.Ladder(), answer.Result.Actual.StableFailure
-	standing := Standing{Answered: true, Failure: failure, Rung: Rung(ladder, failure.Tree())}
+	standing := Standing{Answered: true, Failure: failure, Rung: diff.Rung(ladder, failure.Tree())}
 	if standing.Rung > 0 {
 		standing.Skipped = ladder[:standing.Rung-1]
 	} else if failure.IsZero() {

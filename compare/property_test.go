@@ -7,7 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"triptych/compare"
+	"triptych/compare/diff"
 	"triptych/model"
 )
 
@@ -92,7 +92,7 @@ func TestNoDifferenceExactlyWhenEqual(t *testing.T) {
 }
 
 // rebuild makes a column's tree from the rows alone.
-func rebuild(row *compare.Row, column int) node {
+func rebuild(row *diff.Row, column int) node {
 	head := row.Cells[column].Node
 	if head == nil {
 		return nil
@@ -101,9 +101,9 @@ func rebuild(row *compare.Row, column int) node {
 	for _, child := range row.Children() {
 		switch part := rebuild(child, column); {
 		case part == nil:
-		case child.Step == compare.FieldStep:
+		case child.Step == diff.FieldStep:
 			built.Fields = append(built.Fields, field(child.Name, part))
-		case child.Step == compare.ItemStep:
+		case child.Step == diff.ItemStep:
 			built.Items = append(built.Items, part)
 		default:
 			built.Inner = part
@@ -168,10 +168,10 @@ func TestOneInsertedItemIsOneDifference(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		items, item := anyItems.Draw(t, "items"), treeOf(1, true).Draw(t, "item")
 		short, long := list(items...), list(slices.Insert(slices.Clone(items), rapid.IntRange(0, len(items)).Draw(t, "at"), item)...)
-		if added := between(short, long); len(added) != 1 || added[0].Kind != compare.Additional || !added[0].Got.Equal(item) {
+		if added := between(short, long); len(added) != 1 || added[0].Kind != diff.Additional || !added[0].Got.Equal(item) {
 			t.Fatalf("inserting gives %v", added)
 		}
-		if removed := between(long, short); len(removed) != 1 || removed[0].Kind != compare.Missing || !removed[0].Want.Equal(item) {
+		if removed := between(long, short); len(removed) != 1 || removed[0].Kind != diff.Missing || !removed[0].Want.Equal(item) {
 			t.Fatalf("removing gives %v", removed)
 		}
 	})

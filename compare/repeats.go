@@ -3,6 +3,7 @@ package compare
 import (
 	"slices"
 
+	"triptych/compare/diff"
 	"triptych/model"
 )
 
@@ -60,8 +61,8 @@ func RepeatsOf(fixture *model.Fixture, result *model.Result) *Repeats {
 // At returns the variant of the repeat with this index.
 func (r *Repeats) At(repeat int) *Variant { return &r.Variants[r.Sequence[repeat]] }
 
-func (r *Repeats) divergence() []Difference {
-	return Differences(r.fixture, r.Variants[0].Observation, r.At(r.FirstDivergence).Observation)
+func (r *Repeats) divergence() []diff.Difference {
+	return diff.Differences(r.fixture, r.Variants[0].Observation, r.At(r.FirstDivergence).Observation)
 }
 
 // VaryingPaths lists the paths at which some variant departs from the first.
@@ -76,9 +77,9 @@ func (r *Repeats) VaryingPaths() []string {
 	return paths
 }
 
-func (r *Repeats) variations() (all []Difference) {
+func (r *Repeats) variations() (all []diff.Difference) {
 	for _, variant := range r.Variants[1:] {
-		all = append(all, Differences(r.fixture, r.Variants[0].Observation, variant.Observation)...)
+		all = append(all, diff.Differences(r.fixture, r.Variants[0].Observation, variant.Observation)...)
 	}
 	return all
 }
@@ -108,6 +109,6 @@ func (a *Answer) UnsteadyRepeats() *Repeats {
 }
 
 // Departures lists where a variant is not the reference.
-func (r *Repeats) Departures(variant Variant) []Difference {
-	return Differences(r.fixture, r.fixture.Expected.WithoutDeterminism(), variant.Observation)
+func (r *Repeats) Departures(variant Variant) []diff.Difference {
+	return diff.Differences(r.fixture, r.fixture.Expected.WithoutDeterminism(), variant.Observation)
 }

@@ -3,6 +3,7 @@ package compare
 import (
 	"slices"
 
+	"triptych/compare/diff"
 	"triptych/model"
 )
 
@@ -65,9 +66,9 @@ func (a *Answer) finding(rule Rule) Finding {
 		finding.Message, finding.Differences = known.Message, known.Differences
 		return finding
 	case rule == ReferenceMismatch:
-		finding.Differences = Differences(fixture, fixture.Expected, a.Result.Actual)
+		finding.Differences = diff.Differences(fixture, fixture.Expected, a.Result.Actual)
 	case rule == ExpectedChanged:
-		finding.Differences = Differences(fixture, fixture.Expected, a.Result.Expected)
+		finding.Differences = diff.Differences(fixture, fixture.Expected, a.Result.Expected)
 	}
 	finding.Message = a.message(finding)
 	return finding

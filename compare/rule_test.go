@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"triptych/compare"
+	"triptych/compare/diff"
 	"triptych/model"
 )
 
@@ -174,7 +175,7 @@ func TestTheManualNamesEverything(t *testing.T) {
 		t.Fatal(err)
 	}
 	slotFaults := []compare.SlotFaultKind{compare.Collapsed, compare.Split, compare.Rebound, compare.Undeclared}
-	for _, name := range slices.Concat(spelled(compare.Rules()), spelled(compare.DifferenceKinds()),
+	for _, name := range slices.Concat(spelled(compare.Rules()), spelled(diff.DifferenceKinds()),
 		spelled(compare.Classes()), spelled(compare.Changes()), spelled(slotFaults)) {
 		if !strings.Contains(string(manual), "`"+name+"`") {
 			t.Errorf("docs/rules.md does not name %s", name)

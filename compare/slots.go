@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"triptych/compare/diff"
 	"triptych/model"
 )
 
@@ -68,10 +69,10 @@ func SlotPlaces(members []model.Field) map[string][]string {
 			places[node.Value] = append(places[node.Value], string(path))
 		}
 		for _, field := range node.Fields {
-			visit(field.Value, appendField(path, field.Name))
+			visit(field.Value, diff.AppendField(path, field.Name))
 		}
 		for i, item := range node.Items {
-			visit(item, appendIndex(path, i))
+			visit(item, diff.AppendIndex(path, i))
 		}
 		visit(node.Inner, path)
 	}
@@ -100,7 +101,7 @@ func (k *Case) SlotFaults(answer *Answer) []SlotFault {
 	var faults []SlotFault
 	known := map[[2]string]int{}
 	for _, difference := range answer.Differences() {
-		if difference.Kind != OtherSlot {
+		if difference.Kind != diff.OtherSlot {
 			continue
 		}
 		swap := [2]string{difference.Want.Value, difference.Got.Value}
@@ -124,7 +125,7 @@ func (k *Case) SlotFaults(answer *Answer) []SlotFault {
 // keptSlots returns the slots that an observation has somewhere just as the reference does.
 func keptSlots(fixture *model.Fixture, actual *model.Observation) map[string]bool {
 	kept := map[string]bool{}
-	Align(fixture, Column{Members: fixture.Expected.Members()}, Column{Members: actual.Members()}).Walk(func(row *Row) bool {
+	diff.Align(fixture, diff.Column{Members: fixture.Expected.Members()}, diff.Column{Members: actual.Members()}).Walk(func(row *diff.Row) bool {
 		if cell := row.Cells[1]; !cell.Differs {
 			cell.Node.Walk(func(node *model.Node) bool {
 				if node.Kind == model.Slot {

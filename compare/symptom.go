@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"triptych/compare/diff"
 	"triptych/model"
 	"triptych/model/failure"
 )
@@ -14,7 +15,7 @@ type symptom struct {
 	rule   Rule
 	manner manner
 	// path is where it shows, if anywhere.
-	path path
+	path diff.Path
 	// want and got are what recurs from fixture to fixture: tokens, types and domains, never data.
 	want, got string
 	// who and against are set for a draft, in which some implementations depart from others.
@@ -176,7 +177,7 @@ var mannerOfStatus = map[model.Status]manner{
 func (a *Answer) repeatsSymptom() symptom {
 	switch series := a.repeats; {
 	case len(series.Variants) > 1:
-		return symptom{manner: varied, path: a.Divergence[0].steps(), detail: model.Plural(len(series.Variants), "variant") + " in " + model.Number(len(series.Sequence))}
+		return symptom{manner: varied, path: a.Divergence[0].Steps(), detail: model.Plural(len(series.Variants), "variant") + " in " + model.Number(len(series.Sequence))}
 	case repeatsDiffer(a.Result):
 		return symptom{manner: actualIsNoRepeat}
 	}

@@ -3,6 +3,7 @@ package compare
 import (
 	"slices"
 
+	"triptych/compare/diff"
 	"triptych/model"
 )
 
@@ -17,14 +18,14 @@ func (a *Answer) mismatchSymptom() symptom {
 		return failureSymptom(fixture.Precedence, fixture.Expected, got)
 	}
 	chief := chiefOf(a.Differences())
-	if chief.Kind == OtherSlot {
-		return symptom{manner: mannerOfSlotFault[a.Case.SlotFaults(a)[0].Kind], path: chief.steps()}
+	if chief.Kind == diff.OtherSlot {
+		return symptom{manner: mannerOfSlotFault[a.Case.SlotFaults(a)[0].Kind], path: chief.Steps()}
 	}
-	return chief.symptom()
+	return symptomOf(chief)
 }
 
-func chiefOf(differences []Difference) Difference {
-	return slices.MinFunc(differences, func(a, b Difference) int { return a.rank() - b.rank() })
+func chiefOf(differences []diff.Difference) diff.Difference {
+	return slices.MinFunc(differences, func(a, b diff.Difference) int { return rankOf(a) - rankOf(b) })
 }
 
 // draftSymptom returns how the first answer that does so departs from the most common one.
@@ -44,7 +45,7 @@ func (k *Case) draftSymptom() *symptom {
 	} else if want.StableFailure != got.StableFailure {
 		s = failureSymptom(nil, want, got)
 	} else {
-		s = chiefOf(Differences(k.Fixture, want, got)).symptom()
+		s = symptomOf(chiefOf(diff.Differences(k.Fixture, want, got)))
 	}
 	s.rule, s.who, s.against = Quarantine, quotation(model.Some(groups[other].Implementations())), quotation(standIn.Implementation)
 	return &s
@@ -55,14 +56,14 @@ var (
 	mannerOfSlotFault = map[SlotFaultKind]manner{Collapsed: slotsCollapsed, Split: slotSplit, Rebound: slotRebound, Undeclared: slotUndeclared}
 )
 
-// rank is lower for a difference that tells more of what went wrong.
-func (d Difference) rank() int {
-	switch steps := d.steps(); {
-	case steps.is(model.MemberOutcome) || steps.is(model.MemberArtifactType):
+// rankOf is lower for a difference that tells more of what went wrong.
+func rankOf(d diff.Difference) int {
+	switch steps := d.Steps(); {
+	case steps.Is(model.MemberOutcome) || steps.Is(model.MemberArtifactType):
 		return 0
-	case d.Kind == OtherSlot:
+	case d.Kind == diff.OtherSlot:
 		return 1
-	case d.Kind == OtherOrder:
+	case d.Kind == diff.OtherOrder:
 		return 3
 	}
 	return 2
@@ -71,7 +72,7 @@ func (d Difference) rank() int {
 func failureSymptom(ladder []model.Failure, expected, actual *model.Observation) symptom {
 	want, got, otherOutcome := expected.StableFailure, actual.StableFailure, expected.Outcome != actual.Outcome
 	s := symptom{manner: otherField, want: model.Escape(want.Reason), got: model.Escape(got.Reason)}
-	switch rung := Rung(ladder, got.Tree()); {
+	switch rung := diff.Rung(ladder, got.Tree()); {
 	case want.IsZero() && otherOutcome:
 		s.manner = rejected
 	case want.IsZero():
@@ -96,52 +97,52 @@ func failureSymptom(ladder []model.Failure, expected, actual *model.Observation)
 	return s
 }
 
-func (d Difference) symptom() symptom {
-	steps := d.steps()
+func symptomOf(d diff.Difference) symptom {
+	steps := d.Steps()
 	s := symptom{manner: swapped, path: steps}
 	name := fieldName(steps)
 	switch d.Kind {
-	case Missing, Additional, Duplicate:
-		return d.presenceSymptom(steps)
-	case OtherOrder:
+	case diff.Missing, diff.Additional, diff.Duplicate:
+		return presenceSymptom(d, steps)
+	case diff.OtherOrder:
 		s.manner = otherOrder
-	case OtherKind:
+	case diff.OtherKind:
 		s.want, s.got, s.detail = d.Want.KindName(), d.Got.KindName(), "kind of "+name
-	case OtherType:
+	case diff.OtherType:
 		s.want, s.got, s.detail = typeLabel(d.Want), typeLabel(d.Got), "type of "+name
-	case OtherDomain:
+	case diff.OtherDomain:
 		s.want, s.got, s.detail = model.Escape(d.Want.Domain), model.Escape(d.Got.Domain), "domain of "+name
 	default:
-		return d.valueSymptom(steps)
+		return valueSymptom(d, steps)
 	}
 	return s
 }
 
-func (d Difference) presenceSymptom(steps path) symptom {
-	switch last := steps.last(); {
-	case last == ItemStep:
+func presenceSymptom(d diff.Difference, steps diff.Path) symptom {
+	switch last := steps.Last(); {
+	case last == diff.ItemStep:
 		s := symptom{manner: missingItems, path: steps[:len(steps)-1], detail: "missing"}
 		switch {
-		case d.noItems:
+		case d.NoItems:
 			s.detail = "no"
-		case d.Kind == Additional:
+		case d.Kind == diff.Additional:
 			s.manner = extraItems
-		case d.Kind == Duplicate:
+		case d.Kind == diff.Duplicate:
 			s.manner = repeatedMember
 		}
 		return s
-	case d.Kind == Missing && last == InnerStep:
+	case d.Kind == diff.Missing && last == diff.InnerStep:
 		return symptom{manner: missingValue, path: steps}
-	case d.Kind == Missing:
+	case d.Kind == diff.Missing:
 		return symptom{manner: missingField, path: steps}
-	case d.Kind == Additional:
+	case d.Kind == diff.Additional:
 		return symptom{manner: additionalField, path: steps}
 	}
 	return symptom{manner: repeatedField, path: steps}
 }
 
 // valueSymptom keeps values of closed sets, which recur, and no others, which would part fixtures that share a bug.
-func (d Difference) valueSymptom(steps path) symptom {
+func valueSymptom(d diff.Difference, steps diff.Path) symptom {
 	switch d.Want.Kind {
 	case model.Token:
 		return symptom{manner: otherToken, path: steps, want: d.Want.Text(), got: d.Got.Text()}
@@ -149,7 +150,7 @@ func (d Difference) valueSymptom(steps path) symptom {
 		return symptom{manner: swapped, path: steps, want: d.Want.Text(), got: d.Got.Text(), detail: fieldName(steps) + " " + d.Got.Text()}
 	case model.Bytes:
 		const digitsPerByte = 2
-		return symptom{manner: otherBytes, path: steps, detail: model.Number(commonPrefix([]byte(d.Want.Value), []byte(d.Got.Value)) / digitsPerByte)}
+		return symptom{manner: otherBytes, path: steps, detail: model.Number(diff.CommonPrefix([]byte(d.Want.Value), []byte(d.Got.Value)) / digitsPerByte)}
 	default:
 		return symptom{manner: otherScalar, path: steps, got: string(d.Want.Kind)}
 	}

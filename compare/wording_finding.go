@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"triptych/compare/diff"
 	"triptych/model"
 )
 
@@ -58,7 +59,7 @@ func (a *Answer) message(finding Finding) string {
 	}
 }
 
-func summarise(differences []Difference) string {
+func summarise(differences []diff.Difference) string {
 	if more := len(differences) - 1; more > 0 {
 		return fmt.Sprintf("%s (and %s)", differences[0], model.Plural(more, "more difference"))
 	}

@@ -3,6 +3,7 @@ package compare
 import (
 	"strings"
 
+	"triptych/compare/diff"
 	"triptych/model"
 )
 
@@ -132,16 +133,16 @@ func (s *symptom) fill(template string) string {
 	case "got":
 		value = s.got
 	case "path":
-		value = clipPath(s.path.pattern())
+		value = clipPath(s.path.Pattern())
 	case "name":
 		value = fieldName(s.path)
 	}
 	return before + value + s.fill(after)
 }
 
-func fieldName(p path) string {
-	p = p.nearestField()
-	return model.Name(p[len(p)-1].name)
+func fieldName(p diff.Path) string {
+	p = p.NearestField()
+	return model.Name(p[len(p)-1].Name)
 }
 
 func typeLabel(n *model.Node) string {

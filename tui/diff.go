@@ -15,8 +15,8 @@ import (
 	"triptych/tui/internal/tree"
 )
 
-// diff is a case's tree, with a choice of columns.
-type diff struct {
+// diffScreen is a case's tree, with a choice of columns.
+type diffScreen struct {
 	app   *app
 	k     *compare.Case
 	zooms []zoom
@@ -30,8 +30,8 @@ type diff struct {
 	tree   *tree.View
 }
 
-func newDiff(a *app, k *compare.Case, suspect *compare.Answer) *diff {
-	d := &diff{app: a, k: k, zooms: zoomsOf(k), suspect: suspect}
+func newDiff(a *app, k *compare.Case, suspect *compare.Answer) *diffScreen {
+	d := &diffScreen{app: a, k: k, zooms: zoomsOf(k), suspect: suspect}
 	if hasMany(k) {
 		d.window = &groupWindow{groups: lettered(k)}
 		d.resize(a.width)
@@ -43,7 +43,7 @@ func newDiff(a *app, k *compare.Case, suspect *compare.Answer) *diff {
 }
 
 // resize fits the window to a width, and goes to the suspect's first difference.
-func (d *diff) resize(width int) {
+func (d *diffScreen) resize(width int) {
 	if room := tree.Roomy(width) - 1; room != d.window.room {
 		d.window.room, d.window.first, d.tree = room, 0, nil
 		suspect := d.window.reveal(d.suspect)
@@ -52,9 +52,9 @@ func (d *diff) resize(width int) {
 	}
 }
 
-func (d *diff) inWindow() bool { return d.window != nil && d.shown == 0 }
+func (d *diffScreen) inWindow() bool { return d.window != nil && d.shown == 0 }
 
-func (d *diff) align() {
+func (d *diffScreen) align() {
 	earlier, shown := d.tree, d.zooms[d.shown]
 	if d.inWindow() {
 		d.tree = tree.New(d.k, d.window.columns()...)
@@ -69,7 +69,7 @@ func (d *diff) align() {
 	}
 }
 
-func (d *diff) show(zoom int) {
+func (d *diffScreen) show(zoom int) {
 	if d.wanted = zoom; d.narrow && zoom == 0 {
 		zoom = firstAtFault(d.zooms, d.suspect)
 	}
@@ -80,19 +80,19 @@ func (d *diff) show(zoom int) {
 }
 
 // realign keeps the cursor on a difference if it was on one.
-func (d *diff) realign() {
+func (d *diffScreen) realign() {
 	wasOnDifference := d.tree.OnDifference()
 	if d.align(); wasOnDifference && !d.tree.OnDifference() {
 		d.tree.Next(1)
 	}
 }
 
-func (d *diff) slide(direction int) {
+func (d *diffScreen) slide(direction int) {
 	d.window.moveTo(d.window.first + direction*d.window.room)
 	d.realign()
 }
 
-func (d *diff) draw(width, height int) []paint.Line {
+func (d *diffScreen) draw(width, height int) []paint.Line {
 	return d.drawTree(width, height, func(spare int) []paint.Line {
 		lines := d.log(width, spare)
 		return append(lines, d.input(width, spare-len(lines))...)
@@ -100,7 +100,7 @@ func (d *diff) draw(width, height int) []paint.Line {
 }
 
 // drawTree lets fill use the room that the tree leaves.
-func (d *diff) drawTree(width, height int, fill func(spare int) []paint.Line) []paint.Line {
+func (d *diffScreen) drawTree(width, height int, fill func(spare int) []paint.Line) []paint.Line {
 	if d.window == nil {
 		d.narrow = !tree.Fits(len(d.k.Answers)+1, width)
 		d.show(d.wanted)
@@ -112,7 +112,7 @@ func (d *diff) drawTree(width, height int, fill func(spare int) []paint.Line) []
 }
 
 // log returns the last of what was logged for the suspect, or else for the first answer that has a log.
-func (d *diff) log(width, height int) []paint.Line {
+func (d *diffScreen) log(width, height int) []paint.Line {
 	const mostLines = 6
 	for _, a := range append([]*compare.Answer{d.suspect}, d.k.Answers...) {
 		if a != nil && height >= 2 && len(a.Log()) > 0 {
@@ -123,7 +123,7 @@ func (d *diff) log(width, height int) []paint.Line {
 	return nil
 }
 
-func (d *diff) groupsOnShow() []letteredGroup {
+func (d *diffScreen) groupsOnShow() []letteredGroup {
 	if d.inWindow() {
 		return d.window.shown()
 	}
@@ -131,7 +131,7 @@ func (d *diff) groupsOnShow() []letteredGroup {
 }
 
 // input fills the room that the tree leaves with what a reviewer asks for next.
-func (d *diff) input(width, height int) []paint.Line {
+func (d *diffScreen) input(width, height int) []paint.Line {
 	if height < 2 {
 		return nil
 	}
@@ -149,7 +149,7 @@ func (d *diff) input(width, height int) []paint.Line {
 	return append([]paint.Line{inRule(title, width)}, lines...)
 }
 
-func (d *diff) refresh() {
+func (d *diffScreen) refresh() {
 	now := d.app.comparison.Case(d.k.Fixture.ID)
 	if now == nil || now == d.k {
 		return
@@ -167,9 +167,9 @@ func (d *diff) refresh() {
 	d.align()
 }
 
-func (d *diff) click(_, y int) { d.tree.Click(y) }
+func (d *diffScreen) click(_, y int) { d.tree.Click(y) }
 
-func (d *diff) actions() []action {
+func (d *diffScreen) actions() []action {
 	own := treeActions(d.app, d.tree)
 	before := on("set each result in the baseline beside the present one", d.cycleEarlier, "b").hinted("before")
 	hasEarlier, hasChanged := len(d.choices(true)) > 1, d.k.Change != compare.Same
@@ -190,13 +190,13 @@ func (d *diff) actions() []action {
 	}, own)
 }
 
-func (d *diff) showRoll() {
+func (d *diffScreen) showRoll() {
 	groups := d.window.groups
 	d.app.showSheet("Who gave which answer", func(width int) []paint.Line { return roll(groups, width) })
 }
 
 // choices lists the zooms that one key goes round: all columns, then the suspect's, then the others at fault.
-func (d *diff) choices(earlier bool) []int {
+func (d *diffScreen) choices(earlier bool) []int {
 	var suspected, failing, rest []int
 	for i, z := range d.zooms {
 		switch {
@@ -215,10 +215,10 @@ func (d *diff) choices(earlier bool) []int {
 	return slices.Concat([]int{0}, suspected, failing, rest)
 }
 
-func (d *diff) cycle(direction int) { d.goRound(d.choices(false), direction) }
-func (d *diff) cycleEarlier()       { d.goRound(d.choices(true), 1) }
+func (d *diffScreen) cycle(direction int) { d.goRound(d.choices(false), direction) }
+func (d *diffScreen) cycleEarlier()       { d.goRound(d.choices(true), 1) }
 
-func (d *diff) goRound(choices []int, direction int) {
+func (d *diffScreen) goRound(choices []int, direction int) {
 	at := max(slices.Index(choices, d.shown), 0)
 	d.show(choices[(at+direction+len(choices))%len(choices)])
 }

@@ -164,7 +164,7 @@ func (f *fixture) actions() []action {
 
 // answersIn returns the failing answers that the user has zoomed to, or else came for.
 func (f *fixture) answersIn(k *compare.Case) []*compare.Answer {
-	if d, ok := f.view().(*diff); ok {
+	if d, ok := f.view().(*diffScreen); ok {
 		if zoomed := slices.DeleteFunc(slices.Clone(d.zooms[d.wanted].answers), (*compare.Answer).Passes); len(zoomed) > 0 {
 			return zoomed
 		}

@@ -114,7 +114,7 @@ func (a *app) shrink(k *compare.Case) tea.Cmd {
 
 // shrunkScreen shows the smallest input that was found for a fixture, over the answers to it.
 type shrunkScreen struct {
-	*diff
+	*diffScreen
 	of *compare.Case
 }
 
@@ -134,7 +134,7 @@ func (s *shrunkScreen) actions() []action {
 	return slices.Concat([]action{
 		on("back; the fixture's bug drafts now lead with this input", s.app.pop, "esc", "backspace").hinted("back"),
 		onCmd("copy the input", func() tea.Cmd { return copyValue(s.app, s.k.Fixture.Input[0].Value) }, "i").hinted("copy input").when(len(s.k.Fixture.Input) == 1),
-	}, s.diff.actions())
+	}, s.diffScreen.actions())
 }
 
 func (*shrunkScreen) click(int, int) {}

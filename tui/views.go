@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"triptych/compare"
+	"triptych/compare/diff"
 	"triptych/tui/internal/pages"
 	"triptych/tui/internal/paint"
 )
@@ -50,7 +51,7 @@ func viewsOf(c *compare.Comparison) (views []view) {
 func viewsWithFindings(k *compare.Case) (flagged [len(viewNames)]bool) {
 	for _, answer := range k.Answers {
 		flagged[slotsView] = flagged[slotsView] || len(k.Fixture.Slots) > 0 &&
-			slices.ContainsFunc(answer.Differences(), func(d compare.Difference) bool { return d.Kind == compare.OtherSlot })
+			slices.ContainsFunc(answer.Differences(), func(d diff.Difference) bool { return d.Kind == diff.OtherSlot })
 		flagged[precedenceView] = flagged[precedenceView] || len(k.Fixture.Precedence) > 0 && answer.Completed() && k.Standing(answer).Rung != 1
 		flagged[logView] = flagged[logView] || len(answer.Log()) > 0
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"triptych/compare"
+	"triptych/compare/diff"
 	"triptych/model"
 )
 
@@ -17,11 +17,11 @@ func (t *sideBySide) passages(doc *document) {
 	for _, row := range t.places() {
 		for i, cell := range row.Cells[1:] {
 			want, group := row.Cells[0].Node, t.groups[i]
-			alreadyListed := slices.ContainsFunc(row.Cells[1:i+1], func(earlier compare.Cell) bool { return earlier.Node.Equal(cell.Node) })
-			if cell.Mark != compare.OtherValue || t.own != nil && group[0] != t.own || t.own == nil && alreadyListed || fitsCell(want) && fitsCell(cell.Node) {
+			alreadyListed := slices.ContainsFunc(row.Cells[1:i+1], func(earlier diff.Cell) bool { return earlier.Node.Equal(cell.Node) })
+			if cell.Mark != diff.OtherValue || t.own != nil && group[0] != t.own || t.own == nil && alreadyListed || fitsCell(want) && fitsCell(cell.Node) {
 				continue
 			}
-			for _, passage := range compare.Passages(want, cell.Node) {
+			for _, passage := range diff.Passages(want, cell.Node) {
 				if total++; room > 0 {
 					hunk := passageLines(passage, want.Kind, row.Path(i+1)+" in "+group[0].Implementation)
 					lines, shown, room = append(lines, hunk...), shown+1, room-len(strings.Join(hunk, "\n"))
@@ -41,12 +41,12 @@ func fitsCell(node *model.Node) bool {
 	return !strings.Contains(node.Value, "\n") && !strings.HasSuffix(node.Inline(longestCell), "…")
 }
 
-func passageLines(passage compare.Passage, kind model.Kind, where string) []string {
+func passageLines(passage diff.Passage, kind model.Kind, where string) []string {
 	context := 60
 	if kind == model.Bytes {
 		context = 8
 	}
-	line := func(sign string, e compare.Excerpt) string {
+	line := func(sign string, e diff.Excerpt) string {
 		var text strings.Builder
 		for _, piece := range e.Pieces {
 			if kind != model.Bytes {

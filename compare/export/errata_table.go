@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"triptych/compare"
+	"triptych/compare/diff"
 	"triptych/model"
 )
 
@@ -19,7 +20,7 @@ type sideBySide struct {
 	// groups has what each column after the reference's stands for, and omitted counts those that have none.
 	groups  []compare.Group
 	omitted int
-	diff    *compare.Diff
+	diff    *diff.Diff
 }
 
 // newSideBySide gives each implementation a column or, where there are many, the most common answers.
@@ -34,8 +35,8 @@ func newSideBySide(k *compare.Case, own *compare.Answer) *sideBySide {
 	if standIn := k.StandIn(); len(k.Answers) <= handful && standIn != own {
 		t.groups = filtered(t.groups, func(g compare.Group) bool { return g[0] != standIn })
 	}
-	columns := append([]compare.Column{k.ReferenceColumn()}, mapped(t.groups, func(g compare.Group) compare.Column { return g[0].Column() })...)
-	t.diff = compare.Align(k.Fixture, columns...)
+	columns := append([]diff.Column{k.ReferenceColumn()}, mapped(t.groups, func(g compare.Group) diff.Column { return g[0].Column() })...)
+	t.diff = diff.Align(k.Fixture, columns...)
 	return t
 }
 
@@ -59,8 +60,8 @@ func (t *sideBySide) legend() []string {
 }
 
 // places lists the rows of the diff that the table shows.
-func (t *sideBySide) places() (places []*compare.Row) {
-	t.diff.Walk(func(row *compare.Row) bool {
+func (t *sideBySide) places() (places []*diff.Row) {
+	t.diff.Walk(func(row *diff.Row) bool {
 		shown, beneath := false, false
 		for i, cell := range row.Cells[1:] {
 			// An answer that did not complete lacks everything, which needs no rows.
@@ -74,7 +75,7 @@ func (t *sideBySide) places() (places []*compare.Row) {
 		return beneath
 	})
 	// That an answer says FAIL is news only where nothing else differs.
-	if observed := filtered(places, func(row *compare.Row) bool { return !row.IsVerdict() }); len(observed) > 0 {
+	if observed := filtered(places, func(row *diff.Row) bool { return !row.IsVerdict() }); len(observed) > 0 {
 		return observed
 	}
 	return places
@@ -93,12 +94,12 @@ func (t *sideBySide) rows() (rows [][]string) {
 	return rows
 }
 
-func (t *sideBySide) cells(row *compare.Row) []string {
+func (t *sideBySide) cells(row *diff.Row) []string {
 
-	first := slices.IndexFunc(row.Cells, func(cell compare.Cell) bool { return cell.Counts() })
+	first := slices.IndexFunc(row.Cells, func(cell diff.Cell) bool { return cell.Counts() })
 	values := func(column int) (want, got string) {
 		cell := row.Cells[column]
-		return compare.Difference{Kind: cell.Mark, Want: row.Cells[0].Node, Got: cell.Node}.Values(longestCell)
+		return diff.Difference{Kind: cell.Mark, Want: row.Cells[0].Node, Got: cell.Node}.Values(longestCell)
 	}
 	reference, _ := values(first)
 	cells := []string{code(row.Path(first)), valueCell(row.Cells[0].Node, reference)}
@@ -109,7 +110,7 @@ func (t *sideBySide) cells(row *compare.Row) []string {
 			cells = append(cells, "*no usable result*")
 		case !cell.Differs:
 			cells = append(cells, "*same*")
-		case cell.Mark == "" || cell.Mark == compare.OtherValue || cell.Mark == compare.Missing:
+		case cell.Mark == "" || cell.Mark == diff.OtherValue || cell.Mark == diff.Missing:
 			cells = append(cells, "≠ "+valueCell(cell.Node, got))
 		default:
 			cells = append(cells, "≠ "+valueCell(cell.Node, got)+" ("+string(cell.Mark)+")")

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"triptych/compare"
+	"triptych/compare/diff"
 	"triptych/model"
 )
 
@@ -159,12 +160,12 @@ func findingOf(f compare.Finding) findingJSON {
 }
 
 type differenceJSON struct {
-	Path     string                 `json:"path"`
-	Kind     compare.DifferenceKind `json:"kind"`
-	Expected *model.Node            `json:"expected,omitzero"`
-	Actual   *model.Node            `json:"actual,omitzero"`
+	Path     string              `json:"path"`
+	Kind     diff.DifferenceKind `json:"kind"`
+	Expected *model.Node         `json:"expected,omitzero"`
+	Actual   *model.Node         `json:"actual,omitzero"`
 }
 
-func differenceOf(d compare.Difference) differenceJSON {
+func differenceOf(d diff.Difference) differenceJSON {
 	return differenceJSON{d.Path, d.Kind, d.Want, d.Got}
 }

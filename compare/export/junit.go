@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"triptych/compare"
+	"triptych/compare/diff"
 	"triptych/model"
 )
 
@@ -129,7 +130,7 @@ func failureOf(k *compare.Case, reviews *compare.Reviews) *junitFailure {
 	for _, finding := range k.Findings.Merged() {
 		lines = append(lines, findingText(finding))
 		if shown, more := firstOf(finding.Differences, mostDifferences); len(shown) > 1 {
-			lines = append(lines, mapped(shown, func(d compare.Difference) string { return "  " + d.String() })...)
+			lines = append(lines, mapped(shown, func(d diff.Difference) string { return "  " + d.String() })...)
 			if more > 0 {
 				lines = append(lines, "  and "+counted(more, "more"))
 			}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"triptych/compare"
+	"triptych/compare/diff"
 	"triptych/model"
 )
 
@@ -27,8 +28,8 @@ const (
 var keys = []key{
 	closed("class", compare.Classes(), func(s subject, class compare.Class) bool { return s.Class == class }),
 	ruleKey,
-	ofAnswer(closed("diff", compare.DifferenceKinds(), func(s subject, kind compare.DifferenceKind) bool {
-		return anyDifference(s, func(d *compare.Difference) bool { return d.Kind == kind })
+	ofAnswer(closed("diff", diff.DifferenceKinds(), func(s subject, kind diff.DifferenceKind) bool {
+		return anyDifference(s, func(d *diff.Difference) bool { return d.Kind == kind })
 	})),
 	{name: "path", valuesIn: pathsIn, test: pathTest, ofAnswer: true},
 	{name: "input", test: inputTest},

@@ -5,12 +5,13 @@ import (
 	"slices"
 
 	"triptych/compare"
+	"triptych/compare/diff"
 	"triptych/model"
 )
 
 // anyDifference looks at departures from the reference, and at those between repeats.
-func anyDifference(s subject, holds func(*compare.Difference) bool) bool {
-	among := func(differences []compare.Difference) bool {
+func anyDifference(s subject, holds func(*diff.Difference) bool) bool {
+	among := func(differences []diff.Difference) bool {
 		for i := range differences {
 			if holds(&differences[i]) {
 				return true
@@ -29,12 +30,12 @@ func anyDifference(s subject, holds func(*compare.Difference) bool) bool {
 }
 
 func pathsIn(k *compare.Case, add func(string)) {
-	anyDifference(subject{Case: k}, func(d *compare.Difference) bool { add(d.Pattern); return false })
+	anyDifference(subject{Case: k}, func(d *diff.Difference) bool { add(d.Pattern); return false })
 }
 
 func pathTest(part string) test {
 	return func(s subject) bool {
-		return anyDifference(s, func(d *compare.Difference) bool { return containsFold(d.Path, part) || containsFold(d.Pattern, part) })
+		return anyDifference(s, func(d *diff.Difference) bool { return containsFold(d.Path, part) || containsFold(d.Pattern, part) })
 	}
 }
 

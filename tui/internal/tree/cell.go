@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"triptych/compare"
+	"triptych/compare/diff"
 	"triptych/model"
 	"triptych/tui/internal/paint"
 )
@@ -12,14 +13,14 @@ import (
 // cellPainter draws what one column has in one row.
 type cellPainter struct {
 	view   *View
-	row    *compare.Row
+	row    *diff.Row
 	column int
 	width  int
 	// open is set when the row's children are on show beneath it.
 	open bool
 }
 
-func (p cellPainter) cell() *compare.Cell { return &p.row.Cells[p.column] }
+func (p cellPainter) cell() *diff.Cell { return &p.row.Cells[p.column] }
 
 // loud reports whether the difference is to be seen in this cell, not beneath it.
 func (p cellPainter) loud() bool { return p.cell().Mark != "" || p.cell().Differs && !p.open }
@@ -42,11 +43,11 @@ func (p cellPainter) mark() paint.Line {
 	}
 	glyph := "≠"
 	switch p.cell().Mark {
-	case compare.Missing:
+	case diff.Missing:
 		glyph = "−"
-	case compare.Additional, compare.Duplicate:
+	case diff.Additional, diff.Duplicate:
 		glyph = "+"
-	case compare.OtherOrder:
+	case diff.OtherOrder:
 		glyph = "↕"
 	default:
 	}
@@ -86,23 +87,23 @@ func noResult(answer *compare.Answer) string {
 	return "unreadable"
 }
 
-func (p cellPainter) rowHas(mark compare.DifferenceKind) bool {
-	return slices.ContainsFunc(p.row.Cells, func(c compare.Cell) bool { return c.Mark == mark })
+func (p cellPainter) rowHas(mark diff.DifferenceKind) bool {
+	return slices.ContainsFunc(p.row.Cells, func(c diff.Cell) bool { return c.Mark == mark })
 }
 
 // lead returns what tells the row's values apart where they may look alike.
 func (p cellPainter) lead() paint.Line {
 	node, style := p.cell().Node, p.style()
 	var parts []paint.Line
-	if p.rowHas(compare.OtherKind) && !node.Kind.IsSequence() {
+	if p.rowHas(diff.OtherKind) && !node.Kind.IsSequence() {
 		parts = append(parts, style.Text(string(node.Kind)))
 	}
-	if p.rowHas(compare.OtherDomain) {
+	if p.rowHas(diff.OtherDomain) {
 		parts = append(parts, style.Text(node.Domain))
 	}
-	if p.rowHas(compare.OtherType) && node.Type == "" {
+	if p.rowHas(diff.OtherType) && node.Type == "" {
 		parts = append(parts, style.Text("untyped"))
-	} else if p.rowHas(compare.OtherType) {
+	} else if p.rowHas(diff.OtherType) {
 		parts = append(parts, p.excerpt(func(n *model.Node) string { return n.Type }, spelling{}))
 	}
 	return paint.Spaced(1, parts...)
@@ -116,10 +117,10 @@ func (p cellPainter) value() paint.Line {
 		p.width -= 2
 		return paint.Spaced(1, colour.Text(glyph), p.excerpt(valueOf, spelling{}))
 	case p.row.Member() == model.MemberStableFailure:
-		return paint.Spaced(1, p.rung(), style.Text(compare.FailureText(node)))
-	case node.Kind == model.Record && p.rowHas(compare.OtherType):
+		return paint.Spaced(1, p.rung(), style.Text(diff.FailureText(node)))
+	case node.Kind == model.Record && p.rowHas(diff.OtherType):
 		return nil
-	case node.Kind == model.Record || node.Kind == model.Optional || node.Kind.IsSequence() || node.Inner != nil && !p.open && !p.rowHas(compare.OtherValue):
+	case node.Kind == model.Record || node.Kind == model.Optional || node.Kind.IsSequence() || node.Inner != nil && !p.open && !p.rowHas(diff.OtherValue):
 		return style.Text(p.summary())
 	case node.Kind == model.Bytes && node.Value == "":
 		return style.Text(node.Text())
@@ -131,11 +132,11 @@ func (p cellPainter) value() paint.Line {
 func (p cellPainter) summary() string {
 	const roomToPreview = 24
 	node := p.cell().Node
-	if p.open || p.rowHas(compare.OtherKind) {
+	if p.open || p.rowHas(diff.OtherKind) {
 		return node.Text()
 	}
 	preview := []rune(node.Inline(p.width))
-	if preview[len(preview)-1] != '…' || p.width >= roomToPreview || node.Inner != nil || p.row.Step == compare.ItemStep {
+	if preview[len(preview)-1] != '…' || p.width >= roomToPreview || node.Inner != nil || p.row.Step == diff.ItemStep {
 		return string(preview)
 	}
 	return node.Text()
@@ -144,7 +145,7 @@ func (p cellPainter) summary() string {
 // rung returns "#3 of 3" for a failure on the fixture's ladder.
 func (p cellPainter) rung() paint.Line {
 	ladder := p.view.subject.Fixture.Precedence
-	switch rung := compare.Rung(ladder, p.cell().Node); {
+	switch rung := diff.Rung(ladder, p.cell().Node); {
 	case len(ladder) == 0:
 		return nil
 	case rung == 0:
@@ -159,7 +160,7 @@ func (p cellPainter) note() paint.Line {
 	switch cell := p.cell(); {
 	case cell.Moved:
 		return paint.Dim.Text(fmt.Sprintf("from [%d]", cell.Home))
-	case cell.Mark == compare.Duplicate:
+	case cell.Mark == diff.Duplicate:
 		return paint.Dim.Text("again")
 	case cell.Node.Component != nil:
 		return paint.Accent.Text("@" + cell.Node.Component.ID)

@@ -4,18 +4,18 @@ import (
 	"math"
 	"slices"
 
-	"triptych/compare"
+	"triptych/compare/diff"
 	"triptych/model"
 )
 
 // entry is one line of the tree: a row, or a run of equal rows that begins with it.
 type entry struct {
-	row   *compare.Row
-	run   []*compare.Row
+	row   *diff.Row
+	run   []*diff.Row
 	depth int
 }
 
-func (v *View) isOpen(row *compare.Row) bool {
+func (v *View) isOpen(row *diff.Row) bool {
 	if open, set := v.opened[row]; set {
 		return open
 	}
@@ -23,14 +23,14 @@ func (v *View) isOpen(row *compare.Row) bool {
 		return (v.everything && row.Member() != model.MemberExpected || len(v.stops) == 0 && isContent(row)) && row.HasChildren()
 	}
 	// What is only there or not there, or only elsewhere, says most as one line.
-	return row.HasChildren() && (v.everything || slices.ContainsFunc(row.Cells, func(c compare.Cell) bool {
+	return row.HasChildren() && (v.everything || slices.ContainsFunc(row.Cells, func(c diff.Cell) bool {
 		return c.Differs && !c.Moved && c.Node != nil && row.Cells[0].Node != nil
 	}))
 }
 
 // flatten lists the lines anew, keeping the cursor on its row.
 func (v *View) flatten() {
-	var at *compare.Row
+	var at *diff.Row
 	if len(v.entries) > 0 {
 		at = v.current().row
 	}
@@ -45,7 +45,7 @@ func (v *View) flatten() {
 
 // tellsNothing reports whether a member is one that no column has, or only says again which fixture this is.
 // A draft or another tool's result has more such, which are there only to make it a result.
-func (v *View) tellsNothing(row *compare.Row) bool {
+func (v *View) tellsNothing(row *diff.Row) bool {
 	if v.everything || v.shown[row] || row.Differs() {
 		return false
 	}
@@ -62,8 +62,8 @@ func (v *View) tellsNothing(row *compare.Row) bool {
 	}
 }
 
-func (v *View) list(rows []*compare.Row, depth int) {
-	folding := v.shortestRun > 0 && !v.everything && slices.ContainsFunc(rows, (*compare.Row).Differs)
+func (v *View) list(rows []*diff.Row, depth int) {
+	folding := v.shortestRun > 0 && !v.everything && slices.ContainsFunc(rows, (*diff.Row).Differs)
 	for len(rows) > 0 {
 		length := 0
 		for folding && length < len(rows) && v.mayHide(rows[length]) {
@@ -84,7 +84,7 @@ func (v *View) list(rows []*compare.Row, depth int) {
 	}
 }
 
-func (v *View) mayHide(row *compare.Row) bool {
+func (v *View) mayHide(row *diff.Row) bool {
 	return !row.Differs() && !v.shown[row] && !v.opened[row] && row.Member() != model.MemberStatus
 }
 
@@ -97,7 +97,7 @@ func (v *View) foldToFit(height int) {
 	}
 }
 
-func (v *View) pointAt(row *compare.Row) bool {
+func (v *View) pointAt(row *diff.Row) bool {
 	at := slices.IndexFunc(v.entries, func(e entry) bool { return e.row == row || slices.Contains(e.run, row) })
 	if at >= 0 {
 		v.cursor.At = at
@@ -106,7 +106,7 @@ func (v *View) pointAt(row *compare.Row) bool {
 }
 
 // reveal unfolds whatever hides a row, and puts the cursor on it.
-func (v *View) reveal(row *compare.Row) {
+func (v *View) reveal(row *diff.Row) {
 	if v.changeRow = nil; v.pointAt(row) && v.current().run == nil {
 		return
 	}
@@ -165,7 +165,7 @@ func (v *View) Resume(earlier *View) {
 	if earlier == nil {
 		return
 	}
-	twins := twins{rows: map[*compare.Row]*compare.Row{}, matched: map[*compare.Row]bool{}, earlier: earlier.diff.Rows, now: v.diff.Rows}
+	twins := twins{rows: map[*diff.Row]*diff.Row{}, matched: map[*diff.Row]bool{}, earlier: earlier.diff.Rows, now: v.diff.Rows}
 	for row, open := range earlier.opened {
 		if twin := twins.of(row); twin != nil {
 			v.opened[twin] = open
@@ -185,13 +185,13 @@ func (v *View) Resume(earlier *View) {
 
 // twins finds the rows of one diff in another, by path.
 type twins struct {
-	earlier, now []*compare.Row
-	rows         map[*compare.Row]*compare.Row
+	earlier, now []*diff.Row
+	rows         map[*diff.Row]*diff.Row
 	// matched holds the parents whose children have been looked for.
-	matched map[*compare.Row]bool
+	matched map[*diff.Row]bool
 }
 
-func (t twins) of(row *compare.Row) *compare.Row {
+func (t twins) of(row *diff.Row) *diff.Row {
 	if t.matched[row.Parent] {
 		return t.rows[row]
 	}
@@ -204,7 +204,7 @@ func (t twins) of(row *compare.Row) *compare.Row {
 		}
 		earlier, now = row.Parent.Children(), parent.Children()
 	}
-	byLabel := make(map[string]*compare.Row, len(now))
+	byLabel := make(map[string]*diff.Row, len(now))
 	for _, sibling := range slices.Backward(now) {
 		byLabel[label(sibling)] = sibling
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"triptych/compare"
+	"triptych/compare/diff"
 	"triptych/model"
 	"triptych/tui/internal/paint"
 )
@@ -93,7 +93,7 @@ func (v *View) Draw(width, height int, below ...paint.Line) []paint.Line {
 // linesBeneath counts, up to most, the lines that unfold from a row whose items are out of order.
 func (v *View) linesBeneath(most int) (count int) {
 	at := v.current()
-	if !slices.ContainsFunc(at.row.Cells, func(c compare.Cell) bool { return c.Mark == compare.OtherOrder }) {
+	if !slices.ContainsFunc(at.row.Cells, func(c diff.Cell) bool { return c.Mark == diff.OtherOrder }) {
 		return 0
 	}
 	for next := v.cursor.At + 1; count < most && next < len(v.entries) && v.entries[next].depth > at.depth; next++ {
@@ -176,11 +176,11 @@ func (v *View) line(e entry, g grid) paint.Line {
 	return line
 }
 
-func label(row *compare.Row) string {
+func label(row *diff.Row) string {
 	switch row.Step {
-	case compare.FieldStep:
+	case diff.FieldStep:
 		return model.Name(row.Name)
-	case compare.ItemStep:
+	case diff.ItemStep:
 		if row.Cells[0].Node == nil {
 			return "[+" + strconv.Itoa(row.Index(0)) + "]"
 		}
@@ -194,10 +194,10 @@ func label(row *compare.Row) string {
 }
 
 // labelLength is near enough to the width of a label, and far quicker.
-func labelLength(row *compare.Row) int { return max(len(row.Name), len("(payload)")) }
+func labelLength(row *diff.Row) int { return max(len(row.Name), len("(payload)")) }
 
 // anyNode returns the first column's node, or else any that the row has.
-func anyNode(row *compare.Row) *model.Node {
+func anyNode(row *diff.Row) *model.Node {
 	for _, cell := range row.Cells {
 		if cell.Node != nil {
 			return cell.Node

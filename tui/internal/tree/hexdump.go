@@ -4,7 +4,7 @@ import (
 	"encoding/hex"
 	"fmt"
 
-	"triptych/compare"
+	"triptych/compare/diff"
 	"triptych/tui/internal/paint"
 )
 
@@ -41,7 +41,7 @@ func hexDump(digits string, lead paint.Line, width, height int) (lines []paint.L
 
 // hexChange interleaves the rows of a passage in two byte strings, each at its
 // own offset, with carets under the bytes that differ.
-func hexChange(p compare.Passage, wantLead, gotLead paint.Line, width, height int) (lines []paint.Line) {
+func hexChange(p diff.Passage, wantLead, gotLead paint.Line, width, height int) (lines []paint.Line) {
 	perRow := bytesPerRow(width - wantLead.Width())
 	wanted, found := p.Excerpts(p.Offset%perRow, perRow)
 	want, got := octetsOf(wanted, perRow*height), octetsOf(found, perRow*height)
@@ -66,7 +66,7 @@ func hexChange(p compare.Passage, wantLead, gotLead paint.Line, width, height in
 	return lines[:min(len(lines), max(height, 2))]
 }
 
-func octetsOf(e compare.Excerpt, most int) (octets []octet) {
+func octetsOf(e diff.Excerpt, most int) (octets []octet) {
 	for _, piece := range e.Pieces {
 		for _, value := range head(piece.Text, most) {
 			octets = append(octets, octet{byte(value), piece.Changed})

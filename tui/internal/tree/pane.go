@@ -8,12 +8,13 @@ import (
 	"unicode/utf8"
 
 	"triptych/compare"
+	"triptych/compare/diff"
 	"triptych/model"
 	"triptych/tui/internal/paint"
 )
 
 type paneKey struct {
-	row                   *compare.Row
+	row                   *diff.Row
 	change, width, height int
 }
 
@@ -51,13 +52,13 @@ func (v *View) Detail(width int) []paint.Line {
 type holders struct {
 	names  []string
 	column int
-	cell   *compare.Cell
+	cell   *diff.Cell
 }
 
 func (h holders) name() string { return strings.Join(h.names, ", ") }
 
 // holdersOf groups the first column, and those that differ from it, by value.
-func (v *View) holdersOf(row *compare.Row) []holders {
+func (v *View) holdersOf(row *diff.Row) []holders {
 	groups := []holders{{[]string{v.columns[0].Name}, 0, &row.Cells[0]}}
 	for column := range row.Cells {
 		cell := &row.Cells[column]
@@ -78,14 +79,14 @@ func (v *View) holdersOf(row *compare.Row) []holders {
 }
 
 // explain describes where a row is, how each column differs there, and what the values are.
-func (v *View) explain(row *compare.Row, fromChange, width, height int) []paint.Line {
+func (v *View) explain(row *diff.Row, fromChange, width, height int) []paint.Line {
 	const roomForChanges = 6
 	lines := v.place(row, fromChange, width)
 	groups, changes := v.holdersOf(row), v.changesIn(row)
 	for _, group := range groups[1:] {
 		sentence := paint.Paragraph(paint.Gap(1), paint.Spaced(1, paint.Bad.Text(model.Series(group.names)), paint.Plain.Text(v.departure(row, group))), width-1)
 		// A marked change says more than the sentence about it.
-		if changes == nil || group.cell.Mark != compare.OtherValue || fromChange == 0 && len(lines)+len(sentence)+min(len(changes)+2, roomForChanges) <= height {
+		if changes == nil || group.cell.Mark != diff.OtherValue || fromChange == 0 && len(lines)+len(sentence)+min(len(changes)+2, roomForChanges) <= height {
 			lines = append(lines, sentence...)
 		}
 	}
@@ -110,7 +111,7 @@ func (v *View) explain(row *compare.Row, fromChange, width, height int) []paint.
 	return lines[:min(len(lines), height)]
 }
 
-func (v *View) place(row *compare.Row, change, width int) []paint.Line {
+func (v *View) place(row *diff.Row, change, width int) []paint.Line {
 	var counter paint.Line
 	if at := slices.Index(v.stops, row); at >= 0 {
 		counter = paint.Join(paint.Dim.Text("difference "), paint.Plain.Share(at+1, len(v.stops)), paint.Gap(1))
@@ -129,7 +130,7 @@ func (v *View) place(row *compare.Row, change, width int) []paint.Line {
 }
 
 // component names the component that a row is in.
-func component(row *compare.Row) paint.Line {
+func component(row *diff.Row) paint.Line {
 	for ; row != nil; row = row.Parent {
 		for _, cell := range row.Cells {
 			if cell.Node != nil && cell.Node.Component != nil {
@@ -141,7 +142,7 @@ func component(row *compare.Row) paint.Line {
 }
 
 // departure describes how some columns differ in a row, to follow their names.
-func (v *View) departure(row *compare.Row, group holders) string {
+func (v *View) departure(row *diff.Row, group holders) string {
 	base, want, got := v.columns[0].Name, row.Cells[0].Node, group.cell.Node
 	if base == "reference" {
 		base = "the reference"
@@ -156,27 +157,27 @@ func (v *View) departure(row *compare.Row, group holders) string {
 		return "put this item elsewhere"
 	case group.cell.Moved:
 		return fmt.Sprintf("put here the item that %s has at [%d]", base, group.cell.Home)
-	case mark == compare.OtherOrder:
+	case mark == diff.OtherOrder:
 		return "gave the items in another order (§8.3)"
-	case mark == compare.Missing:
+	case mark == diff.Missing:
 		return "left this out"
-	case mark == compare.Additional:
+	case mark == diff.Additional:
 		return "added this, which " + base + " lacks"
-	case mark == compare.Duplicate:
+	case mark == diff.Duplicate:
 		return "gave this a second time"
-	case mark == compare.OtherKind:
+	case mark == diff.OtherKind:
 		return fmt.Sprintf("gave the kind %s where %s has %s", got.Kind, base, want.Kind)
-	case mark == compare.OtherType:
+	case mark == diff.OtherType:
 		return fmt.Sprintf("gave the type %s where %s has %s", cmp.Or(got.Type, "(none)"), base, cmp.Or(want.Type, "(none)"))
-	case mark == compare.OtherDomain:
+	case mark == diff.OtherDomain:
 		return fmt.Sprintf("gave the domain %s where %s has %s", got.Domain, base, want.Domain)
-	case mark == compare.OtherSlot:
+	case mark == diff.OtherSlot:
 		return v.slotDeparture(answer, want.Value, got.Value)
 	case answer != nil && row.Member() == model.MemberStableFailure && len(v.subject.Fixture.Precedence) > 0:
 		return v.subject.Standing(answer).String() + " (§8.6)"
-	case mark == compare.Precedence:
+	case mark == diff.Precedence:
 		return "gave a later failure of the ladder (§8.6)"
-	case mark == compare.OtherValue:
+	case mark == diff.OtherValue:
 		return otherValue(want, got)
 	}
 	return "departed from " + base + " further in"

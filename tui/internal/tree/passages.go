@@ -7,20 +7,20 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"triptych/compare"
+	"triptych/compare/diff"
 	"triptych/model"
 	"triptych/tui/internal/paint"
 )
 
 // change is a passage of a text, or of bytes, in which some columns depart from the first.
 type change struct {
-	compare.Passage
+	diff.Passage
 	group holders
 }
 
 // changesIn returns a row's passages in the order of the first column's value. It
 // is nil unless every column that differs has text, or bytes, as the first does.
-func (v *View) changesIn(row *compare.Row) []change {
+func (v *View) changesIn(row *diff.Row) []change {
 	all, known := v.changes[row]
 	if known {
 		return all
@@ -29,7 +29,7 @@ func (v *View) changesIn(row *compare.Row) []change {
 		if group.cell.Node == nil {
 			continue
 		}
-		passages := compare.Passages(row.Cells[0].Node, group.cell.Node)
+		passages := diff.Passages(row.Cells[0].Node, group.cell.Node)
 		if passages == nil || group.cell.Moved {
 			all = nil
 			break
@@ -92,7 +92,7 @@ func (l changeList) isWhole() bool {
 }
 
 // excerpts returns a change with its whole line if that fits, and else with as much as does.
-func (l changeList) excerpts(c change) (want, got compare.Excerpt) {
+func (l changeList) excerpts(c change) (want, got diff.Excerpt) {
 	room := l.width - l.nameWidth - l.placeWidth - 3
 	want, got = c.Excerpts(room, room)
 	if max(markedText(want, paint.Plain, room+1).Width(), markedText(got, paint.Plain, room+1).Width()) <= room {
@@ -101,7 +101,7 @@ func (l changeList) excerpts(c change) (want, got compare.Excerpt) {
 	return c.Excerpts(max(room*2/5, 8), max(room*2/5, 8))
 }
 
-func placeOf(p compare.Passage) string { return strings.Replace(p.Place(), "character", "char.", 1) }
+func placeOf(p diff.Passage) string { return strings.Replace(p.Place(), "character", "char.", 1) }
 
 // gap counts what is equal before a change, where that is whole lines.
 func (l changeList) gap(at, first int) []paint.Line {
@@ -138,7 +138,7 @@ func (l changeList) draw(c change, height int) (want, got []paint.Line) {
 }
 
 // markedText formats an excerpt in up to room cells, with what changed marked.
-func markedText(e compare.Excerpt, marked paint.Style, room int) paint.Line {
+func markedText(e diff.Excerpt, marked paint.Style, room int) paint.Line {
 	var spell spelling
 	edge := func(cut bool) paint.Line {
 		if cut {

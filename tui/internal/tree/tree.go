@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"triptych/compare"
+	"triptych/compare/diff"
 	"triptych/model"
 	"triptych/tui/internal/look"
 	"triptych/tui/internal/paint"
@@ -13,7 +14,7 @@ import (
 
 // Column is one column of the diff, with what stands at its head.
 type Column struct {
-	compare.Column
+	diff.Column
 	// Note and then Badge follow the name at the head of the column.
 	Note  string
 	Badge paint.Line
@@ -34,14 +35,14 @@ type View struct {
 	subject *compare.Case
 	slots   look.Slots
 	columns []Column
-	diff    *compare.Diff
+	diff    *diff.Diff
 	// stops are the rows that count as differences, from the top.
-	stops []*compare.Row
+	stops []*diff.Row
 	// suspect is the column that the pane tells of first, if it is positive.
 	suspect int
 
 	// opened holds the folds that the user has set; shown, the equal rows that they asked to see.
-	opened, shown map[*compare.Row]bool
+	opened, shown map[*diff.Row]bool
 	everything    bool
 	// shortestRun is the least number of equal rows that fold into one line; 0 until first drawn.
 	shortestRun int
@@ -53,24 +54,24 @@ type View struct {
 	slotFaults map[*compare.Answer][]compare.SlotFault
 	// changes holds each row's passages, worked out when first shown. In changeRow,
 	// the pane begins with the one at changeAt.
-	changes   map[*compare.Row][]change
-	changeRow *compare.Row
+	changes   map[*diff.Row][]change
+	changeRow *diff.Row
 	changeAt  int
 }
 
 // New aligns the columns and puts the cursor on the first difference.
 func New(subject *compare.Case, columns ...Column) *View {
-	aligned := make([]compare.Column, len(columns))
+	aligned := make([]diff.Column, len(columns))
 	for i, column := range columns {
 		aligned[i] = column.Column
 	}
 	v := &View{
-		subject: subject, slots: look.SlotsOf(subject.Fixture), columns: columns, diff: compare.Align(subject.Fixture, aligned...),
-		opened: map[*compare.Row]bool{}, shown: map[*compare.Row]bool{}, slotFaults: map[*compare.Answer][]compare.SlotFault{},
-		changes: map[*compare.Row][]change{},
+		subject: subject, slots: look.SlotsOf(subject.Fixture), columns: columns, diff: diff.Align(subject.Fixture, aligned...),
+		opened: map[*diff.Row]bool{}, shown: map[*diff.Row]bool{}, slotFaults: map[*compare.Answer][]compare.SlotFault{},
+		changes: map[*diff.Row][]change{},
 	}
 	isOutdated := false
-	v.diff.Walk(func(row *compare.Row) bool {
+	v.diff.Walk(func(row *diff.Row) bool {
 		// What a result of an earlier revision expected would read as what it gave, so it stays folded.
 		if isOutdated = isOutdated || row.Member() == model.MemberFixtureDigest && row.Differs(); isOutdated && row.Member() == model.MemberExpected {
 			v.opened[row] = false
@@ -82,7 +83,7 @@ func New(subject *compare.Case, columns ...Column) *View {
 		return row.Differs()
 	})
 	// A status and its reason differ because something else does, so they are stops only alone.
-	if telling := slices.DeleteFunc(slices.Clone(v.stops), (*compare.Row).IsVerdict); len(telling) > 0 {
+	if telling := slices.DeleteFunc(slices.Clone(v.stops), (*diff.Row).IsVerdict); len(telling) > 0 {
 		v.stops = telling
 	}
 	v.flatten()
@@ -95,7 +96,7 @@ func New(subject *compare.Case, columns ...Column) *View {
 }
 
 // isStop passes over what an answer lacks only because it did not complete.
-func (v *View) isStop(row *compare.Row) bool {
+func (v *View) isStop(row *diff.Row) bool {
 	for column := range row.Cells {
 		if cell := &row.Cells[column]; cell.Counts() && (cell.Node != nil || !v.columns[column].brokeOff()) {
 			return true
@@ -104,7 +105,7 @@ func (v *View) isStop(row *compare.Row) bool {
 	return false
 }
 
-func isContent(row *compare.Row) bool {
+func isContent(row *diff.Row) bool {
 	return row.Parent == nil && row.Member() != model.MemberExpected && row.HasChildren()
 }
 
@@ -133,7 +134,7 @@ func (v *View) OnDifference() bool { return v.current().row.Differs() }
 func (v *View) FirstOf(answer *compare.Answer) {
 	column := slices.IndexFunc(v.columns, func(c Column) bool { return c.Answer != nil && c.Answer == answer })
 	v.suspect = column
-	if at := slices.IndexFunc(v.stops, func(row *compare.Row) bool { return column >= 0 && row.Cells[column].Counts() }); at >= 0 {
+	if at := slices.IndexFunc(v.stops, func(row *diff.Row) bool { return column >= 0 && row.Cells[column].Counts() }); at >= 0 {
 		v.reveal(v.stops[at])
 	}
 }
@@ -144,7 +145,7 @@ func (v *View) HasSeveralStops() bool {
 }
 
 // changeIn returns the index of the change that the pane begins with in a row.
-func (v *View) changeIn(row *compare.Row) int {
+func (v *View) changeIn(row *diff.Row) int {
 	if row != v.changeRow {
 		return 0
 	}
@@ -173,9 +174,9 @@ func (v *View) Next(direction int) {
 	}
 }
 
-func (v *View) stopsAbove(target *compare.Row) int {
+func (v *View) stopsAbove(target *diff.Row) int {
 	count, reached := 0, false
-	v.diff.Walk(func(row *compare.Row) bool {
+	v.diff.Walk(func(row *diff.Row) bool {
 		if reached = reached || row == target; !reached && count < len(v.stops) && v.stops[count] == row {
 			count++
 		}
@@ -184,7 +185,7 @@ func (v *View) stopsAbove(target *compare.Row) int {
 	return count
 }
 
-func isAbove(ancestor, row *compare.Row) bool {
+func isAbove(ancestor, row *diff.Row) bool {
 	for row = row.Parent; row != nil; row = row.Parent {
 		if row == ancestor {
 			return true
@@ -197,10 +198,10 @@ func isAbove(ancestor, row *compare.Row) bool {
 func (v *View) Search(text string) (found bool) {
 	text = strings.ToLower(text)
 	holds := func(s string) bool { return strings.Contains(strings.ToLower(s), text) }
-	var first, next *compare.Row
+	var first, next *diff.Row
 	here, passed := v.current().row, false
-	v.diff.Walk(func(row *compare.Row) bool {
-		if next == nil && (holds(row.Name) || slices.ContainsFunc(row.Cells, func(c compare.Cell) bool {
+	v.diff.Walk(func(row *diff.Row) bool {
+		if next == nil && (holds(row.Name) || slices.ContainsFunc(row.Cells, func(c diff.Cell) bool {
 			return c.Node != nil && (holds(c.Node.Value) || holds(c.Node.Type))
 		})) {
 			if passed {
@@ -229,6 +230,6 @@ func (v *View) Path() string { return v.current().row.Path(focus(v.current().row
 func (v *View) Value() *model.Node { return v.current().row.Cells[focus(v.current().row)].Node }
 
 // focus returns the column that a row is most about.
-func focus(row *compare.Row) int {
-	return max(slices.IndexFunc(row.Cells, func(c compare.Cell) bool { return c.Differs && c.Node != nil }), 0)
+func focus(row *diff.Row) int {
+	return max(slices.IndexFunc(row.Cells, func(c diff.Cell) bool { return c.Differs && c.Node != nil }), 0)
 }

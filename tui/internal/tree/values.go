@@ -3,7 +3,7 @@ package tree
 import (
 	"slices"
 
-	"triptych/compare"
+	"triptych/compare/diff"
 	"triptych/model"
 	"triptych/tui/internal/paint"
 )
@@ -59,7 +59,7 @@ func whole(group, other holders, width, share int) []paint.Line {
 	}
 	switch spell := spellingOf(node); {
 	case isFailure(node):
-		return paint.Plain.Text(compare.FailureText(node)).Wrap(width)
+		return paint.Plain.Text(diff.FailureText(node)).Wrap(width)
 	case spell.open == "":
 		lines := paint.Spaced(2, paint.Plain.Text(inline(group, other, room-width/4*(share-1))), signature).Wrap(width)
 		return lines[:min(len(lines), share)]
@@ -71,11 +71,11 @@ func whole(group, other holders, width, share int) []paint.Line {
 // inline returns a tree on one line. Of a reordered sequence it returns the part in which the order shows.
 func inline(group, other holders, room int) string {
 	switch {
-	case group.cell.Mark == compare.OtherOrder && !group.cell.Moved && other.column == 0:
-		_, got := compare.Difference{Kind: compare.OtherOrder, Want: other.cell.Node, Got: group.cell.Node}.Values(room)
+	case group.cell.Mark == diff.OtherOrder && !group.cell.Moved && other.column == 0:
+		_, got := diff.Difference{Kind: diff.OtherOrder, Want: other.cell.Node, Got: group.cell.Node}.Values(room)
 		return got
-	case other.cell.Mark == compare.OtherOrder && !other.cell.Moved && group.column == 0:
-		want, _ := compare.Difference{Kind: compare.OtherOrder, Want: group.cell.Node, Got: other.cell.Node}.Values(room)
+	case other.cell.Mark == diff.OtherOrder && !other.cell.Moved && group.column == 0:
+		want, _ := diff.Difference{Kind: diff.OtherOrder, Want: group.cell.Node, Got: other.cell.Node}.Values(room)
 		return want
 	}
 	return group.cell.Node.Inline(room)

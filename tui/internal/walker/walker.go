@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"triptych/compare"
+	"triptych/compare/diff"
 	"triptych/model"
 	"triptych/tui/internal/paint"
 	"triptych/tui/internal/tree"
@@ -150,9 +151,9 @@ func (w *Walker) column(repeat int) tree.Column {
 	return tree.Column{Column: column("repeat "+model.Number(repeat+1), variant.Observation), Badge: s.label(s.Sequence[repeat])}
 }
 
-func column(name string, observation *model.Observation) compare.Column {
+func column(name string, observation *model.Observation) diff.Column {
 	members := slices.DeleteFunc(observation.Members(), func(m model.Field) bool { return m.Name == string(model.MemberDeterminism) })
-	return compare.Column{Name: name, Members: members}
+	return diff.Column{Name: name, Members: members}
 }
 
 // label returns a variant's letter, dim for the one that is the reference.

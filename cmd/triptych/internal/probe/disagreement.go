@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"triptych/compare"
+	"triptych/compare/diff"
 	"triptych/model"
 	"triptych/model/failure"
 )
@@ -51,7 +51,7 @@ func disagreementIn(f *model.Fixture, given answers) *disagreement {
 	for second, b := range given {
 		for first, a := range given[:second] {
 			if d.contrast == nil && a.Status.Ran() && b.Status.Ran() && endsAlike(a.Actual, b.Actual) && !a.Actual.Equal(b.Actual) {
-				difference := compare.Differences(f, a.Actual, b.Actual)[0]
+				difference := diff.Differences(f, a.Actual, b.Actual)[0]
 				d.contrast = &contrast{first, second, whatOf(difference), ownFields(f, difference)}
 			}
 		}
@@ -84,8 +84,8 @@ func endOf(r *model.Result) string {
 	return strings.Join(append([]string{r.Reason, r.Actual.Outcome, r.Actual.StableFailure.Reason, kind.End}, words[:min(len(words), most)]...), " ")
 }
 
-func whatOf(d compare.Difference) string {
-	if d.Kind == compare.Missing || d.Kind == compare.Additional {
+func whatOf(d diff.Difference) string {
+	if d.Kind == diff.Missing || d.Kind == diff.Additional {
 		return string(d.Kind)
 	}
 	return string(d.Kind) + " " + d.Want.Signature() + " " + d.Got.Signature()
@@ -93,7 +93,7 @@ func whatOf(d compare.Difference) string {
 
 var fieldInPattern = regexp.MustCompile(`[\pL\pN_-]+`)
 
-func ownFields(f *model.Fixture, d compare.Difference) []string {
+func ownFields(f *model.Fixture, d diff.Difference) []string {
 	var input []byte
 	for _, in := range f.Input {
 		if in.Source == "" { // a typed protocol's names are its own, wherever else they stand
@@ -121,7 +121,7 @@ func (d *disagreement) holdsIn(f *model.Fixture, given answers) bool {
 		}
 	}
 	c := d.contrast
-	return c == nil || slices.ContainsFunc(compare.Differences(f, given[c.first].Actual, given[c.second].Actual), func(other compare.Difference) bool {
+	return c == nil || slices.ContainsFunc(diff.Differences(f, given[c.first].Actual, given[c.second].Actual), func(other diff.Difference) bool {
 		fields := fieldInPattern.FindAllString(other.Pattern, -1)
 		return whatOf(other) == c.what && !slices.ContainsFunc(c.fields, func(name string) bool { return !slices.Contains(fields, name) })
 	})

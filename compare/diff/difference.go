@@ -1,4 +1,4 @@
-package compare
+package diff
 
 import (
 	"fmt"
@@ -42,8 +42,8 @@ type Difference struct {
 
 	// packed is the path's steps as a string, which keeps a Difference small and comparable.
 	packed string
-	// noItems is set on an item that is missing from an empty sequence.
-	noItems bool
+	// NoItems is set on an item that is missing from an empty sequence.
+	NoItems bool
 }
 
 // Differences lists where got departs from want, each at the deepest place that
@@ -102,7 +102,7 @@ func fromFirstUnlikeItem(want, got *model.Node, limit int) (wantPart, gotPart st
 // Cyrillic U+0430 looks just like Latin U+0061.
 func codePoints(want, got string) (wantNote, gotNote string) {
 	a, b := []rune(want), []rune(got)
-	at := commonPrefix(a, b)
+	at := CommonPrefix(a, b)
 	if len(a) != len(b) || at == len(a) || max(a[at], b[at]) < utf8.RuneSelf {
 		return "", ""
 	}
@@ -138,7 +138,7 @@ func FailureText(tree *model.Node) string {
 // excerpts cuts two long texts around their first differing character.
 func excerpts(want, got string, limit int) (wantPart, gotPart string) {
 	a, b := []rune(want), []rune(got)
-	from := max(commonPrefix(a, b)-limit/3, 0)
+	from := max(CommonPrefix(a, b)-limit/3, 0)
 	cut := func(text []rune) string {
 		part := string(text[from:min(len(text), from+limit)])
 		if from > 0 {
@@ -152,7 +152,7 @@ func excerpts(want, got string, limit int) (wantPart, gotPart string) {
 	return cut(a), cut(b)
 }
 
-func commonPrefix[T comparable](a, b []T) int {
+func CommonPrefix[T comparable](a, b []T) int {
 	length := 0
 	for length < min(len(a), len(b)) && a[length] == b[length] {
 		length++

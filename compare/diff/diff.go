@@ -1,4 +1,5 @@
-package compare
+// Package diff lines up typed trees side by side, and lists where they differ.
+package diff
 
 import (
 	"slices"
@@ -59,35 +60,6 @@ type Cell struct {
 // Counts reports whether the cell is a difference in its own right.
 func (c *Cell) Counts() bool { return c.Mark != "" && !c.Explained }
 
-// Diff aligns the projection that would pass, named "reference", with each answer's.
-func (k *Case) Diff() *Diff {
-	columns := []Column{k.ReferenceColumn()}
-	for _, a := range k.Answers {
-		columns = append(columns, a.Column())
-	}
-	return Align(k.Fixture, columns...)
-}
-
-// ReferenceColumn returns the projection that would pass as a column of a diff.
-func (k *Case) ReferenceColumn() Column {
-	if standIn := k.StandIn(); standIn != nil {
-		return standIn.Column()
-	}
-	projection := k.Fixture.Projection()
-	if k.Class == Pass && len(k.Answers) > 0 { // a reason that all give for a PASS is no difference
-		projection.Reason = k.Answers[0].Result.Reason
-	}
-	return Column{"reference", projection.Members()}
-}
-
-// Column returns the answer's projection as a column of a diff.
-func (a *Answer) Column() Column {
-	if a.Result == nil {
-		return Column{Name: a.Implementation}
-	}
-	return Column{a.Implementation, a.Result.Projection().Members()}
-}
-
 // Walk visits rows, parents first, and goes beneath those for which visit returns true.
 func (d *Diff) Walk(visit func(*Row) bool) { walk(d.Rows, visit) }
 
@@ -115,8 +87,8 @@ func (d *Diff) Differences(column int) []Difference {
 func (r *Row) difference(column int) Difference {
 	cell, steps := &r.Cells[column], r.path(column, 0)
 	return Difference{
-		Kind: cell.Mark, Path: steps.String(), Pattern: steps.pattern(), Want: r.Cells[0].Node, Got: cell.Node,
-		packed: steps.pack(), noItems: r.Step == ItemStep && len(r.Parent.Cells[column].Node.Items) == 0,
+		Kind: cell.Mark, Path: steps.String(), Pattern: steps.Pattern(), Want: r.Cells[0].Node, Got: cell.Node,
+		packed: steps.pack(), NoItems: r.Step == ItemStep && len(r.Parent.Cells[column].Node.Items) == 0,
 	}
 }
 
@@ -160,16 +132,16 @@ func (r *Row) Member() model.Member {
 func (r *Row) Path(column int) string { return r.path(column, 0).String() }
 
 // Pattern returns the row's path without indexes.
-func (r *Row) Pattern() string { return r.path(0, 0).pattern() }
+func (r *Row) Pattern() string { return r.path(0, 0).Pattern() }
 
 // path leaves room for so many steps beneath.
-func (r *Row) path(column, beneath int) path {
-	step := pathStep{step: r.Step, name: r.Name}
+func (r *Row) path(column, beneath int) Path {
+	step := PathStep{Step: r.Step, Name: r.Name}
 	if r.Step == ItemStep {
-		step.index = r.Index(column)
+		step.Index = r.Index(column)
 	}
 	if r.Parent == nil {
-		return append(make(path, 0, beneath+1), step)
+		return append(make(Path, 0, beneath+1), step)
 	}
 	return append(r.Parent.path(column, beneath+1), step)
 }

@@ -1,4 +1,4 @@
-package compare
+package diff
 
 import (
 	"slices"
@@ -32,6 +32,12 @@ func newRows(parent *Row, step Step, count, columns int) []*Row {
 		pointers[i] = &rows[i]
 	}
 	return pointers
+}
+
+// Rung returns a failure's place on a fixture's ladder of failures, from 1. It is
+// 0 for a failure that is not on the ladder, and for none.
+func Rung(ladder []model.Failure, failure *model.Node) int {
+	return 1 + slices.IndexFunc(ladder, func(rung model.Failure) bool { return rung.Tree().Equal(failure) })
 }
 
 func (r *Row) markPrecedence(ladder []model.Failure) {

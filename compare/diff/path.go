@@ -1,0 +1,105 @@
+package diff
+
+import (
+	"encoding/binary"
+	"slices"
+	"strconv"
+
+	"triptych/model"
+)
+
+// Step says how a row hangs from its parent.
+type Step uint8
+
+// The steps.
+const (
+	// FieldStep leads to a member or a field.
+	FieldStep Step = iota
+	// ItemStep leads to an item of a sequence.
+	ItemStep
+	// InnerStep leads to an optional's value or a variant's payload. It adds nothing to a path as written.
+	InnerStep
+)
+
+// Path leads from an observation to a place in it, starting with a member.
+type Path []PathStep
+
+type PathStep struct {
+	Step  Step
+	Name  string
+	Index int
+}
+
+// String is such as "artifact.scopes[2]".
+func (p Path) String() string { return p.format(AppendIndex) }
+
+// Pattern is the path without indexes: "artifact.scopes[]".
+func (p Path) Pattern() string {
+	return p.format(func(text []byte, _ int) []byte { return append(text, "[]"...) })
+}
+
+func (p Path) format(appendItem func(text []byte, index int) []byte) string {
+	text := make([]byte, 0, 64)
+	for _, s := range p {
+		switch s.Step {
+		case FieldStep:
+			text = AppendField(text, s.Name)
+		case ItemStep:
+			text = appendItem(text, s.Index)
+		case InnerStep:
+		}
+	}
+	return string(text)
+}
+
+func AppendField(text []byte, name string) []byte {
+	switch {
+	case !model.IsPlainName(name):
+		return append(text, "["+model.Quote(name)+"]"...)
+	case len(text) > 0:
+		text = append(text, '.')
+	}
+	return append(text, name...)
+}
+
+func AppendIndex(text []byte, index int) []byte {
+	return append(strconv.AppendInt(append(text, '['), int64(index), 10), ']')
+}
+
+// Is reports whether the path leads to the member itself.
+func (p Path) Is(member model.Member) bool { return len(p) == 1 && p[0].Name == string(member) }
+
+func (p Path) Last() Step { return p[len(p)-1].Step }
+
+// NearestField returns the path up to its last member or field.
+func (p Path) NearestField() Path {
+	for len(p) > 0 && p.Last() != FieldStep {
+		p = p[:len(p)-1]
+	}
+	return p
+}
+
+// Contains reports whether other leads to the same place or beneath it, indexes aside.
+func (p Path) Contains(other Path) bool {
+	return len(p) <= len(other) && slices.EqualFunc(p, other[:len(p)], func(a, b PathStep) bool { return a.Step == b.Step && a.Name == b.Name })
+}
+
+func (p Path) pack() string {
+	packed := make([]byte, 0, 64)
+	for _, s := range p {
+		packed = binary.AppendUvarint(binary.AppendVarint(append(packed, byte(s.Step)), int64(s.Index)), uint64(len(s.Name)))
+		packed = append(packed, s.Name...)
+	}
+	return string(packed)
+}
+
+func (d Difference) Steps() Path {
+	steps, packed := make(Path, 0, 4), []byte(d.packed)
+	for at := 0; at < len(packed); {
+		index, indexSize := binary.Varint(packed[at+1:])
+		length, lengthSize := binary.Uvarint(packed[at+1+indexSize:])
+		name := at + 1 + indexSize + lengthSize
+		steps, at = append(steps, PathStep{Step(packed[at]), d.packed[name : name+int(length)], int(index)}), name+int(length)
+	}
+	return steps
+}
