@@ -54,7 +54,7 @@ func (c *Comparison) compareWithBaseline() {
 			}
 		}
 		// A failure that only stood for a suite is meant to leave, and upstream revises its tests without our decisions.
-		isImported := baseline.Corpus.Imported != nil && c.Corpus.Imported != nil
+		isImported := !baseline.Corpus.TakesRevisions() && !c.Corpus.TakesRevisions()
 		if !isImported || earlier.Path != model.SuiteFailuresFile {
 			note(LostFixture, loss(earlier, now))
 		}

@@ -157,7 +157,7 @@ func (k *Case) ownFindings() (own Findings) {
 		own = append(own, Finding{Rule: Quarantine, Message: "it is a draft, with no Reference Result yet; triptych accept gives it one"})
 	case k.Fixture.State == model.Quarantined:
 		own = append(own, Finding{Rule: Quarantine, Message: "the corpus holds this fixture in quarantine"})
-	case k.agreesAgainstReference() && len(k.Answers) > 1 && !c.IsPartial() && !c.Corpus.StatusesOnly():
+	case k.agreesAgainstReference() && len(k.Answers) > 1 && !c.IsPartial() && c.Corpus.HasValues():
 		own = append(own, Finding{Rule: Quarantine, Message: "all implementations agree with each other and not with the reference"})
 	}
 	return own

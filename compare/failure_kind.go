@@ -40,7 +40,7 @@ func (a *Answer) readFailure() failure.Failure {
 
 // isFailedTest reports whether the answer is another tool's word that a test failed, with no value.
 func (a *Answer) isFailedTest() bool {
-	return a.Case.comparison.Corpus.Imported != nil && a.Ran() && a.Result.Actual.Artifact == nil &&
+	return !a.Case.comparison.Corpus.HasInputs() && a.Ran() && a.Result.Actual.Artifact == nil &&
 		(a.Findings.Has(ReferenceMismatch) || a.Findings.Has(RepeatsDiffer))
 }
 

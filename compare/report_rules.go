@@ -76,7 +76,7 @@ func (c *Comparison) examine(report *model.Report) {
 	if report.FailedBuild != "" {
 		c.noteReport(report, FailedBuild, "its results are from before a run that could not begin: "+model.Quote(report.FailedBuild)+"; mend that, and run it again")
 	}
-	if c.Corpus.Imported == nil {
+	if c.Corpus.HasInputs() {
 		c.checkEvidence(report)
 	}
 	c.checkVersions(report)

@@ -43,8 +43,19 @@ type Import struct {
 	Values bool `json:"values,omitzero"`
 }
 
-// StatusesOnly reports whether nothing is known of an answer but how its test ended.
-func (c *Corpus) StatusesOnly() bool { return c.Imported != nil && !c.Imported.Values }
+// HasInputs reports whether the fixtures' inputs were written to be run and
+// shown. Imported results hold at most what another tool recorded of them.
+func (c *Corpus) HasInputs() bool { return c.Imported == nil }
+
+// HasValues reports whether results hold answers, and not only whether each test passed.
+func (c *Corpus) HasValues() bool { return c.Imported == nil || c.Imported.Values }
+
+// TakesRevisions reports whether a person may revise the fixtures here. Imported
+// fixtures are changed at their source and imported again.
+func (c *Corpus) TakesRevisions() bool { return c.Imported == nil }
+
+// StatusesOnly is the opposite of HasValues.
+func (c *Corpus) StatusesOnly() bool { return !c.HasValues() }
 
 // Versions lists version numbers by family.
 type Versions map[string][]Count
