@@ -45,9 +45,9 @@ func TestErratumWarns(t *testing.T) {
 func TestProposalThatACorpusWouldRefuseSaysSo(t *testing.T) {
 	workspace := load(t, "fixture-rules")
 	for _, k := range compare.Evaluate(workspace, nil).Cases {
-		for _, side := range k.Sides {
-			if rust := k.Side("rust"); side.Result != nil && rust.Result != nil {
-				side.Result.Actual = rust.Result.Actual
+		for _, answer := range k.Answers {
+			if rust := k.Answer("rust"); answer.Result != nil && rust.Result != nil {
+				answer.Result.Actual = rust.Result.Actual
 			}
 		}
 	}
@@ -64,7 +64,7 @@ func TestProposalThatACorpusWouldRefuseSaysSo(t *testing.T) {
 		{Kind: model.Integer, Domain: "u8", Value: "256"}: "outside the domain u8",
 		{Kind: model.String}:                              "must expect bytes",
 	} {
-		vector.Sides[0].Result.Actual = &model.Observation{ExecutionState: model.Completed, Artifact: artifact}
+		vector.Answers[0].Result.Actual = &model.Observation{ExecutionState: model.Completed, Artifact: artifact}
 		expect(t, flawOfAgreement(vector), want)
 	}
 }

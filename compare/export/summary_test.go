@@ -72,7 +72,7 @@ func TestListOnAScreenAlignsTheColumnsInUse(t *testing.T) {
 
 func TestJUnitFailsExactlyWhenTheVerdictDoes(t *testing.T) {
 	spoilt, decisions := hostileEverywhere(t)
-	for _, c := range []*compare.Comparison{compare.Evaluate(load(t, "pass"), nil), compare.Compare(load(t, "missing-evidence"), nil), spoilt} {
+	for _, c := range []*compare.Comparison{compare.Evaluate(load(t, "pass"), nil), compare.Evaluate(load(t, "missing-evidence"), nil), spoilt} {
 		var all junitSuites
 		if err := xml.Unmarshal([]byte(written(t, JUnit, c, decisions...)), &all); err != nil {
 			t.Fatal(err)
