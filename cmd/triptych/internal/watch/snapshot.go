@@ -11,7 +11,7 @@ import (
 	"triptych/fixtures"
 )
 
-// Snapshot is what some paths lead to at one moment.
+// Snapshot maps paths to the files that they led to at one moment.
 type Snapshot map[string]fs.FileInfo
 
 // Equal reports whether every path still leads to the same file, with the same size and time.
@@ -28,21 +28,20 @@ func (s Snapshot) addFile(path string) {
 	}
 }
 
-// addTree takes in a folder's JSON files and the folders within it. above are
-// the folders that it lies in, to which a link may lead back.
-func (s Snapshot) addTree(dir string, above ...fs.FileInfo) {
+// addTree adds a folder, its JSON files and its subfolders. ancestors guards against link cycles.
+func (s Snapshot) addTree(dir string, ancestors ...fs.FileInfo) {
 	info, err := os.Stat(dir)
-	if err != nil || !info.IsDir() || slices.ContainsFunc(above, func(other fs.FileInfo) bool { return os.SameFile(info, other) }) {
+	if err != nil || !info.IsDir() || slices.ContainsFunc(ancestors, func(other fs.FileInfo) bool { return os.SameFile(info, other) }) {
 		return
 	}
 	s[dir] = info
-	entries, _ := os.ReadDir(dir) // as above
+	entries, _ := os.ReadDir(dir) // the reader reports this too
 	for _, entry := range entries {
 		switch path := filepath.Join(dir, entry.Name()); {
 		case fixtures.IsJSONFile(entry.Name()) && !entry.IsDir():
 			s.addFile(path)
 		case !entry.Type().IsRegular() && !strings.HasPrefix(entry.Name(), "."):
-			s.addTree(path, append(above, info)...)
+			s.addTree(path, append(ancestors, info)...)
 		}
 	}
 }

@@ -10,112 +10,115 @@ import (
 	"triptych/model"
 )
 
-// mark is a value at which behaviour is likely to change.
-type mark struct {
+// boundary is a value at which behaviour is likely to change.
+type boundary struct {
 	name  string
 	value *big.Int
 }
 
-func (m mark) plus(name string, other *big.Int) mark {
-	return mark{m.name + name, new(big.Int).Add(m.value, other)}
+func (b boundary) plus(name string, other *big.Int) boundary {
+	return boundary{b.name + name, new(big.Int).Add(b.value, other)}
 }
 
-// around returns each mark with its two neighbours.
-func around(marks []mark) (all []mark) {
-	for _, m := range marks {
-		all = append(all, m, m.plus(" - 1", big.NewInt(-1)), m.plus(" + 1", big.NewInt(1)))
+// around returns each boundary with its two neighbours.
+func around(boundaries []boundary) (all []boundary) {
+	for _, b := range boundaries {
+		all = append(all, b, b.plus(" - 1", big.NewInt(-1)), b.plus(" + 1", big.NewInt(1)))
 	}
 	return all
 }
 
 func powerOfTwo(exponent int) *big.Int { return new(big.Int).Lsh(big.NewInt(1), uint(exponent)) }
 
-// boundsOf returns the ends of an iN or uN domain.
-func boundsOf(domain string) []mark {
-	const mostBits = 256
+// boundsOf returns the limits of an iN or uN integer domain.
+func boundsOf(domain string) []boundary {
+	const maxBits = 256
 	bits, err := strconv.Atoi(domain[1:])
 	switch {
-	case err != nil || bits < 1 || bits > mostBits:
+	case err != nil || bits < 1 || bits > maxBits:
+		return nil
 	case domain[0] == 'u':
-		return []mark{{"the highest " + domain, new(big.Int).Sub(powerOfTwo(bits), big.NewInt(1))}}
+		return []boundary{{"the highest " + domain, new(big.Int).Sub(powerOfTwo(bits), big.NewInt(1))}}
 	case domain[0] == 'i':
-		return []mark{{"the highest " + domain, new(big.Int).Sub(powerOfTwo(bits-1), big.NewInt(1))}, {"the lowest " + domain, new(big.Int).Neg(powerOfTwo(bits - 1))}}
+		return []boundary{{"the highest " + domain, new(big.Int).Sub(powerOfTwo(bits-1), big.NewInt(1))}, {"the lowest " + domain, new(big.Int).Neg(powerOfTwo(bits - 1))}}
 	}
 	return nil
 }
 
-func (k *knowledge) limitMarks() (marks []mark) {
+func (k *knowledge) limitBoundaries() (boundaries []boundary) {
 	for _, limit := range k.limits {
-		marks = append(marks, mark{"the limit " + limit.String(), limit})
+		boundaries = append(boundaries, boundary{"the limit " + limit.String(), limit})
 	}
-	return marks
+	return boundaries
 }
 
 // numberEdits sets an integer, a time or a number at and beside its bounds and the stated limits.
 func (k *knowledge) numberEdits(s *site) (edits []edit) {
-	marks := append(k.limitMarks(), mark{"0", new(big.Int)})
+	boundaries := append(k.limitBoundaries(), boundary{"0", new(big.Int)})
 	switch s.node.Kind {
 	case model.Integer:
-		marks = append(marks, boundsOf(s.node.Domain)...)
+		boundaries = append(boundaries, boundsOf(s.node.Domain)...)
 	case model.Time:
-		marks = slices.Concat(marks[len(marks)-1:], boundsOf("i32"), boundsOf("i64"), k.otherTimes(s))
+		boundaries = slices.Concat(boundaries[len(boundaries)-1:], boundsOf("i32"), boundsOf("i64"), k.otherTimes(s))
 	case model.Decimal:
-		marks = slices.Concat(marks, boundsOf("i64"), []mark{{"2^53", powerOfTwo(53)}})
+		boundaries = slices.Concat(boundaries, boundsOf("i64"), []boundary{{"2^53", powerOfTwo(53)}})
 	default:
 		return nil
 	}
-	for _, m := range around(marks) {
-		if value := m.value.String(); value != s.node.Value {
-			edits = append(edits, s.becomes("is "+m.name, withValue(s.node, value)))
+	for _, b := range around(boundaries) {
+		if value := b.value.String(); value != s.node.Value {
+			edits = append(edits, s.becomes("is "+b.name, withValue(s.node, value)))
 		}
 	}
 	return edits
 }
 
-// otherTimes returns the fixture's other times, and what lies each limit away from them.
-func (k *knowledge) otherTimes(s *site) (marks []mark) {
-	const most = 8
+// otherTimes returns the fixture's other times, alone and plus or minus each limit.
+func (k *knowledge) otherTimes(s *site) (boundaries []boundary) {
+	const maxTimes = 8
 	others := slices.DeleteFunc(sitesOf(s.fixture), func(other *site) bool { return other.node.Kind != model.Time || other.path() == s.path() })
-	for _, other := range others[:min(len(others), most)] {
-		at := mark{other.path(), integerOf(other.node)}
-		marks = append(marks, at)
+	for _, other := range others[:min(len(others), maxTimes)] {
+		at := boundary{other.path(), integerOf(other.node)}
+		boundaries = append(boundaries, at)
 		for _, limit := range k.limits {
-			marks = append(marks, at.plus(" + "+limit.String(), limit), at.plus(" - "+limit.String(), new(big.Int).Neg(limit)))
+			boundaries = append(boundaries, at.plus(" + "+limit.String(), limit), at.plus(" - "+limit.String(), new(big.Int).Neg(limit)))
 		}
 	}
-	return marks
+	return boundaries
 }
 
-// lengthEdits gives text, bytes or a sequence no length, the least, and that at and beside each stated limit.
+// lengthEdits resizes text, bytes or a sequence to 0, to 1, and to the lengths at and beside each stated limit.
 func (k *knowledge) lengthEdits(s *site) (edits []edit) {
-	const longestText, longestSequence = 1 << 17, 1 << 12
-	n, longest := s.node, int64(longestText)
-	if !isText(n) {
-		longest = longestSequence
-	}
-	if !isText(n) && (len(n.Items) == 0 || n.Kind == model.Tuple) {
+	var maxLength int64
+	switch {
+	case isText(s.node):
+		maxLength = 1 << 17
+	case len(s.node.Items) > 0 && s.node.Kind != model.Tuple:
+		maxLength = 1 << 12
+	default:
 		return nil
 	}
-	for _, m := range around(append(k.limitMarks(), mark{"0", new(big.Int)})) {
-		if m.value.Sign() >= 0 && m.value.Cmp(big.NewInt(longest)) <= 0 {
-			edits = append(edits, edit{s.path() + " has the length " + m.value.String(), func() *model.Fixture {
-				return s.becomes("", resized(n, int(m.value.Int64()))).make()
+	for _, b := range around(append(k.limitBoundaries(), boundary{"0", new(big.Int)})) {
+		if b.value.Sign() >= 0 && b.value.Cmp(big.NewInt(maxLength)) <= 0 {
+			edits = append(edits, edit{s.path() + " has the length " + b.value.String(), func() *model.Fixture {
+				return s.becomes("", resized(s.node, int(b.value.Int64()))).apply()
 			}})
 		}
 	}
 	return edits
 }
 
-// resized cuts a value short, or makes it longer. New items differ from the last and follow it in order, where they can.
+// resized truncates or pads a value. Where possible, added items are distinct and in ascending order.
 func resized(n *model.Node, length int) *model.Node {
 	if isText(n) {
-		characters := charactersOf(textOf(n))
+		padded := textOf(n) + strings.Repeat("a", length)
 		if n.Kind == model.Bytes {
-			return withText(n, (textOf(n) + strings.Repeat("a", length))[:length])
+			return withText(n, padded[:length])
 		}
-		return withText(n, strings.Join(append(characters, slices.Repeat([]string{"a"}, length)...)[:length], ""))
+		return withText(n, strings.Join(charactersOf(padded)[:length], ""))
 	}
-	items, last := slices.Clone(n.Items), n.Items[len(n.Items)-1]
+	items := slices.Clone(n.Items)
+	last := items[len(items)-1]
 	for i := 1; len(items) < length; i++ {
 		switch {
 		case isText(last):

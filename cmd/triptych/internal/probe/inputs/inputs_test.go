@@ -75,7 +75,7 @@ func TestShrinkKeepsSlotsSourcesAndSetsSound(t *testing.T) {
 	f := fixtureOf(model.HostInput, &model.Node{Kind: model.Set, Items: []*model.Node{text("ab"), text("ac"), {Kind: model.Slot, Value: "a"}}})
 	before := Key(f)
 	smallest, isMinimal := Shrink(f, func(c *model.Fixture) (bool, bool) {
-		if !isPossible(c) || c.Input[0].Source != model.HostInput || !slices.Equal(c.Slots, f.Slots) {
+		if !isValid(c) || c.Input[0].Source != model.HostInput || !slices.Equal(c.Slots, f.Slots) {
 			t.Errorf("it tried %+v", c)
 		}
 		return len(c.Input[0].Value.Items) == 3, false
@@ -116,7 +116,7 @@ func TestCandidatesAreSoundDrafts(t *testing.T) {
 			switch was := c.Origin.Input[at].Source; {
 			case s.source() != was && s.source() != model.MalformedTestOnly:
 				t.Fatalf("%s, %s: %s became %s", c.ID, c.How, was, s.source())
-			case s.node.Impossibility() != "" && s.source() != model.MalformedTestOnly && isPossible(c.Origin):
+			case s.node.Impossibility() != "" && s.source() != model.MalformedTestOnly && isValid(c.Origin):
 				t.Fatalf("%s, %s: %s input has %s", c.ID, c.How, s.source(), s.node.Impossibility())
 			case s.node.Kind == model.Slot && !slices.Contains(c.Slots, s.node.Value):
 				t.Fatalf("%s, %s: the slot %s is not declared", c.ID, c.How, s.node.Value)

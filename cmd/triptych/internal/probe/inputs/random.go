@@ -16,17 +16,18 @@ import (
 // Random makes seeded edits and splices of text, bytes and trees. Its memory is bounded.
 type Random struct {
 	random *rand.Rand
-	// accepted are the seeds that are not negative. They lie nearest to where implementations part.
+	// accepted are the seeds that are not negative. Small edits to them find the most disagreements.
 	seeds, accepted []Candidate
-	// favoured are the latest inputs that gave something new.
+	// favoured is a sample of the inputs that gave a new pattern of answers.
 	favoured []Candidate
 	// donors holds values that can stand for one another, by their signature.
 	donors map[string][]*model.Node
 	// shapes holds each kind of value that the corpus has at an input's top, or just beneath, with its path.
 	shapes map[[2]string]bool
 	text   textEditor
-	// marks holds, by ASCII mark, the accepted text that has it, and sweep the pairs of a mark and a character that are yet to come.
+	// marks holds, for each punctuation mark, the accepted texts that contain it.
 	marks map[byte][]markedText
+	// sweep holds the pairs of a mark and a following character that are still to be tried.
 	sweep [][2]byte
 	made  int
 }
@@ -38,12 +39,12 @@ type markedText struct {
 
 // Bounds on what a [Random] keeps, and on how far an input grows.
 const (
-	mostFavoured = 512
-	mostDonors   = 4096
-	largestInput = 64 << 10
+	maxFavoured  = 512
+	maxDonors    = 4096
+	maxInputSize = 64 << 10
 )
 
-// NewRandom takes at least one fixture with some input.
+// NewRandom returns a generator. At least one of the seeds must have an input.
 func NewRandom(seeds []*model.Fixture, seed uint64) *Random {
 	r := &Random{random: rand.New(rand.NewPCG(seed, 0)), donors: map[string][]*model.Node{}, marks: map[byte][]markedText{}, shapes: map[[2]string]bool{}}
 	r.text.random = r.random
@@ -51,11 +52,12 @@ func NewRandom(seeds []*model.Fixture, seed uint64) *Random {
 		if len(f.Input) == 0 {
 			continue
 		}
-		draft := Draft(f)
-		if r.seeds = append(r.seeds, Candidate{Fixture: draft, Origin: f}); !isNegative(f) {
-			r.accepted = append(r.accepted, r.seeds[len(r.seeds)-1])
+		c := Candidate{Fixture: Draft(f), Origin: f}
+		r.seeds = append(r.seeds, c)
+		if !isNegative(f) {
+			r.accepted = append(r.accepted, c)
 		}
-		for _, s := range sitesOf(draft) {
+		for _, s := range sitesOf(c.Fixture) {
 			r.learn(s, f)
 		}
 	}
@@ -63,32 +65,32 @@ func NewRandom(seeds []*model.Fixture, seed uint64) *Random {
 }
 
 func (r *Random) learn(s *site, origin *model.Fixture) {
-	// Malformed input lends nothing, or it would turn up under another source class.
+	// A malformed value must not be copied into input of another source class.
 	if s.source() == model.MalformedTestOnly {
 		return
 	}
 	if s.isOuter() {
 		r.shapes[[2]string{s.path(), s.node.KindName()}] = true
 	}
-	r.donors[signatureOf(s.node)] = sampled(r.random, r.donors[signatureOf(s.node)], s.node, mostDonors)
+	r.donors[signatureOf(s.node)] = sampled(r.random, r.donors[signatureOf(s.node)], s.node, maxDonors)
 	if !isText(s.node) {
 		return
 	}
 	text := textOf(s.node)
-	r.text.donors = sampled(r.random, r.text.donors, text, mostDonors)
+	r.text.donors = sampled(r.random, r.text.donors, text, maxDonors)
 	for mark := byte('!'); mark <= '~' && !isNegative(origin); mark++ {
 		if !isWordByte(mark) && strings.IndexByte(text, mark) >= 0 {
-			r.marks[mark] = sampled(r.random, r.marks[mark], markedText{s, origin}, mostDonors)
+			r.marks[mark] = sampled(r.random, r.marks[mark], markedText{s, origin}, maxDonors)
 		}
 	}
 }
 
-// sampled adds an item, in place of any other once there are enough.
-func sampled[T any](random *rand.Rand, items []T, item T, enough int) []T {
-	if len(items) < enough {
+// sampled appends an item or, once there are limit items, replaces a random one.
+func sampled[T any](random *rand.Rand, items []T, item T, limit int) []T {
+	if len(items) < limit {
 		return append(items, item)
 	}
-	items[random.IntN(enough)] = item
+	items[random.IntN(limit)] = item
 	return items
 }
 
@@ -101,18 +103,19 @@ func signatureOf(n *model.Node) string {
 
 func pick[T any](random *rand.Rand, items []T) T { return items[random.IntN(len(items))] }
 
-// Favour makes an input the start of more.
+// Favour adds a candidate to those that later ones are derived from.
 func (r *Random) Favour(c Candidate) {
-	if len(c.Input) > 0 && Size(c.Fixture) < largestInput {
-		r.favoured = sampled(r.random, r.favoured, c, mostFavoured)
+	if len(c.Input) > 0 && Size(c.Fixture) < maxInputSize {
+		r.favoured = sampled(r.random, r.favoured, c, maxFavoured)
 	}
 }
 
 // Next returns another candidate.
 func (r *Random) Next() Candidate {
-	const mostTries = 20
-	if r.made++; r.made%3 == 0 && len(r.marks) > 0 {
-		return r.swept()
+	const maxTries = 20
+	r.made++
+	if r.made%3 == 0 && len(r.marks) > 0 {
+		return r.nextInSweep()
 	}
 	pool := r.seeds
 	if choice := r.random.IntN(10); choice < 4 && len(r.favoured) > 0 {
@@ -125,19 +128,20 @@ func (r *Random) Next() Candidate {
 	if other := pick(r.random, pool); Size(other.Fixture) < Size(c.Fixture) {
 		c = other
 	}
-	edits := 1 + r.random.IntN(4)/3*(1+r.random.IntN(3))
-	for try := 0; edits > 0 && try < mostTries; try++ {
+	edits := 1 + r.random.IntN(4)/3*(1+r.random.IntN(3)) // one time in four, 2 to 4
+	for try := 0; edits > 0 && try < maxTries; try++ {
 		s := r.pickSite(c.Fixture)
 		if node := r.edit(s); node != nil && r.fits(s, node) && !node.Equal(s.node) {
-			if changed := declaring(s.with(node)); isPossible(changed) || !isPossible(c.Fixture) {
-				c, edits = Candidate{changed, c.Origin, "random edits, the last at " + s.path(), false}, edits-1
+			if changed := declareSlots(s.with(node)); isValid(changed) || !isValid(c.Fixture) {
+				c = Candidate{Fixture: changed, Origin: c.Origin, How: "random edits, the last at " + s.path()}
+				edits--
 			}
 		}
 	}
 	return c
 }
 
-// pickSite leans to text, which has most to go wrong in it.
+// pickSite picks a random value. It prefers text, where most disagreements are.
 func (r *Random) pickSite(f *model.Fixture) *site {
 	sites := sitesOf(f)
 	if s := pick(r.random, sites); isText(s.node) {
@@ -146,8 +150,8 @@ func (r *Random) pickSite(f *model.Fixture) *site {
 	return pick(r.random, sites)
 }
 
-// swept puts every printable character after every mark in turn, which is where escapes, operators and suffixes lie.
-func (r *Random) swept() Candidate {
+// nextInSweep puts each printable character after each punctuation mark in turn, to reach escapes, operators and suffixes.
+func (r *Random) nextInSweep() Candidate {
 	if len(r.sweep) == 0 {
 		for _, mark := range slices.Sorted(maps.Keys(r.marks)) {
 			for next := byte(' '); next <= '~'; next++ {
@@ -213,8 +217,10 @@ func (r *Random) editItems(n *model.Node) *model.Node {
 	if len(n.Items) == 0 {
 		return nil
 	}
-	items, at, other := slices.Clone(n.Items), r.random.IntN(len(n.Items)), r.random.IntN(len(n.Items))
-	switch donors, choice := r.donors[signatureOf(items[at])], r.random.IntN(4); {
+	items := slices.Clone(n.Items)
+	at, other := r.random.IntN(len(items)), r.random.IntN(len(items))
+	donors := r.donors[signatureOf(items[at])]
+	switch choice := r.random.IntN(4); {
 	case choice == 0 || n.Kind == model.Set: // which must stay in its order
 		items = slices.Delete(items, at, at+1)
 	case choice == 1:
@@ -227,15 +233,16 @@ func (r *Random) editItems(n *model.Node) *model.Node {
 	return withItems(n, items)
 }
 
-// editMembers changes only JSON objects, since a typed record's fields are its type's.
-// The members of an input's own object are its adapters' arguments.
+// editMembers adds or removes a member of a nested JSON object. A typed record's fields
+// are fixed by its type, and the members of an outermost object are the adapter's arguments.
 func (r *Random) editMembers(s *site) *model.Node {
 	n := s.node
 	if n.Type != model.PlainType || len(n.Fields) == 0 || s.parent == nil {
 		return nil
 	}
 	at := r.random.IntN(len(n.Fields))
-	if name := r.text.edit(n.Fields[at].Name, false); r.random.IntN(2) == 0 && utf8.ValidString(name) {
+	name := r.text.edit(n.Fields[at].Name, false)
+	if r.random.IntN(2) == 0 && utf8.ValidString(name) {
 		return edited(n, func(n *model.Node) {
 			n.Fields = append(slices.Clip(n.Fields), model.Field{Name: name, Value: n.Fields[at].Value})
 		})
@@ -243,7 +250,8 @@ func (r *Random) editMembers(s *site) *model.Node {
 	return withChild(n, at, nil)
 }
 
-// fits keeps to the outer shape of the corpus's inputs. Another would try the adapters, and not the implementations.
+// fits reports whether node is valid and keeps the outer shape of the corpus's inputs.
+// Any other shape would test the adapters instead of the implementations.
 func (r *Random) fits(s *site, node *model.Node) bool {
 	return node.Impossibility() == "" && (!s.isOuter() || node.KindName() == s.node.KindName() || r.shapes[[2]string{s.path(), node.KindName()}])
 }

@@ -14,7 +14,7 @@ type textEditor struct {
 	donors []string
 }
 
-// oddCharacters are those that languages and libraries tend to treat unalike.
+// oddCharacters are those that languages and libraries often treat differently.
 var oddCharacters = []string{
 	"\x00", "\x01", "\b", "\t", "\n", "\v", "\f", "\r", "\r\n", "\x1f", "\x7f", "\u0080", "\u0085", "\u00a0", "\u00e9", "e\u0301", "\u00df", "\u0130",
 	"\u0663", "\u200b", "\u2028", "\u212a", "\ud7ff", "\ue000", "\ufeff", "\ufffd", "\uffff", "\U0001f600", "\U0010ffff",
@@ -46,7 +46,7 @@ func (e *textEditor) edit(text string, isBytes bool) string {
 	return strings.Join(slices.Insert(lines, e.random.IntN(len(lines)+1), pick(e.random, others)), "")
 }
 
-// span returns a few whole characters of a text, and none only at its end.
+// span returns the bounds of a few whole characters. It is empty only at the end of the text.
 func (e *textEditor) span(text string) (from, to int) {
 	from = e.random.IntN(len(text) + 1)
 	for from > 0 && from < len(text) && !utf8.RuneStart(text[from]) {

@@ -13,29 +13,34 @@ import (
 	"triptych/model"
 )
 
-// Shrink returns the smallest input that it finds for which holds is still true, and whether nothing more can go from it:
-// no item, field, line, character or byte. holds ends the search by being false and done. Slots and source classes stay as they are.
+// Shrink returns the smallest input that it finds for which holds reports ok. Slots and source classes do not change.
+// It stops early when holds reports done. Otherwise the result is minimal: no item, field, line, character or byte can be removed.
 func Shrink(f *model.Fixture, holds func(*model.Fixture) (ok, done bool)) (smallest *model.Fixture, isMinimal bool) {
-	s := &shrinker{best: f, holds: holds, refused: map[model.Digest]bool{}, keepsPossible: isPossible(f)}
-	// Plainer values come last, since they are many tries for no less input.
-	for _, s.simplifies = range []bool{false, true} {
-		for before := (*model.Fixture)(nil); s.best != before && !s.done; {
-			before = s.best
-			for i := range f.Input {
-				at := &site{fixture: s.best, input: i}
-				s.value(s.best.Input[i].Value, true, func(n *model.Node) bool { return s.try(at.with(n)) })
-			}
+	s := &shrinker{best: f, holds: holds, refused: map[model.Digest]bool{}, mustStayValid: isValid(f)}
+	s.repeatUntilStable()
+	// Simplifying values comes last, since it accepts many tries and removes nothing.
+	s.simplifies = true
+	s.repeatUntilStable()
+	return s.best, !s.done
+}
+
+func (s *shrinker) repeatUntilStable() {
+	var before *model.Fixture
+	for s.best != before && !s.done {
+		before = s.best
+		for i := range before.Input {
+			at := &site{fixture: s.best, input: i}
+			s.value(s.best.Input[i].Value, true, func(n *model.Node) bool { return s.try(at.with(n)) })
 		}
 	}
-	return s.best, !s.done
 }
 
 type shrinker struct {
 	best  *model.Fixture
 	holds func(*model.Fixture) (ok, done bool)
-	// refused spares asking twice, as each further round would.
+	// refused holds the inputs that were tried in vain, which each later pass would try again.
 	refused                         map[model.Digest]bool
-	keepsPossible, simplifies, done bool
+	mustStayValid, simplifies, done bool
 }
 
 func (s *shrinker) try(f *model.Fixture) (ok bool) {
@@ -43,20 +48,21 @@ func (s *shrinker) try(f *model.Fixture) (ok bool) {
 		return false
 	}
 	key := Key(f)
-	if s.refused[key] || s.keepsPossible && !isPossible(f) {
+	if s.refused[key] || s.mustStayValid && !isValid(f) {
 		return false
 	}
-	if ok, s.done = s.holds(f); ok {
+	ok, s.done = s.holds(f)
+	if ok {
 		s.best = f
 	}
 	s.refused[key] = !ok
 	return ok
 }
 
-// value shrinks one value and what is beneath it. takes tries the whole input with another in its place.
-func (s *shrinker) value(n *model.Node, isTop bool, takes func(*model.Node) bool) {
+// value shrinks n and its children. accepts tries the whole input with another node in n's place.
+func (s *shrinker) value(n *model.Node, isTop bool, accepts func(*model.Node) bool) {
 	try := func(other *model.Node) bool {
-		ok := !s.done && takes(other)
+		ok := !s.done && accepts(other)
 		if ok {
 			n = other
 		}
@@ -79,9 +85,9 @@ func (s *shrinker) value(n *model.Node, isTop bool, takes func(*model.Node) bool
 		cut(n.Items, s.isDone, func(items []*model.Node) bool { return try(withItems(n, items)) })
 	}
 	for i, child := range childrenOf(n) {
-		// JSON has no types to keep, so a part may stand for the whole, but for the outermost, which adapters take apart.
+		// In plain JSON a child may replace its parent, except at the top, whose shape adapters rely on.
 		if !isTop && n.IsPlain() && try(child) {
-			s.value(n, false, takes)
+			s.value(n, false, accepts)
 			return
 		}
 		s.value(child, false, func(other *model.Node) bool { return try(withChild(n, i, other)) })
@@ -91,17 +97,17 @@ func (s *shrinker) value(n *model.Node, isTop bool, takes func(*model.Node) bool
 func (s *shrinker) isDone() bool { return s.done }
 
 // cut drops runs of parts, long ones first, and returns what is left.
-func cut[T any](parts []T, isDone func() bool, takes func([]T) bool) []T {
+func cut[T any](parts []T, isDone func() bool, accepts func([]T) bool) []T {
 	for length := len(parts); length > 0; length /= 2 {
-		parts = cutRuns(parts, length, length, isDone, takes)
+		parts = cutRuns(parts, length, length, isDone, accepts)
 	}
 	return parts
 }
 
 // cutRuns tries to drop a run of one length at every stride.
-func cutRuns[T any](parts []T, length, stride int, isDone func() bool, takes func([]T) bool) []T {
+func cutRuns[T any](parts []T, length, stride int, isDone func() bool, accepts func([]T) bool) []T {
 	for at := 0; at < len(parts) && !isDone(); {
-		if rest := slices.Concat(parts[:at], parts[min(at+length, len(parts)):]); takes(rest) {
+		if rest := slices.Concat(parts[:at], parts[min(at+length, len(parts)):]); accepts(rest) {
 			parts = rest
 		} else {
 			at += stride
@@ -110,22 +116,22 @@ func cutRuns[T any](parts []T, length, stride int, isDone func() bool, takes fun
 	return parts
 }
 
-func (s *shrinker) text(text string, takes func(string) bool) {
+func (s *shrinker) text(text string, accepts func(string) bool) {
 	const short, longestRun = 64, 6
-	joined := func(parts []string) bool { return takes(strings.Join(parts, "")) }
+	joined := func(parts []string) bool { return accepts(strings.Join(parts, "")) }
 	lines := cut(slices.Collect(strings.Lines(text)), s.isDone, joined)
 	characters := cut(charactersOf(strings.Join(lines, "")), s.isDone, joined)
 	if len(characters) > short {
 		return
 	}
-	characters = charactersOf(renameWords(strings.Join(characters, ""), takes))
+	characters = charactersOf(renameWords(strings.Join(characters, ""), accepts))
 	// Escapes and brackets can go only with their partners.
 	for length := 2; length <= longestRun; length++ {
 		characters = cutRuns(characters, length, 1, s.isDone, joined)
 	}
 	for first := 0; len(characters) <= short/2 && first < len(characters); first++ {
-		for second := first + 2; second < len(characters) && isMark(characters[first]); second++ {
-			if rest := slices.Concat(characters[:first], characters[first+1:second], characters[second+1:]); isMark(characters[second]) && joined(rest) {
+		for second := first + 2; second < len(characters) && isPunctuation(characters[first]); second++ {
+			if rest := slices.Concat(characters[:first], characters[first+1:second], characters[second+1:]); isPunctuation(characters[second]) && joined(rest) {
 				characters = rest
 			}
 		}
@@ -140,7 +146,7 @@ func (s *shrinker) text(text string, takes func(string) bool) {
 	}
 }
 
-func isMark(character string) bool {
+func isPunctuation(character string) bool {
 	return len(character) == 1 && character > " " && character < "\x7f" && !isWordByte(character[0])
 }
 
@@ -148,7 +154,7 @@ func isWordByte(c byte) bool {
 	return c < utf8.RuneSelf && (unicode.IsLetter(rune(c)) || unicode.IsDigit(rune(c)))
 }
 
-// plainerThan lists what could stand for a character that only fills a place. What then stays as it is, matters.
+// plainerThan lists simpler replacements for a character. A character that cannot be replaced matters to the fault.
 func plainerThan(character string) []string {
 	plain := []string{"a", "0", "1"}
 	switch at := slices.Index(plain, character); {
@@ -164,36 +170,35 @@ func plainerThan(character string) []string {
 	return plain[:2]
 }
 
-// towardZero finds by halving about the least value that takes.
-func towardZero(value *big.Int, takes func(*big.Int) bool) {
-	const mostBits = 128
-	if value.BitLen() > mostBits {
-		if bounded := new(big.Int).Lsh(big.NewInt(int64(value.Sign())), mostBits); takes(bounded) {
-			value = bounded
-		} else {
-			takes(new(big.Int))
+// towardZero bisects toward the accepted value that is nearest to zero.
+func towardZero(value *big.Int, accepts func(*big.Int) bool) {
+	const maxBits = 128
+	if value.BitLen() > maxBits {
+		value = new(big.Int).Lsh(big.NewInt(int64(value.Sign())), maxBits)
+		if !accepts(value) {
+			accepts(new(big.Int))
 			return
 		}
 	}
 	for step := new(big.Int).Set(value); step.Sign() != 0 && value.Sign() != 0; step.Quo(step, big.NewInt(2)) {
-		if nearer := new(big.Int).Sub(value, step); step.CmpAbs(value) <= 0 && takes(nearer) {
+		if nearer := new(big.Int).Sub(value, step); step.CmpAbs(value) <= 0 && accepts(nearer) {
 			value = nearer
 		}
 	}
 }
 
-func (s *shrinker) decimal(spelled string, takes func(string) bool) {
+func (s *shrinker) decimal(spelled string, accepts func(string) bool) {
 	if whole, ok := new(big.Int).SetString(spelled, 10); ok && whole.Sign() != 0 {
-		towardZero(whole, func(value *big.Int) bool { return takes(value.String()) })
-	} else if spelled != "0" && !takes("0") {
-		cut(charactersOf(spelled), s.isDone, func(parts []string) bool { return takes(strings.Join(parts, "")) })
+		towardZero(whole, func(value *big.Int) bool { return accepts(value.String()) })
+	} else if spelled != "0" && !accepts("0") {
+		cut(charactersOf(spelled), s.isDone, func(parts []string) bool { return accepts(strings.Join(parts, "")) })
 	}
 }
 
 var word = regexp.MustCompile(`[\pL\pN_]{2,}`)
 
 // renameWords shortens each word wherever it stands, since a name that is used twice cannot lose a letter in one place alone.
-func renameWords(text string, takes func(string) bool) string {
+func renameWords(text string, accepts func(string) bool) string {
 	for _, long := range word.FindAllString(text, -1) {
 		for _, short := range []string{"a", "b", "0"} {
 			renamed := word.ReplaceAllStringFunc(text, func(found string) string {
@@ -202,7 +207,7 @@ func renameWords(text string, takes func(string) bool) string {
 				}
 				return found
 			})
-			if renamed != text && takes(renamed) {
+			if renamed != text && accepts(renamed) {
 				text = renamed
 			}
 		}

@@ -1,6 +1,6 @@
 // Package inputs derives inputs from fixtures: smaller ones, and ones that may show a fault.
 //
-// It runs nothing, never changes a fixture that it is given, and gives the same for the same seed.
+// It runs nothing, never changes a fixture that it is given, and is deterministic for a given seed.
 package inputs
 
 import (
@@ -16,7 +16,7 @@ import (
 	"triptych/model"
 )
 
-// Draft returns a fixture's input as a draft that runs once, with all else left out.
+// Draft returns a draft that has only the fixture's input, and runs once.
 func Draft(f *model.Fixture) *model.Fixture {
 	draft := &model.Fixture{
 		ID: f.ID, Revision: 1, Profile: f.Profile, Transition: f.Transition, Kind: model.Semantic, State: model.Active,
@@ -29,7 +29,7 @@ func Draft(f *model.Fixture) *model.Fixture {
 	return draft
 }
 
-// Key is equal for two fixtures exactly when they ask the same of an adapter.
+// Key returns a digest that two fixtures share exactly when they make the same request.
 func Key(f *model.Fixture) model.Digest {
 	text, _ := json.Marshal(f.Input) // what was read from JSON can be written as JSON
 	return sha256.Sum256(fmt.Appendf(text, "%q%q%q", f.Profile, f.Transition, f.Slots))
@@ -37,13 +37,18 @@ func Key(f *model.Fixture) model.Digest {
 
 // Size counts an input's values and the bytes of their text.
 func Size(f *model.Fixture) (size int) {
+	walkInput(f, func(n *model.Node) { size += 1 + len(textOf(n)) })
+	return size
+}
+
+// walkInput calls visit for every value in a fixture's input.
+func walkInput(f *model.Fixture, visit func(*model.Node)) {
 	for _, input := range f.Input {
 		input.Value.Walk(func(n *model.Node) bool {
-			size += 1 + len(textOf(n))
+			visit(n)
 			return true
 		})
 	}
-	return size
 }
 
 // IsMalformed reports whether a fixture has input that only a negative one may have (§6).
@@ -61,8 +66,8 @@ type site struct {
 	index  int
 }
 
-// mostSites bounds the work on one fixture.
-const mostSites = 2000
+// maxSites bounds the work on one fixture.
+const maxSites = 2000
 
 // sitesOf lists a fixture's values, parents first.
 func sitesOf(f *model.Fixture) (sites []*site) {
@@ -71,7 +76,7 @@ func sitesOf(f *model.Fixture) (sites []*site) {
 	}
 	for at := 0; at < len(sites); at++ {
 		for i, child := range childrenOf(sites[at].node) {
-			if len(sites) < mostSites {
+			if len(sites) < maxSites {
 				sites = append(sites, &site{f, sites[at].input, child, sites[at], i})
 			}
 		}
@@ -81,7 +86,7 @@ func sitesOf(f *model.Fixture) (sites []*site) {
 
 func childrenOf(n *model.Node) []*model.Node { return slices.Collect(n.Children()) }
 
-// name returns that of the field or the input; empty for an item.
+// name returns the name of the site's field or input, or "" for an item of a sequence.
 func (s *site) name() string {
 	switch {
 	case s.parent == nil:
@@ -92,7 +97,7 @@ func (s *site) name() string {
 	return ""
 }
 
-// path is such as "draft.scopes[]".
+// path returns the site's location, such as "draft.scopes[]".
 func (s *site) path() string {
 	switch {
 	case s.parent == nil:
@@ -107,29 +112,31 @@ func (s *site) path() string {
 
 func (s *site) source() model.SourceClass { return s.fixture.Input[s.input].Source }
 
-// with returns the fixture with another value at the site or, given nil, without the site.
+// with returns a copy of the fixture with node at the site. A nil node removes the site.
 func (s *site) with(node *model.Node) *model.Fixture {
 	if s.parent != nil {
 		return s.parent.with(withChild(s.parent.node, s.index, node))
 	}
 	changed := *s.fixture
 	changed.Input = slices.Clone(changed.Input)
-	if changed.Input[s.input].Value = node; node == nil {
+	changed.Input[s.input].Value = node
+	if node == nil {
 		changed.Input = slices.Delete(changed.Input, s.input, s.input+1)
 	}
 	return &changed
 }
 
-// withMalformed is with for a value that no native type could hold, which only the isolated harness may build (§6).
+// withMalformed is like with, but marks the input as one that no native type could hold (§6).
 func (s *site) withMalformed(node *model.Node) *model.Fixture {
 	changed := s.with(node)
 	if s.source() != "" && len(changed.Input) == len(s.fixture.Input) {
-		changed.Input[s.input].Source, changed.Input[s.input].Via = model.MalformedTestOnly, ""
+		changed.Input[s.input].Source = model.MalformedTestOnly
+		changed.Input[s.input].Via = ""
 	}
 	return changed
 }
 
-// edited returns a copy of a node, which is no longer its component's, after a change.
+// edited returns a changed copy of a node. The copy no longer cites a component.
 func edited(n *model.Node, change func(*model.Node)) *model.Node {
 	copied := *n
 	copied.Component = nil
@@ -147,7 +154,9 @@ func withItems(n *model.Node, items []*model.Node) *model.Node {
 
 func withChild(parent *model.Node, index int, child *model.Node) *model.Node {
 	return edited(parent, func(n *model.Node) {
-		switch n.Fields, n.Items = slices.Clone(n.Fields), slices.Clone(n.Items); {
+		n.Fields = slices.Clone(n.Fields)
+		n.Items = slices.Clone(n.Items)
+		switch {
 		case n.Kind == model.Record && child == nil:
 			n.Fields = slices.Delete(n.Fields, index, index+1)
 		case n.Kind == model.Record:
@@ -166,7 +175,7 @@ func isText(n *model.Node) bool {
 	return n.Kind == model.String || n.Kind == model.Identifier || n.Kind == model.Bytes
 }
 
-// textOf returns a scalar's value, with bytes as themselves.
+// textOf returns a scalar's value. Bytes are decoded from hex.
 func textOf(n *model.Node) string {
 	if n.Kind == model.Bytes {
 		octets, _ := hex.DecodeString(n.Value) // the reader lets only hex through
@@ -182,7 +191,7 @@ func withText(n *model.Node, text string) *model.Node {
 	return withValue(n, text)
 }
 
-// charactersOf cuts text into characters, and what is not UTF-8 into bytes.
+// charactersOf splits text into characters, and invalid UTF-8 into bytes.
 func charactersOf(text string) []string { return strings.Split(text, "") }
 
 func integerOf(n *model.Node) *big.Int {
@@ -190,16 +199,12 @@ func integerOf(n *model.Node) *big.Int {
 	return value
 }
 
-// isPossible reports whether no value of a fixture's input is one that its own kind or domain rules out.
-func isPossible(f *model.Fixture) bool {
-	possible := true
-	for _, input := range f.Input {
-		input.Value.Walk(func(n *model.Node) bool {
-			possible = possible && n.Impossibility() == ""
-			return possible
-		})
-	}
-	return possible
+// isValid reports whether every value in a fixture's input obeys its own kind and domain.
+func isValid(f *model.Fixture) bool {
+	valid := true
+	walkInput(f, func(n *model.Node) { valid = valid && n.Impossibility() == "" })
+	return valid
 }
 
+// isOuter reports whether the site is a whole input or directly inside one.
 func (s *site) isOuter() bool { return s.parent == nil || s.parent.parent == nil }

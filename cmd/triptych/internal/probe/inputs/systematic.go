@@ -16,19 +16,22 @@ type Candidate struct {
 	// Origin is the corpus's fixture that it came from, and How says how.
 	Origin *model.Fixture
 	How    string
-	// IsSystematic is set where How names one edit, which is the same whatever fixture it is made to.
+	// IsSystematic is set when How names one edit that means the same for any fixture.
 	IsSystematic bool
 }
 
-// edit is one thing to do to a fixture. It is made only if it is tried.
+// edit is one change to a fixture. It is applied lazily, since most are never tried.
 type edit struct {
-	how  string
-	make func() *model.Fixture
+	how   string
+	apply func() *model.Fixture
 }
 
-// knowledge is what a corpus says of the values that matter.
+// generator lists the edits of one kind that can be made to a fixture.
+type generator func(*model.Fixture) []edit
+
+// knowledge holds the versions, labels and limits that occur in a corpus.
 type knowledge struct {
-	// versions holds the highest of each family.
+	// versions holds the highest version of each family.
 	versions map[string]model.Count
 	// labels holds, for each kind and domain, the type labels that its values have.
 	labels map[[2]string][]string
@@ -47,7 +50,8 @@ func study(corpus *model.Corpus) *knowledge {
 	for _, f := range corpus.Fixtures {
 		for _, failure := range append(slices.Clip(f.Precedence), f.Expected.StableFailure) {
 			if limit, stated := new(big.Int).SetString(failure.Limit, 10); stated && !limits[failure.Limit] {
-				limits[failure.Limit], k.limits = true, append(k.limits, limit)
+				limits[failure.Limit] = true
+				k.limits = append(k.limits, limit)
 			}
 		}
 		for _, s := range sitesOf(f) {
@@ -63,23 +67,26 @@ func storageOf(n *model.Node) [2]string { return [2]string{string(n.Kind), n.Dom
 
 func hasLabel(n *model.Node) bool { return n.Type != "" && n.Type != model.PlainType }
 
-// Systematic yields, from some of a corpus's fixtures, what the specification says must be rejected or answered alike.
-// A kind of edit at one place is made to a few fixtures of each transition, first to those that are accepted.
+// Systematic yields inputs that the specification says must be rejected or answered alike.
+// Each edit is made to a few seeds of each transition, the positive ones first.
 func Systematic(corpus *model.Corpus, seeds []*model.Fixture) iter.Seq[Candidate] {
-	const fixturesForEach = 3
+	const seedsPerEdit = 3
 	known := study(corpus)
-	seeds = slices.Concat(slices.DeleteFunc(slices.Clone(seeds), isNegative), slices.DeleteFunc(slices.Clone(seeds), func(f *model.Fixture) bool { return !isNegative(f) }))
-	kinds := []func(*model.Fixture) iter.Seq[edit]{
+	positive := slices.DeleteFunc(slices.Clone(seeds), isNegative)
+	negative := slices.DeleteFunc(slices.Clone(seeds), func(f *model.Fixture) bool { return !isNegative(f) })
+	seeds = slices.Concat(positive, negative)
+	generators := []generator{
 		atSites(known.versionEdits), atSites(known.labelEdits), twoFaults(seeds), atSites(slotSwaps), slotMerges,
 		atSites(setEdits), atSites(known.numberEdits), atSites(known.lengthEdits),
 	}
 	return func(yield func(Candidate) bool) {
-		for _, editsOf := range kinds {
-			made := map[[3]string]int{}
+		for _, generate := range generators {
+			uses := map[[3]string]int{}
 			for _, seed := range seeds {
-				for e := range editsOf(Draft(seed)) {
+				for _, e := range generate(Draft(seed)) {
 					key := [3]string{seed.Profile, seed.Transition, e.how}
-					if made[key]++; made[key] <= fixturesForEach && !yield(Candidate{e.make(), seed, e.how, true}) {
+					uses[key]++
+					if uses[key] <= seedsPerEdit && !yield(Candidate{e.apply(), seed, e.how, true}) {
 						return
 					}
 				}
@@ -92,17 +99,13 @@ func isNegative(f *model.Fixture) bool {
 	return !f.Expected.StableFailure.IsZero() || f.Expected.Outcome == "rejected"
 }
 
-func atSites(editsOf func(*site) []edit) func(*model.Fixture) iter.Seq[edit] {
-	return func(f *model.Fixture) iter.Seq[edit] {
-		return func(yield func(edit) bool) {
-			for _, s := range sitesOf(f) {
-				for _, e := range editsOf(s) {
-					if !yield(e) {
-						return
-					}
-				}
-			}
+// atSites makes a generator that applies editsOf to every value of a fixture.
+func atSites(editsOf func(*site) []edit) generator {
+	return func(f *model.Fixture) (edits []edit) {
+		for _, s := range sitesOf(f) {
+			edits = append(edits, editsOf(s)...)
 		}
+		return edits
 	}
 }
 
@@ -149,9 +152,9 @@ func (k *knowledge) versionEdits(s *site) []edit {
 
 // labelEdits keeps a stored value and swaps its label (§4).
 func (k *knowledge) labelEdits(s *site) (edits []edit) {
-	const most = 8
+	const maxLabels = 8
 	for _, label := range k.labels[storageOf(s.node)] {
-		if hasLabel(s.node) && label != s.node.Type && len(edits) < most {
+		if hasLabel(s.node) && label != s.node.Type && len(edits) < maxLabels {
 			edits = append(edits, s.becomesMalformed("is a "+label, edited(s.node, func(n *model.Node) { n.Type = label })))
 		}
 	}
@@ -163,63 +166,62 @@ func slotSwaps(s *site) (edits []edit) {
 	if s.node.Kind != model.Slot {
 		return nil
 	}
-	stranger := "domain-other"
-	for slices.Contains(s.fixture.Slots, stranger) {
-		stranger += "-2"
+	unused := "domain-other"
+	for slices.Contains(s.fixture.Slots, unused) {
+		unused += "-2"
 	}
-	for _, slot := range append(slices.Clip(s.fixture.Slots), stranger) {
+	for _, slot := range append(slices.Clip(s.fixture.Slots), unused) {
 		if slot != s.node.Value {
-			edits = append(edits, edit{s.path() + " is the slot " + slot, func() *model.Fixture { return declaring(s.with(withValue(s.node, slot))) }})
+			edits = append(edits, edit{s.path() + " is the slot " + slot, func() *model.Fixture { return declareSlots(s.with(withValue(s.node, slot))) }})
 		}
 	}
 	return edits
 }
 
-// declaring adds to a fixture's slots those that its input has come to use.
-func declaring(f *model.Fixture) *model.Fixture {
-	for _, input := range f.Input {
-		input.Value.Walk(func(n *model.Node) bool {
-			if n.Kind == model.Slot && !slices.Contains(f.Slots, n.Value) {
-				f.Slots = append(slices.Clip(f.Slots), n.Value)
-			}
-			return true
-		})
-	}
+// declareSlots adds to f.Slots every slot that its input uses, and returns f.
+func declareSlots(f *model.Fixture) *model.Fixture {
+	walkInput(f, func(n *model.Node) {
+		if n.Kind == model.Slot && !slices.Contains(f.Slots, n.Value) {
+			f.Slots = append(slices.Clip(f.Slots), n.Value)
+		}
+	})
 	return f
 }
 
-// slotMerges makes two slots one, wherever they stand (§5).
-func slotMerges(f *model.Fixture) iter.Seq[edit] {
-	merged := func(from, to string) *model.Fixture {
-		for changed := f; ; {
-			sites := sitesOf(changed)
-			at := slices.IndexFunc(sites, func(s *site) bool { return s.node.Kind == model.Slot && s.node.Value == from })
-			if at < 0 {
-				return Draft(changed)
+// slotMerges replaces one slot by another throughout the input (§5).
+func slotMerges(f *model.Fixture) (edits []edit) {
+	for i, to := range f.Slots {
+		for _, from := range f.Slots[i+1:] {
+			if from != to {
+				edits = append(edits, edit{"the slots " + to + " and " + from + " are one", func() *model.Fixture { return replaceSlot(f, from, to) }})
 			}
-			changed = sites[at].with(withValue(sites[at].node, to))
 		}
 	}
-	return func(yield func(edit) bool) {
-		for i, to := range f.Slots {
-			for _, from := range f.Slots[i+1:] {
-				if from != to && !yield(edit{"the slots " + to + " and " + from + " are one", func() *model.Fixture { return merged(from, to) }}) {
-					return
-				}
-			}
+	return edits
+}
+
+func replaceSlot(f *model.Fixture, from, to string) *model.Fixture {
+	for {
+		sites := sitesOf(f)
+		at := slices.IndexFunc(sites, func(s *site) bool { return s.node.Kind == model.Slot && s.node.Value == from })
+		if at < 0 {
+			return Draft(f)
 		}
+		f = sites[at].with(withValue(sites[at].node, to))
 	}
 }
 
-// setEdits reorders, repeats and empties a sequence. A controlled set can be neither of the first two (§8.3).
+// setEdits reorders, repeats and empties a sequence. A reordered or repeated set is malformed input (§8.3).
 func setEdits(s *site) []edit {
 	n := s.node
 	if len(n.Items) == 0 || n.Kind == model.Tuple {
 		return nil
 	}
-	becomes, raw := s.becomes, n
+	becomes := s.becomes
+	raw := n
 	if n.Kind == model.Set {
-		becomes, raw = s.becomesMalformed, edited(n, func(n *model.Node) { n.Kind = model.RawSet })
+		becomes = s.becomesMalformed
+		raw = edited(n, func(n *model.Node) { n.Kind = model.RawSet })
 	}
 	edits := []edit{s.becomes("is emptied", withItems(n, nil)), becomes("has an item repeated", withItems(raw, append(slices.Clip(n.Items), n.Items[0])))}
 	if reversed := slices.Clone(n.Items); len(reversed) > 1 {

@@ -8,10 +8,10 @@ import (
 	"triptych/model"
 )
 
-// Traits are what is left in a shrunk input, which is what its fault needs. Two that have most in common show the same fault.
+// Traits are the features left in a shrunk input. Inputs with similar traits probably show the same fault.
 type Traits map[string]bool
 
-// TraitsOf returns the kinds of value at each place and, of text, the kinds of character that do more than fill a place.
+// TraitsOf returns the kind of value at each place, and the classes of the characters in text.
 func TraitsOf(f *model.Fixture) Traits {
 	traits := Traits{}
 	for _, s := range sitesOf(f) {
@@ -23,12 +23,13 @@ func TraitsOf(f *model.Fixture) Traits {
 			if hasLabel(n) {
 				traits[s.path()+" "+n.Type] = true
 			}
-		case s.source() == "" && s.parent != nil: // where names are data
+		case s.source() == "" && s.parent != nil: // in plain JSON, member names are data
 			traits[n.KindName()] = true
 		case s.parent != nil || len(childrenOf(n)) == 0:
 			traits[s.path()+" "+n.Signature()+" "+n.Value] = true
 		}
 	}
+	// Shrinking puts these in place of any character that does not matter.
 	delete(traits, "a")
 	delete(traits, "0")
 	return traits
@@ -46,7 +47,7 @@ func classOf(character string) string {
 	return strings.ToLower(character)
 }
 
-// Resemble reports whether one has all of the other's, or they share three fifths of all that they have.
+// Resemble reports whether one set contains the other, or they share three fifths of their union.
 func (t Traits) Resemble(other Traits) bool {
 	shared := 0
 	for trait := range t {

@@ -2,43 +2,39 @@ package inputs
 
 import (
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 
 	"triptych/model"
 )
 
-// twoFaults gives a negative fixture another's fault too, to see which is reported first (§8.6). Where
-// that other's fault lies is not known, so each place at which the two differ is taken over in turn.
-func twoFaults(seeds []*model.Fixture) func(*model.Fixture) iter.Seq[edit] {
-	const mostFailures, mostPlaces = 32, 12
-	// One fixture stands for each failure of a transition.
-	standing := map[[2]string][]*model.Fixture{}
+// twoFaults adds the fault of one negative fixture to another, to see which fault is reported first (§8.6).
+// Where a fixture's fault lies is unknown, so each place where the two differ is copied in turn.
+func twoFaults(seeds []*model.Fixture) generator {
+	const maxFailures, maxPlaces = 32, 12
+	examples := map[[2]string][]*model.Fixture{} // one for each failure, by profile and transition
 	for _, seed := range seeds {
-		failure, key := seed.Expected.StableFailure, [2]string{seed.Profile, seed.Transition}
-		if !failure.IsZero() && len(standing[key]) < mostFailures && !slices.ContainsFunc(standing[key], func(f *model.Fixture) bool { return f.Expected.StableFailure == failure }) {
-			standing[key] = append(standing[key], seed)
+		failure := seed.Expected.StableFailure
+		key := [2]string{seed.Profile, seed.Transition}
+		hasExample := slices.ContainsFunc(examples[key], func(f *model.Fixture) bool { return f.Expected.StableFailure == failure })
+		if !failure.IsZero() && !hasExample && len(examples[key]) < maxFailures {
+			examples[key] = append(examples[key], seed)
 		}
 	}
-	return func(f *model.Fixture) iter.Seq[edit] {
-		others := standing[[2]string{f.Profile, f.Transition}]
-		return func(yield func(edit) bool) {
-			if !slices.ContainsFunc(others, func(other *model.Fixture) bool { return other.ID == f.ID }) {
-				return
-			}
-			for _, other := range others {
-				edits := grafts(f, other)
-				for _, e := range edits[:min(len(edits), mostPlaces)] {
-					if !yield(e) {
-						return
-					}
-				}
-			}
+	return func(f *model.Fixture) (edits []edit) {
+		donors := examples[[2]string{f.Profile, f.Transition}]
+		if !slices.ContainsFunc(donors, func(donor *model.Fixture) bool { return donor.ID == f.ID }) {
+			return nil
 		}
+		for _, donor := range donors {
+			all := grafts(f, donor)
+			edits = append(edits, all[:min(len(all), maxPlaces)]...)
+		}
+		return edits
 	}
 }
 
+// grafts returns the edits that each copy one differing value from donor into f.
 func grafts(f, donor *model.Fixture) (edits []edit) {
 	for i, input := range f.Input {
 		if at := slices.IndexFunc(donor.Input, func(in model.Input) bool { return in.Name == input.Name }); at >= 0 {
@@ -48,14 +44,14 @@ func grafts(f, donor *model.Fixture) (edits []edit) {
 	return edits
 }
 
-// graftsAt returns an edit for each deepest place at which a value, which may be nil, differs from the site's.
+// graftsAt returns an edit for each deepest place where the donor's value, which may be nil, differs from the site's.
 func graftsAt(s *site, value *model.Node, donor *model.Fixture, source model.SourceClass) (edits []edit) {
 	graft := func(node *model.Node) edit {
 		return edit{fmt.Sprintf("%s has the fault of %s too, at %s", s.fixture.ID, donor.ID, s.path()), func() *model.Fixture {
 			if source == model.MalformedTestOnly {
-				return declaring(s.withMalformed(node))
+				return declareSlots(s.withMalformed(node))
 			}
-			return declaring(s.with(node))
+			return declareSlots(s.with(node))
 		}}
 	}
 	switch {
