@@ -21,15 +21,15 @@ import (
 	"triptych/model"
 )
 
-// File is the name of the declarations within a workspace.
+// File is the name of the file in which a workspace declares its adapters.
 const File = "triptych.toml"
 
-// DefaultTimeout is how long a reply may take where nothing else is said.
+// DefaultTimeout is how long a reply may take by default.
 const DefaultTimeout = 10 * time.Second
 
 const maxFileBytes = 1 << 20
 
-// ErrNone marks the error for a workspace that declares no adapter.
+// ErrNone is wrapped by the error for a workspace that declares no adapter.
 var ErrNone = errors.New("no adapter is declared")
 
 // Adapter is a declared adapter, or one that was given on the command line, which has no name.
@@ -46,12 +46,13 @@ type Adapter struct {
 	workspace string
 }
 
-// SetTimeout also leaves a runtime, which can take longer to start than a transition may take to run, the time for that.
+// SetTimeout sets the wait for each reply. Starting gets at least 5 seconds, since runtimes can be slow to load.
 func (a *Adapter) SetTimeout(timeout time.Duration) {
-	a.Command.Timeout, a.Command.Startup = timeout, max(timeout, 5*time.Second)
+	a.Command.Timeout = timeout
+	a.Command.Startup = max(timeout, 5*time.Second)
 }
 
-// Commands spells all that running the adapter would start, as a shell would take it.
+// Commands returns the shell command lines for everything that running the adapter starts.
 func (a *Adapter) Commands() (lines []string) {
 	for _, args := range [][]string{a.Build, a.Command.Args} {
 		if len(args) > 0 {
@@ -62,6 +63,11 @@ func (a *Adapter) Commands() (lines []string) {
 		return append([]string{model.CommandLine("cd", a.declared.Dir)}, lines...)
 	}
 	return lines
+}
+
+// declarations is the whole file.
+type declarations struct {
+	Adapter map[string]declaration `toml:"adapter"`
 }
 
 // declaration is one [adapter.NAME] table.
@@ -97,7 +103,7 @@ var expectations = map[string]string{
 	"version":    `a string, such as "1.4.0"`,
 }
 
-// duration keeps the text, so that a wrong one is told with its key. A bare number counts seconds.
+// duration is parsed after decoding, so that an error can name its key. A bare number means seconds.
 type duration struct{ text string }
 
 func (d *duration) MarshalText() ([]byte, error) { return []byte(d.text), nil }
@@ -107,61 +113,85 @@ func (d *duration) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// value returns 0 for text that is not a duration.
 func (d *duration) value() time.Duration {
 	if d == nil {
 		return DefaultTimeout
 	}
-	spelled, _ := time.ParseDuration(d.text)       // 0 is refused
-	seconds, _ := time.ParseDuration(d.text + "s") // as above
-	return cmp.Or(spelled, seconds)
+	value, err := time.ParseDuration(d.text)
+	if err != nil {
+		value, _ = time.ParseDuration(d.text + "s")
+	}
+	return value
 }
 
 // Read returns the adapters of the workspace in dir, in the order of its file. It runs nothing.
-func Read(dir string) ([]*Adapter, error) { return readWith(dir, borrowEnv) }
+func Read(dir string) ([]*Adapter, error) {
+	file, lines, err := readFile(dir)
+	if err != nil {
+		return nil, err
+	}
+	names := slices.Sorted(maps.Keys(file.Adapter))
+	slices.SortStableFunc(names, func(a, b string) int { return lines.of(a, "") - lines.of(b, "") })
+	var all []*Adapter
+	for _, name := range names {
+		place := func(key string) string {
+			return fmt.Sprintf("%s:%d: adapter.%s.%s", filepath.Join(dir, File), lines.of(name, key), model.Name(name), key)
+		}
+		d := file.Adapter[name]
+		if key := d.wrongKey(); key != "" {
+			return nil, fmt.Errorf("%s: expected %s", place(key), expectations[key])
+		}
+		if d.EnvFrom != "" {
+			d.Env, err = readEnv(within(dir, d.EnvFrom), name)
+			if err != nil {
+				// The error is not wrapped, since ErrNone would seem to be about this workspace.
+				return nil, fmt.Errorf("%s: %s; correct it, or give env in its place", place("env_from"), err.Error())
+			}
+		}
+		all = append(all, d.adapter(name, dir, place("command")))
+	}
+	return all, nil
+}
 
-// readWith has complete fill in each declaration before it is used.
-func readWith(dir string, complete func(d *declaration, name, dir string) error) ([]*Adapter, error) {
+// readEnv returns the env of an adapter in another workspace. It does not follow that adapter's env_from.
+func readEnv(dir, name string) (map[string]string, error) {
+	file, _, err := readFile(dir)
+	if err != nil {
+		return nil, err
+	}
+	d, ok := file.Adapter[name]
+	if !ok {
+		return nil, fmt.Errorf("%s declares no adapter %s", filepath.Join(dir, File), model.Quote(name))
+	}
+	return d.Env, nil
+}
+
+func readFile(dir string) (file declarations, lines keyLines, err error) {
 	path := filepath.Join(dir, File)
 	switch info, err := os.Stat(path); {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, fmt.Errorf("%w: there is no %s", ErrNone, path)
+		return file, nil, fmt.Errorf("%w: there is no %s", ErrNone, path)
 	case err == nil && (!info.Mode().IsRegular() || info.Size() > maxFileBytes):
-		return nil, fmt.Errorf("%s: not a regular file within the limit of %s", path, model.Size(maxFileBytes))
+		return file, nil, fmt.Errorf("%s: not a regular file within the limit of %s", path, model.Size(maxFileBytes))
 	}
 	text, err := os.ReadFile(path)
 	if err == nil {
 		text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
 	}
 	if err != nil {
-		return nil, err
+		return file, nil, err
 	}
-	var file declarations
 	if err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&file); err != nil {
-		return nil, explain(path, err)
+		return file, nil, explain(path, err)
 	}
 	if len(file.Adapter) == 0 {
-		return nil, fmt.Errorf("%w in %s; it takes %s", ErrNone, path, expectations["adapter"])
+		return file, nil, fmt.Errorf("%w in %s; it takes %s", ErrNone, path, expectations["adapter"])
 	}
-	lines := linesOfKeys(text)
-	place := func(name, key string) string {
-		return fmt.Sprintf("%s:%d: adapter.%s.%s", path, cmp.Or(lines[[2]string{name, key}], lines[[2]string{name}]), model.Name(name), key)
-	}
-	var all []*Adapter
-	for _, name := range slices.SortedFunc(maps.Keys(file.Adapter), func(a, b string) int { return cmp.Or(lines[[2]string{a}]-lines[[2]string{b}], cmp.Compare(a, b)) }) {
-		if key := file.Adapter[name].wrongKey(); key != "" {
-			return nil, fmt.Errorf("%s: expected %s", place(name, key), expectations[key])
-		}
-		d := file.Adapter[name]
-		if err := complete(&d, name, dir); err != nil {
-			return nil, fmt.Errorf("%s: %w", place(name, "env_from"), err)
-		}
-		adapter := d.adapter(name, dir)
-		adapter.workspace = dir
-		adapter.place, all = place(name, "command"), append(all, adapter)
-	}
-	return all, nil
+	return file, findKeyLines(text), nil
 }
 
+// wrongKey returns the first key with an invalid value, or "".
 func (d declaration) wrongKey() string {
 	switch {
 	case !slices.Contains([]runner.Protocol{"", runner.Typed, runner.Lines, runner.OneShot}, d.Protocol):
@@ -180,7 +210,7 @@ func (d declaration) wrongKey() string {
 	return ""
 }
 
-// rejects is nil where there is no pattern, or a wrong one.
+// rejects returns nil if the pattern is absent or invalid.
 func (d declaration) rejects() *runner.ExceptionPattern {
 	pattern, err := runner.CompileExceptionPattern(d.Rejects)
 	if err != nil || d.Rejects == "" {
@@ -189,11 +219,12 @@ func (d declaration) rejects() *runner.ExceptionPattern {
 	return pattern
 }
 
-func (d declaration) adapter(name, dir string) *Adapter {
-	a := &Adapter{Name: name, declared: d, Build: d.Build, Jobs: *cmp.Or(d.Jobs, new(1)), Command: runner.Command{
+func (d declaration) adapter(name, dir, place string) *Adapter {
+	a := &Adapter{Name: name, Build: d.Build, Jobs: *cmp.Or(d.Jobs, new(1)), declared: d, place: place, workspace: dir}
+	a.Command = runner.Command{
 		Args: d.Command, Dir: within(dir, d.Dir), Protocol: d.Protocol, TextOutput: d.Output == "text", Rejects: d.rejects(),
 		Implementation: model.Implementation{ID: name, Version: d.Version},
-	}}
+	}
 	for _, variable := range slices.Sorted(maps.Keys(d.Env)) {
 		a.Command.Env = append(a.Command.Env, variable+"="+d.Env[variable])
 	}
@@ -204,7 +235,7 @@ func (d declaration) adapter(name, dir string) *Adapter {
 	return a
 }
 
-// Named picks adapters by name; all of them where none is named.
+// Named picks adapters by name. With no names it returns all.
 func Named(all []*Adapter, names ...string) ([]*Adapter, error) {
 	for _, name := range names {
 		if !slices.Contains(Names(all), name) {
@@ -220,8 +251,4 @@ func Names(all []*Adapter) (names []string) {
 		names = append(names, a.Name)
 	}
 	return names
-}
-
-type declarations struct {
-	Adapter map[string]declaration `toml:"adapter"`
 }

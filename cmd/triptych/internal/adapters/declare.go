@@ -1,7 +1,6 @@
 package adapters
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 
@@ -10,8 +9,8 @@ import (
 	"triptych/fixtures"
 )
 
-// Declare gives another workspace the same adapters, which go on running where they did. It replaces no file.
-// The values of env may be secrets, so it says where they are and does not copy them.
+// Declare writes a triptych.toml in dir for the same adapters, running in the same folders, unless there is one.
+// The values of env may be secrets, so it refers to them with env_from instead of copying them.
 func Declare(dir string, all []*Adapter) error {
 	path := filepath.Join(dir, File)
 	if _, err := os.Lstat(path); err == nil {
@@ -37,7 +36,7 @@ func Declare(dir string, all []*Adapter) error {
 	return fixtures.WriteFile(path, text)
 }
 
-// pathFrom spells the way from one folder to another.
+// pathFrom returns the path of target relative to dir, with slashes.
 func pathFrom(dir, target string) string {
 	dir, _ = filepath.Abs(dir) // with no working folder, nothing could have run
 	target, _ = filepath.Abs(target)
@@ -47,26 +46,10 @@ func pathFrom(dir, target string) string {
 	return filepath.ToSlash(target)
 }
 
-// within resolves a path that the file in dir gives.
+// within resolves a path relative to dir.
 func within(dir, path string) string {
 	if filepath.IsAbs(path) {
 		return path
 	}
 	return filepath.Join(dir, path)
-}
-
-// borrowEnv gives a declaration the env that its env_from points to. That is not followed any further.
-func borrowEnv(d *declaration, name, dir string) error {
-	if d.EnvFrom == "" {
-		return nil
-	}
-	lenders, err := readWith(within(dir, d.EnvFrom), func(*declaration, string, string) error { return nil })
-	if err == nil {
-		lenders, err = Named(lenders, name)
-	}
-	if err != nil {
-		return fmt.Errorf("%s; correct it, or give env in its place", err.Error()) // not ErrNone, which is about this workspace
-	}
-	d.Env = lenders[0].declared.Env
-	return nil
 }

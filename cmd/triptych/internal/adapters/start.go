@@ -6,15 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
-
-	"github.com/charmbracelet/x/ansi"
 
 	"triptych/fixtures/runner"
 	"triptych/model"
 )
 
-// Step is what is being done with an adapter.
+// Step reports progress with one adapter.
 type Step struct {
 	Adapter string
 	// Building is set while its build runs. Otherwise Done of Total requests are settled, and both are 0 while it starts.
@@ -22,7 +19,7 @@ type Step struct {
 	Done, Total int
 }
 
-// Started is an adapter that has been built and seen to start.
+// Started is an adapter that has been built and started.
 type Started struct {
 	*runner.Adapter
 	Jobs int
@@ -31,20 +28,20 @@ type Started struct {
 // Name returns the id of the adapter's implementation.
 func (s Started) Name() string { return s.Implementation().ID }
 
-// Start builds and greets every adapter, so that none fails after time was spent on
-// another. A build that several share runs once. The error of one holds its last output.
-// Without an error, they must be closed.
+// Start builds and starts all adapters before any runs, so that a broken one fails early.
+// A build that several share runs once. If there is no error, the adapters must be closed.
 func Start(ctx context.Context, all []*Adapter, progress func(Step)) ([]Started, error) {
 	return start(ctx, all, progress, ignoreFailure)
 }
 
-// failureHandler is told of an adapter that cannot be built or started.
+// failureHandler is called for an adapter that cannot be built or started.
 type failureHandler func(ctx context.Context, command runner.Command, why string) error
 
 func ignoreFailure(context.Context, runner.Command, string) error { return nil }
 
-// start goes on after an adapter has failed, so that each one that does is handed to failed, with the reason.
+// start continues after an adapter fails, so that failed is called for every one that does.
 func start(ctx context.Context, all []*Adapter, progress func(Step), failed failureHandler) (started []Started, err error) {
+	const maxIdle = 4 // more idle processes would only take memory
 	for _, a := range all {
 		if len(a.Command.Args) == 0 {
 			return nil, errors.Join(fmt.Errorf("%s: fill in %s", a.place, expectations["command"]), failed(ctx, a.Command, notStarted))
@@ -66,8 +63,7 @@ func start(ctx context.Context, all []*Adapter, progress func(Step), failed fail
 			continue
 		}
 		started = append(started, Started{adapter, a.Jobs})
-		// Only the first is needed at once, and many that wait would take much memory.
-		if len(started) > mostWaiting {
+		if len(started) > maxIdle {
 			adapter.Close()
 		}
 	}
@@ -101,6 +97,7 @@ func (a *Adapter) sharesBuild(other *Adapter) bool {
 	return slices.Equal(other.Build, a.Build) && slices.Equal(other.Command.Env, a.Command.Env) && other.Command.Dir == a.Command.Dir
 }
 
+// about prefixes an error with an adapter's name, if it has one.
 func about(name string, err error) error {
 	if name == "" {
 		return err
@@ -109,34 +106,12 @@ func about(name string, err error) error {
 }
 
 func (a *Adapter) build(ctx context.Context) error {
-	var output ending
 	command := a.Command
 	command.Args = a.Build
-	if err := runner.Build(ctx, command, &output); err != nil {
-		return fmt.Errorf("%s: the build failed: %s: %w%s", a.Name, model.CommandLine(a.Build...), err, command.Masker().Replace(output.lines()))
+	if err := runner.Build(ctx, command); err != nil {
+		return fmt.Errorf("%s: the build failed: %s: %w", a.Name, model.CommandLine(a.Build...), err)
 	}
 	return nil
-}
-
-// ending keeps the end of a build's output, where its errors are.
-type ending struct{ text []byte }
-
-func (e *ending) Write(p []byte) (int, error) {
-	const most = 64 << 10
-	if e.text = append(e.text, p...); len(e.text) > 2*most {
-		e.text = e.text[:copy(e.text, e.text[len(e.text)-most:])]
-	}
-	return len(p), nil
-}
-
-// lines returns the last ones without their colours, each after a line break.
-func (e *ending) lines() (text string) {
-	const most = 200
-	lines := slices.Collect(strings.Lines(ansi.Strip(string(e.text))))
-	for _, line := range lines[max(len(lines)-most, 0):] {
-		text += "\n" + strings.TrimRight("  "+strings.ReplaceAll(line, "\t", "    "), " \r\n")
-	}
-	return text
 }
 
 func (s Step) String() string {
@@ -149,9 +124,7 @@ func (s Step) String() string {
 	return s.Adapter + ": " + model.Number(s.Done) + " of " + model.Number(s.Total)
 }
 
-const mostWaiting = 4
-
-// Close ends the processes that were started and never used.
+// Close stops the adapters' idle processes.
 func Close(started []Started) {
 	for _, adapter := range started {
 		adapter.Close()

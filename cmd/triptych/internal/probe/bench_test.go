@@ -33,8 +33,8 @@ func processorTime(who int) time.Duration {
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
-// BenchmarkProbe reports the share of the time in which no adapter has a request in hand, the share of
-// all processor time that is Triptych's own, and the memory that is still held at the end.
+// BenchmarkProbe reports Triptych's share of all processor time, and
+// the memory that is still held at the end.
 func BenchmarkProbe(b *testing.B) {
 	if _, err := exec.LookPath("python3"); err != nil {
 		b.Skip(err)
@@ -61,12 +61,12 @@ func BenchmarkProbe(b *testing.B) {
 						runtime.ReadMemStats(&memory)
 					}
 				}})
-				if p.Close(); err != nil {
+				p.Close()
+				if err != nil {
 					b.Fatal(err)
 				}
 			}
 			own, theirs = processorTime(syscall.RUSAGE_SELF)-own, processorTime(syscall.RUSAGE_CHILDREN)-theirs
-			b.ReportMetric(100*(1-float64(p.asking)/float64(b.Elapsed())), "%-outside")
 			b.ReportMetric(100*float64(own)/float64(own+theirs), "%-own-cpu")
 			b.ReportMetric(float64(memory.HeapAlloc)/(1<<20), "MiB-held")
 		})

@@ -2,6 +2,7 @@ package probe
 
 import (
 	"bytes"
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -12,79 +13,91 @@ import (
 	"triptych/model/failure"
 )
 
-// disagreement is the way in which implementations part on an input, less all that depends on how large that is.
+// disagreement describes how implementations differ on an input, in terms that survive shrinking.
 type disagreement struct {
-	// manners has, for each implementation, whom it agrees with and how it ended. It is empty for one that gave no answer.
-	manners []string
-	// contrast is set where two that ended alike gave other values. It is the first difference of the first two.
-	contrast *contrast
-	// kinds has the kind of each failure by implementation, and input the text that it was a failure on.
+	// stances has one entry for each implementation. It is zero for one that gave no answer.
+	stances []stance
+	// valueDiff is set when two implementations had the same outcome but different values.
+	valueDiff *valueDiff
+	// kinds has the kind of each crash or bad reply, by implementation.
 	kinds map[int]failure.Kind
 	input []byte
 }
 
-type contrast struct {
+// stance is an implementation's part in a disagreement.
+type stance struct {
+	// side is the index of the first implementation that gave the same answer, plus 1.
+	side    int
+	outcome string
+}
+
+// valueDiff is the first difference between the values of two implementations.
+type valueDiff struct {
 	first, second int
-	// what is the kind of difference and of the values, and fields the names on its path that do not come from the input.
-	what   string
+	// kind names the kind of difference and the types of the values.
+	kind string
+	// fields are the names on its path that do not come from the input.
 	fields []string
 }
 
-func brokeOff(r *model.Result) bool {
+func ran(r *model.Result) bool { return r.Status.Ran() }
+
+// aborted reports whether a result is a crash, a time-out or a bad reply.
+func aborted(r *model.Result) bool {
 	return r.Status.Ran() && r.Actual.ExecutionState != model.Completed
 }
 
-// disagreementIn returns nil where all that answer agree, and none breaks off. To say INCOMPLETE is no answer.
-func disagreementIn(f *model.Fixture, given answers) *disagreement {
-	first := slices.IndexFunc(given, func(r *model.Result) bool { return r.Status.Ran() })
-	if !slices.ContainsFunc(given, func(r *model.Result) bool {
-		return brokeOff(r) || r.Status.Ran() && !r.Actual.Equal(given[first].Actual)
+// disagreementIn returns nil if all answers agree and none aborted. An INCOMPLETE result is not an answer.
+func disagreementIn(f *model.Fixture, results answers) *disagreement {
+	first := slices.IndexFunc(results, ran)
+	if !slices.ContainsFunc(results, func(r *model.Result) bool {
+		return aborted(r) || r.Status.Ran() && !r.Actual.Equal(results[first].Actual)
 	}) {
 		return nil
 	}
-	d := &disagreement{manners: mannersOf(given), kinds: map[int]failure.Kind{}, input: inputText(f)}
-	for i, r := range given {
-		if brokeOff(r) {
+	d := &disagreement{stances: stancesOf(results), kinds: map[int]failure.Kind{}, input: inputText(f)}
+	for i, r := range results {
+		if aborted(r) {
 			d.kinds[i] = kindOf(r)
 		}
 	}
-	for second, b := range given {
-		for first, a := range given[:second] {
-			if d.contrast == nil && a.Status.Ran() && b.Status.Ran() && endsAlike(a.Actual, b.Actual) && !a.Actual.Equal(b.Actual) {
+	for second, b := range results {
+		for first, a := range results[:second] {
+			if d.valueDiff == nil && a.Status.Ran() && b.Status.Ran() && sameOutcome(a.Actual, b.Actual) && !a.Actual.Equal(b.Actual) {
 				difference := diff.Differences(f, a.Actual, b.Actual)[0]
-				d.contrast = &contrast{first, second, whatOf(difference), ownFields(f, difference)}
+				d.valueDiff = &valueDiff{first, second, kindOfDiff(difference), ownFields(f, difference)}
 			}
 		}
 	}
 	return d
 }
 
-func mannersOf(given answers) []string {
-	manners := make([]string, len(given))
-	for i, r := range given {
-		if r.Status.Ran() {
-			like := slices.IndexFunc(given, func(other *model.Result) bool { return other.Status.Ran() && other.Actual.Equal(r.Actual) })
-			manners[i] = strconv.Itoa(like) + " " + endOf(r)
+func stancesOf(results answers) []stance {
+	stances := make([]stance, len(results))
+	for i, r := range results {
+		if ran(r) {
+			first := slices.IndexFunc(results, func(other *model.Result) bool { return ran(other) && other.Actual.Equal(r.Actual) })
+			stances[i] = stance{side: first + 1, outcome: outcomeOf(r)}
 		}
 	}
-	return manners
+	return stances
 }
 
-// endOf says how an answer ended. Of a crash's line it has only the first word, which is the
-// kind of error in most languages, since the rest may repeat the input. Of a rejection's it has two.
-func endOf(r *model.Result) string {
-	if !brokeOff(r) && r.Actual.Artifact != nil {
+// outcomeOf sums up how an answer ended. It keeps the first word of a crash's message, which
+// is usually the type of the error, and two of a rejection's. The rest may repeat the input.
+func outcomeOf(r *model.Result) string {
+	maxWords := 2
+	if aborted(r) {
+		maxWords = 1
+	} else if r.Actual.Artifact != nil {
 		return r.Actual.Outcome
 	}
-	kind, most := kindOf(r), 2
-	if brokeOff(r) {
-		most = 1
-	}
+	kind := kindOf(r)
 	words := wordsOf(kind)
-	return strings.Join(append([]string{r.Reason, r.Actual.Outcome, r.Actual.StableFailure.Reason, kind.End}, words[:min(len(words), most)]...), " ")
+	return fmt.Sprintln(r.Reason, r.Actual.Outcome, r.Actual.StableFailure.Reason, kind.End, words[:min(len(words), maxWords)])
 }
 
-func whatOf(d diff.Difference) string {
+func kindOfDiff(d diff.Difference) string {
 	if d.Kind == diff.Missing || d.Kind == diff.Additional {
 		return string(d.Kind)
 	}
@@ -96,52 +109,52 @@ var fieldInPattern = regexp.MustCompile(`[\pL\pN_-]+`)
 func ownFields(f *model.Fixture, d diff.Difference) []string {
 	var input []byte
 	for _, in := range f.Input {
-		if in.Source == "" { // a typed protocol's names are its own, wherever else they stand
+		if in.Source == "" { // in typed input, field names are not data
 			input = in.Value.AppendPlain(input)
 		}
 	}
 	return slices.DeleteFunc(fieldInPattern.FindAllString(d.Pattern, -1), func(name string) bool { return bytes.Contains(input, []byte(name)) })
 }
 
-// holdsIn reports whether the same implementations part in the same way on another input.
-func (d *disagreement) holdsIn(f *model.Fixture, given answers) bool {
-	given = slices.Clone(given)
-	for i, manner := range d.manners {
-		if manner == "" {
-			given[i] = &model.Result{Status: model.Skipped}
+// holdsIn reports whether the same implementations disagree in the same way on another input.
+func (d *disagreement) holdsIn(f *model.Fixture, results answers) bool {
+	results = slices.Clone(results)
+	for i, s := range d.stances {
+		if s == (stance{}) {
+			results[i] = &model.Result{Status: model.Skipped}
 		}
 	}
-	if !slices.Equal(d.manners, mannersOf(given)) {
+	if !slices.Equal(d.stances, stancesOf(results)) {
 		return false
 	}
-	// Otherwise shrinking could slip from one panic to another.
+	// Without this, shrinking could move from one crash to another.
 	for i, kind := range d.kinds {
-		if !sameWords(kind, kindOf(given[i]), slices.Concat(d.input, inputText(f))) {
+		if !sameWords(kind, kindOf(results[i]), slices.Concat(d.input, inputText(f))) {
 			return false
 		}
 	}
-	c := d.contrast
-	return c == nil || slices.ContainsFunc(diff.Differences(f, given[c.first].Actual, given[c.second].Actual), func(other diff.Difference) bool {
+	c := d.valueDiff
+	return c == nil || slices.ContainsFunc(diff.Differences(f, results[c.first].Actual, results[c.second].Actual), func(other diff.Difference) bool {
 		fields := fieldInPattern.FindAllString(other.Pattern, -1)
-		return whatOf(other) == c.what && !slices.ContainsFunc(c.fields, func(name string) bool { return !slices.Contains(fields, name) })
+		return kindOfDiff(other) == c.kind && !slices.ContainsFunc(c.fields, func(name string) bool { return !slices.Contains(fields, name) })
 	})
 }
 
-// String is the same for disagreements that could be one fault.
-func (d *disagreement) String() string {
-	text := strings.Join(d.manners, "\n")
-	if d.contrast != nil {
-		text += "\n" + d.contrast.what
+// key is the same for disagreements that could have one cause.
+func (d *disagreement) key() string {
+	if d.valueDiff == nil {
+		return fmt.Sprint(d.stances)
 	}
-	return text
+	return fmt.Sprint(d.stances, d.valueDiff.kind)
 }
 
-// patternOf sums up answers, so that an input that reaches new behaviour can be told.
-func patternOf(given answers) string {
+// patternOf sums up answers, to recognise an input that reaches new behaviour.
+func patternOf(results answers) string {
 	var pattern []string
-	for i, r := range given {
-		pattern = append(append(pattern, wordsOf(kindOf(r))...), r.Actual.Outcome, r.Actual.StableFailure.Reason)
-		if i > 0 && r.Actual.Equal(given[0].Actual) {
+	for i, r := range results {
+		pattern = append(pattern, wordsOf(kindOf(r))...)
+		pattern = append(pattern, r.Actual.Outcome, r.Actual.StableFailure.Reason)
+		if i > 0 && r.Actual.Equal(results[0].Actual) {
 			continue
 		}
 		var kinds []string
@@ -152,25 +165,25 @@ func patternOf(given answers) string {
 			return true
 		})
 		slices.Sort(kinds)
-		pattern = append(append(pattern, kinds...), r.Actual.StableFailure.Field)
+		pattern = append(pattern, kinds...)
+		pattern = append(pattern, r.Actual.StableFailure.Field)
 	}
 	return strings.Join(pattern, "\n")
 }
 
-// sides says only who agrees with whom.
+// sides describes only who agrees with whom.
 func (d *disagreement) sides() (text string) {
-	for _, manner := range d.manners {
-		like, _, _ := strings.Cut(manner, " ")
-		text += like + " "
+	for _, s := range d.stances {
+		text += strconv.Itoa(s.side) + " "
 	}
 	return text
 }
 
-func endsAlike(a, b *model.Observation) bool {
+func sameOutcome(a, b *model.Observation) bool {
 	return a.ExecutionState == b.ExecutionState && a.Outcome == b.Outcome && a.StableFailure.Reason == b.StableFailure.Reason
 }
 
-// allRight reports whether every answer is one of a fixture's several right ones.
-func allRight(f *model.Fixture, given answers) bool {
-	return len(f.Alternatives) > 0 && !slices.ContainsFunc(given, func(r *model.Result) bool { return r.Status.Ran() && !f.Accepts(r.Actual) })
+// allRight reports whether a fixture has several right answers and every answer is one of them.
+func allRight(f *model.Fixture, results answers) bool {
+	return len(f.Alternatives) > 0 && !slices.ContainsFunc(results, func(r *model.Result) bool { return r.Status.Ran() && !f.Accepts(r.Actual) })
 }

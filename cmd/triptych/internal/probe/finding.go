@@ -3,16 +3,18 @@ package probe
 import (
 	"context"
 	"slices"
-	"strings"
 	"time"
 
 	"triptych/cmd/triptych/internal/probe/inputs"
+	"triptych/compare"
 	"triptych/model"
 )
 
-// Finding is the smallest of some inputs that seem to show one fault.
+// Finding is the smallest of the inputs that seem to show one fault.
 type Finding struct {
 	Draft *model.Fixture
+	// Case compares the answers that the draft got in fresh processes.
+	Case *compare.Case
 	// Count is how many derived inputs showed it.
 	Count int
 
@@ -22,39 +24,34 @@ type Finding struct {
 	isKnown bool
 }
 
-// groups holds what has been found, by the way in which implementations part.
+// groups indexes the findings.
 type groups struct {
-	byWay map[string][]*Finding
-	// byEdit holds what came of a systematic edit to a transition, by who sided with whom. From another fixture it shows nothing new.
+	// byKey holds them by [disagreement.key].
+	byKey map[string][]*Finding
+	// byEdit holds them by transition, systematic edit and sides. The same edit to another fixture shows nothing new.
 	byEdit map[[3]string]*Finding
-	// unshrunk holds the smallest of the corpus's own disagreements, until a derived input shows their like.
+	// unshrunk holds the corpus's own smallest disagreements by key, until a derived input shows a similar one.
 	unshrunk map[string][]Shrunk
-	// allowance is how many more tries shrinking may take than the search itself has.
+	// allowance is by how many tries shrinking may exceed the search itself.
 	allowance int
 }
 
-// Bounds on the work for one finding, and on the findings for one way.
+// Limits on the work for one finding, and on the known and new findings with one key.
 const (
-	triesForAFinding = 1500
-	mostKnown        = 64
-	mostAlike        = 64
+	triesPerFinding = 1500
+	maxKnown        = 64
+	maxNew          = 64
 )
 
 func newGroups() groups {
-	return groups{map[string][]*Finding{}, map[[3]string]*Finding{}, map[string][]Shrunk{}, 4 * triesForAFinding}
+	return groups{map[string][]*Finding{}, map[[3]string]*Finding{}, map[string][]Shrunk{}, 4 * triesPerFinding}
 }
 
-func (g groups) noteKnown(way *disagreement, draft *model.Fixture, given answers) {
-	known := append(g.unshrunk[way.String()], Shrunk{Draft: draft, answers: given})
+// addKnown records a disagreement that a fixture of the corpus shows.
+func (g groups) addKnown(d *disagreement, draft *model.Fixture, results answers) {
+	known := append(g.unshrunk[d.key()], Shrunk{Draft: draft, answers: results})
 	slices.SortStableFunc(known, func(a, b Shrunk) int { return inputs.Size(a.Draft) - inputs.Size(b.Draft) })
-	g.unshrunk[way.String()] = known[:min(len(known), mostKnown)]
-}
-
-func messagesOf(given answers) (messages string) {
-	for _, r := range given {
-		messages += strings.Join(wordsOf(kindOf(r)), " ") + "\n"
-	}
-	return messages
+	g.unshrunk[d.key()] = known[:min(len(known), maxKnown)]
 }
 
 func newFinding(shrunk Shrunk) *Finding {
@@ -65,22 +62,21 @@ func (f *Finding) resembles(other *Finding) bool {
 	return f.Draft.Transition == other.Draft.Transition && f.messages == other.messages && f.traits.Resemble(other.traits)
 }
 
-// examine counts a candidate that shows a disagreement with its like, or as a new finding.
-func (s *search) examine(ctx context.Context, way *disagreement, candidate inputs.Candidate, given answers) (err error) {
-	edit, alike, messages := [3]string{candidate.Transition, candidate.How, way.sides()}, s.byWay[way.String()], messagesOf(given)
+// record counts a candidate's disagreement under an earlier finding or a new one.
+func (s *search) record(ctx context.Context, d *disagreement, candidate inputs.Candidate, results answers) (err error) {
+	edit := [3]string{candidate.Transition, candidate.How, d.sides()}
 	finding := s.byEdit[edit]
-	// A fault that shows all the time must not use up the search. Once shrinking has had its share, only what is said anew is looked at.
-	at := slices.IndexFunc(alike, func(f *Finding) bool { return f.messages == messages })
-	hadItsShare := s.Shrinking > s.Tried+s.allowance || s.isOver()
-	if finding == nil && (at >= 0 && hadItsShare || len(alike) >= mostKnown+mostAlike) {
-		finding = alike[max(at, 0)]
+	if finding == nil {
+		finding = s.guessFinding(d.key(), messagesOf(results))
 	}
 	if finding == nil {
-		if finding, err = s.classify(ctx, way, candidate, given); finding == nil {
-			return err
-		}
+		finding, err = s.classify(ctx, d, candidate, results)
 	}
-	if finding.Count++; finding.isKnown {
+	if finding == nil {
+		return err
+	}
+	finding.Count++
+	if finding.isKnown {
 		s.Known++
 	}
 	if candidate.IsSystematic {
@@ -89,67 +85,93 @@ func (s *search) examine(ctx context.Context, way *disagreement, candidate input
 	return nil
 }
 
-// classify shrinks a candidate, and returns its like or a new finding; nil if it does not come again in fresh processes.
-func (s *search) classify(ctx context.Context, way *disagreement, candidate inputs.Candidate, given answers) (*Finding, error) {
-	key := way.String()
+// guessFinding picks an earlier finding without shrinking, so that a frequent fault does not
+// use up the search. It returns nil while shrinking is affordable, or if the messages are new.
+func (s *search) guessFinding(key, messages string) *Finding {
+	similar := s.byKey[key]
+	at := slices.IndexFunc(similar, func(f *Finding) bool { return f.messages == messages })
+	overBudget := s.Shrinking > s.Tried+s.allowance || s.isOver()
+	if at >= 0 && overBudget || len(similar) >= maxKnown+maxNew {
+		return similar[max(at, 0)]
+	}
+	return nil
+}
+
+// classify shrinks a candidate, and returns the finding that it resembles or a new one.
+// It returns nil if the disagreement does not recur in fresh processes.
+func (s *search) classify(ctx context.Context, d *disagreement, candidate inputs.Candidate, results answers) (*Finding, error) {
+	key := d.key()
 	if err := s.shrinkKnown(ctx, key); err != nil {
 		return nil, err
 	}
-	shrunk, err := s.shrinkInTime(ctx, candidate.Fixture, given)
+	shrunk, err := s.shrinkInTime(ctx, candidate.Fixture, results)
 	if err != nil {
 		return nil, err
 	}
-	found, like := newFinding(shrunk), (*Finding)(nil)
-	// One that is only half shrunk resembles nothing, so its messages must do.
-	if at := slices.IndexFunc(s.byWay[key], func(f *Finding) bool { return f.messages == found.messages }); at >= 0 && s.isOver() && !shrunk.IsMinimal {
-		return s.byWay[key][at], nil
-	}
-	if at := slices.IndexFunc(s.byWay[key], found.resembles); at >= 0 {
-		if like = s.byWay[key][at]; like.isKnown || inputs.Size(found.Draft) >= inputs.Size(like.Draft) {
-			return like, nil
+	found := newFinding(shrunk)
+	// A half-shrunk input has no useful traits, so only its messages are compared.
+	if s.isOver() && !shrunk.IsMinimal {
+		if earlier := s.guessFinding(key, found.messages); earlier != nil {
+			return earlier, nil
 		}
 	}
-	s.Close()
-	again, err := s.ask(ctx, found.Draft)
+	var earlier *Finding
+	if at := slices.IndexFunc(s.byKey[key], found.resembles); at >= 0 {
+		earlier = s.byKey[key][at]
+		if earlier.isKnown || inputs.Size(found.Draft) >= inputs.Size(earlier.Draft) {
+			return earlier, nil
+		}
+	}
+	found.Draft = described(found.Draft, "probe."+inputs.Key(found.Draft).Short(), candidate.Origin, candidate.How+", then shrunk")
+	fresh, err := s.Compare(ctx, found.Draft)
 	if err != nil {
 		return nil, err
 	}
-	found.Draft = described(found.Draft, "probe."+inputs.Key(found.Draft).Short(), candidate.Origin, candidate.How+", then shrunk")
-	switch {
-	case !way.holdsIn(found.Draft, again[0]):
+	found.Case = fresh.Cases[0]
+	if !d.holdsIn(found.Draft, answersOf(found.Case)) {
 		s.Unsteady++
 		return nil, nil
-	case like != nil:
-		like.Draft = found.Draft
-		return like, nil
 	}
-	s.byWay[key], s.Findings = append(s.byWay[key], found), append(s.Findings, found)
+	if earlier != nil {
+		earlier.Draft, earlier.Case = found.Draft, found.Case
+		return earlier, nil
+	}
+	s.byKey[key] = append(s.byKey[key], found)
+	s.Findings = append(s.Findings, found)
 	return found, nil
 }
 
+func answersOf(c *compare.Case) (results answers) {
+	for _, answer := range c.Answers {
+		results = append(results, answer.Reported[0])
+	}
+	return results
+}
+
 // shrinkInTime returns the best so far when a timed search ends, so that the finding is not lost.
-func (s *search) shrinkInTime(ctx context.Context, draft *model.Fixture, given answers) (Shrunk, error) {
+func (s *search) shrinkInTime(ctx context.Context, draft *model.Fixture, results answers) (Shrunk, error) {
 	if s.For == 0 {
-		return s.shrinkCounted(ctx, draft, given)
+		return s.shrinkCounted(ctx, draft, results)
 	}
 	timed, stop := context.WithDeadline(ctx, s.began.Add(s.For))
 	defer stop()
-	shrunk, err := s.shrinkCounted(timed, draft, given)
+	shrunk, err := s.shrinkCounted(timed, draft, results)
 	if timed.Err() != nil {
 		return shrunk, ctx.Err()
 	}
 	return shrunk, err
 }
 
-func (s *search) shrinkCounted(ctx context.Context, draft *model.Fixture, given answers) (Shrunk, error) {
-	shrunk, err := s.shrink(ctx, draft, given, triesForAFinding, func(int, int) {})
+func (s *search) shrinkCounted(ctx context.Context, draft *model.Fixture, results answers) (Shrunk, error) {
+	shrunk, err := s.shrink(ctx, draft, results, triesPerFinding, func(int, int) {})
 	s.Shrinking += shrunk.Tries
 	s.reportProgress()
 	return shrunk, err
 }
 
+// shrinkKnown turns the corpus's own disagreements with a key into findings.
+// That counts toward neither the time nor the tries that shrinking is allowed.
 func (s *search) shrinkKnown(ctx context.Context, key string) error {
-	// This is done once, and so is no part of the share that shrinking has, nor of the time.
 	defer func(before int) { s.allowance += s.Shrinking - before }(s.Shrinking)
 	defer func(from time.Time) { s.began = s.began.Add(time.Since(from)) }(time.Now())
 	for _, known := range s.unshrunk[key] {
@@ -158,7 +180,8 @@ func (s *search) shrinkKnown(ctx context.Context, key string) error {
 			return err
 		}
 		finding := newFinding(shrunk)
-		finding.isKnown, s.byWay[key] = true, append(s.byWay[key], finding)
+		finding.isKnown = true
+		s.byKey[key] = append(s.byKey[key], finding)
 	}
 	delete(s.unshrunk, key)
 	return nil

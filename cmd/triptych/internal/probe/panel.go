@@ -1,6 +1,6 @@
 // Package probe looks for inputs on which implementations disagree, and shrinks them.
 //
-// It only drives adapters, through the runner, and holds their answers to one another with the model's equality.
+// It runs adapters through the runner, and compares their answers with the model's equality.
 package probe
 
 import (
@@ -11,7 +11,6 @@ import (
 	"slices"
 	"strconv"
 	"sync"
-	"time"
 
 	"triptych/cmd/triptych/internal/adapters"
 	"triptych/compare"
@@ -21,66 +20,65 @@ import (
 
 // Panel puts inputs to several implementations at once.
 type Panel struct {
-	corpus   *model.Corpus
-	started  []adapters.Started
-	sessions []*runner.Session
-	// asking is the time for which the adapters have had requests in hand.
-	asking time.Duration
+	corpus  *model.Corpus
+	started []adapters.Started
 }
 
-// NewPanel takes the adapters over. The panel must be closed.
+// NewPanel returns a panel that owns the adapters. It must be closed.
 func NewPanel(corpus *model.Corpus, started []adapters.Started) *Panel {
-	p := &Panel{corpus: corpus, started: started}
-	for _, adapter := range started {
-		p.sessions = append(p.sessions, adapter.Open(corpus, runner.Options{Jobs: adapter.Jobs}))
-	}
-	return p
+	return &Panel{corpus: corpus, started: started}
 }
 
-// Close ends the adapters' processes. What is asked next meets fresh ones.
-func (p *Panel) Close() {
-	var closing sync.WaitGroup
-	for _, session := range p.sessions {
-		closing.Go(session.Close)
+// Close ends the adapters' processes. The panel can still be used, and then starts new ones.
+func (p *Panel) Close() { adapters.Close(p.started) }
+
+// run runs drafts on all adapters at once. With [runner.ErrGaveUp] it still returns every outcome.
+func (p *Panel) run(ctx context.Context, drafts []*model.Fixture) ([]*runner.Outcome, error) {
+	outcomes := make([]*runner.Outcome, len(p.started))
+	errs := make([]error, len(p.started))
+	var wg sync.WaitGroup
+	for i, adapter := range p.started {
+		wg.Go(func() {
+			outcomes[i], errs[i] = adapter.Run(ctx, p.corpus, runner.Options{Jobs: adapter.Jobs, Fixtures: drafts, KeepAlive: true})
+		})
 	}
-	adapters.Close(p.started)
-	closing.Wait()
+	wg.Wait()
+	var gaveUp error
+	for i, err := range errs {
+		if err == nil {
+			continue
+		}
+		err = fmt.Errorf("%s: %w", p.started[i].Name(), err)
+		if !errors.Is(err, runner.ErrGaveUp) {
+			return nil, err
+		}
+		gaveUp = err
+	}
+	return outcomes, gaveUp
 }
 
 // answers holds each implementation's result for one input.
 type answers []*model.Result
 
-// ask has answers with [runner.ErrGaveUp] too, in which those that were not reached are none.
+// ask returns the answers for each draft. With [runner.ErrGaveUp], the results that were not reached are SKIPPED.
 func (p *Panel) ask(ctx context.Context, drafts ...*model.Fixture) ([]answers, error) {
-	all := make([]answers, len(drafts))
+	// Drafts from one fixture share its id, but each request needs its own.
 	numbered := make([]*model.Fixture, len(drafts))
 	for i, draft := range drafts {
-		own := *draft
-		own.ID = "probe." + strconv.Itoa(i)
-		numbered[i], all[i] = &own, make(answers, len(p.sessions))
+		numbered[i] = new(*draft)
+		numbered[i].ID = "probe." + strconv.Itoa(i)
 	}
-	defer func(began time.Time) { p.asking += time.Since(began) }(time.Now())
-	var asking sync.WaitGroup
-	faults := make([]error, len(p.sessions))
-	for at, session := range p.sessions {
-		asking.Go(func() {
-			results, err := session.Ask(ctx, numbered)
-			for i, result := range results {
-				all[i][at] = result
-			}
-			if err != nil {
-				faults[at] = fmt.Errorf("%s: %w", p.started[at].Name(), err)
-			}
-		})
+	outcomes, err := p.run(ctx, numbered)
+	all := make([]answers, len(drafts))
+	for _, outcome := range outcomes {
+		for i, result := range outcome.Report.Results {
+			all[i] = append(all[i], result)
+		}
 	}
-	asking.Wait()
-	if at := slices.IndexFunc(faults, func(err error) bool { return err != nil && !errors.Is(err, runner.ErrGaveUp) }); at >= 0 {
-		return nil, faults[at]
-	}
-	return all, cmp.Or(faults...)
+	return all, err
 }
 
-// corpusOf returns a corpus of some drafts, in which the panel's implementations are compared.
+// corpusOf returns a corpus that has only the given drafts and the panel's implementations.
 func (p *Panel) corpusOf(drafts ...*model.Fixture) *model.Corpus {
 	corpus := &model.Corpus{
 		Suite: p.corpus.Suite, Version: p.corpus.Version, Profiles: p.corpus.Profiles, Diagnostics: p.corpus.Diagnostics, Components: p.corpus.Components,
@@ -92,7 +90,20 @@ func (p *Panel) corpusOf(drafts ...*model.Fixture) *model.Corpus {
 	return corpus
 }
 
-// Compare runs some drafts in fresh processes, and compares the answers.
+// Compare runs drafts in fresh processes and compares the answers.
 func (p *Panel) Compare(ctx context.Context, drafts ...*model.Fixture) (*compare.Comparison, error) {
-	return adapters.Try(ctx, p.started, p.corpusOf(drafts...), func(adapters.Step) {})
+	p.Close()
+	outcomes, err := p.run(ctx, drafts)
+	if err != nil {
+		return nil, err
+	}
+	workspace := &model.Workspace{Corpus: p.corpusOf(drafts...)}
+	for _, outcome := range outcomes {
+		outcome.Report.CorpusDigest = workspace.Corpus.Digest
+		if err := outcome.Seal(); err != nil {
+			return nil, err
+		}
+		workspace.Reports = append(workspace.Reports, outcome.Report)
+	}
+	return compare.Evaluate(workspace, nil), nil
 }

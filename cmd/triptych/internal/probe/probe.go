@@ -13,14 +13,14 @@ import (
 	"triptych/model"
 )
 
-// Options shape a search.
+// Options configure a search.
 type Options struct {
 	// Seeds are the fixtures that inputs are derived from.
 	Seeds []*model.Fixture
 	Seed  uint64
 	// Tries bounds the derived inputs. Shrinking takes further ones.
 	Tries int
-	// For, if set, bounds the time too. What it takes to replay the corpus, and to shrink its own disagreements, does not count.
+	// For, if set, bounds the time too. Replaying the corpus and shrinking its own disagreements do not count.
 	For      time.Duration
 	Progress func(Tally)
 }
@@ -29,18 +29,18 @@ type Options struct {
 type Tally struct {
 	// Tried counts the derived inputs, and Systematic those among them that were not random.
 	Tried, Systematic int
-	// Shrinking counts the further tries for that.
+	// Shrinking counts the additional inputs that shrinking tried.
 	Shrinking int
 	// Failing counts the corpus's own fixtures that show a disagreement, and Known the derived inputs that show one of those.
 	Failing, Known int
-	// Unsteady counts the disagreements that did not come again in fresh processes.
+	// Unsteady counts the disagreements that did not recur in fresh processes.
 	Unsteady int
 	Findings []*Finding
 	// Spent is the time that counts toward [Options.For].
 	Spent time.Duration
 }
 
-// search is one probe on its way.
+// search is the state of one call to [Panel.Probe].
 type search struct {
 	*Panel
 	Options
@@ -49,18 +49,18 @@ type search struct {
 	// patterns holds the hashes of the patterns of answers that have been seen, in a table of fixed size.
 	patterns [1 << 16]uint64
 	groups
-	// began is when the search did, moved on by the time that does not count. It is zero during the replay.
+	// began is the start of the search plus the time that does not count. It is zero during the replay.
 	began time.Time
 }
 
-// batchSize is fixed, so that what is learned from one batch reaches the next alike at any number of jobs.
+// batchSize is fixed, so that the findings do not depend on the number of jobs.
 const batchSize = 128
 
 // Probe derives inputs and keeps those on which implementations disagree or crash, shrunk and grouped.
-// With an error, the end of ctx too, it returns what it has found so far.
+// On an error or when ctx ends, it also returns what it has found so far.
 func (p *Panel) Probe(ctx context.Context, options Options) (Tally, error) {
 	s := &search{Panel: p, Options: options, groups: newGroups()}
-	seeds, err := s.surveyCorpus(ctx)
+	seeds, err := s.replayCorpus(ctx)
 	if err != nil {
 		return s.Tally, err
 	}
@@ -71,9 +71,11 @@ func (p *Panel) Probe(ctx context.Context, options Options) (Tally, error) {
 	for s.Tried < s.Tries && err == nil && (s.Tried == 0 || !s.isOver()) {
 		batch := make([]inputs.Candidate, s.nextBatchSize())
 		for i := range batch {
-			if batch[i], _ = systematic(); !batch[i].IsSystematic {
-				batch[i] = s.random.Next()
+			candidate, ok := systematic()
+			if !ok {
+				candidate = s.random.Next()
 			}
+			batch[i] = candidate
 		}
 		err = s.try(ctx, batch)
 	}
@@ -82,7 +84,7 @@ func (p *Panel) Probe(ctx context.Context, options Options) (Tally, error) {
 
 func (s *search) isOver() bool { return s.For > 0 && time.Since(s.began) >= s.For }
 
-// nextBatchSize leaves a timed search no more than it can finish at its pace so far, since a batch that is cut short tells nothing.
+// nextBatchSize keeps a timed search's batch small enough to finish in the time that is left.
 func (s *search) nextBatchSize() int {
 	size := min(batchSize, s.Tries-s.Tried)
 	if s.For == 0 {
@@ -104,10 +106,11 @@ func (s *search) reportProgress() {
 	s.Progress(s.Tally)
 }
 
-// surveyCorpus notes the disagreements that the corpus already shows, and returns the seeds that show none.
-func (s *search) surveyCorpus(ctx context.Context) (seeds []*model.Fixture, err error) {
+// replayCorpus records the disagreements that the corpus already shows, and returns the seeds that are fit to derive inputs from.
+func (s *search) replayCorpus(ctx context.Context) ([]*model.Fixture, error) {
+	active := slices.DeleteFunc(slices.Clone(s.corpus.Fixtures), func(f *model.Fixture) bool { return f.State == model.Retired })
 	unfit := map[*model.Fixture]bool{}
-	for batch := range slices.Chunk(slices.DeleteFunc(slices.Clone(s.corpus.Fixtures), func(f *model.Fixture) bool { return f.State == model.Retired }), batchSize) {
+	for batch := range slices.Chunk(active, batchSize) {
 		drafts := make([]*model.Fixture, len(batch))
 		for i, f := range batch {
 			drafts[i] = inputs.Draft(f)
@@ -116,57 +119,65 @@ func (s *search) surveyCorpus(ctx context.Context) (seeds []*model.Fixture, err 
 		if err != nil {
 			return nil, err
 		}
-		for i, given := range all {
-			if way := disagreementIn(drafts[i], given); way != nil && !allRight(batch[i], given) {
+		for i, f := range batch {
+			s.addPattern(all[i])
+			d := disagreementIn(drafts[i], all[i])
+			if d != nil && !allRight(f, all[i]) {
 				s.Failing++
-				s.noteKnown(way, drafts[i], given)
-				unfit[batch[i]] = true
+				s.addKnown(d, drafts[i], all[i])
 			}
-			s.isNew(given)
-			// Where several answers are right, to differ is no fault.
-			unfit[batch[i]] = unfit[batch[i]] || len(batch[i].Alternatives) > 0 || len(batch[i].Input) == 0 || !slices.ContainsFunc(given, func(r *model.Result) bool { return r.Status.Ran() })
+			// Where several answers are right, a disagreement on a derived input would prove nothing.
+			unfit[f] = d != nil || len(f.Alternatives) > 0 || len(f.Input) == 0 || !slices.ContainsFunc(all[i], ran)
 		}
 		s.reportProgress()
 	}
-	if seeds = slices.DeleteFunc(slices.Clone(s.Seeds), func(f *model.Fixture) bool { return unfit[f] }); len(seeds) == 0 {
-		return nil, errors.New("no selected fixture has an input on which the implementations agree, so there is none to start from; to cut a disagreement down, run: triptych shrink ID")
+	seeds := slices.DeleteFunc(slices.Clone(s.Seeds), func(f *model.Fixture) bool { return unfit[f] })
+	if len(seeds) == 0 {
+		return nil, errors.New("there is no input to start from, because the implementations agree on none of the selected fixtures; to shrink a disagreement, run: triptych shrink ID")
 	}
 	return seeds, nil
 }
 
-func (s *search) isNew(given answers) bool {
+// addPattern records the pattern of some answers, and reports whether it is new.
+func (s *search) addPattern(results answers) (isNew bool) {
 	hash := fnv.New64a()
-	hash.Write([]byte(patternOf(given)))
+	hash.Write([]byte(patternOf(results)))
 	slot := &s.patterns[hash.Sum64()%uint64(len(s.patterns))]
-	isNew := *slot != hash.Sum64()
+	isNew = *slot != hash.Sum64()
 	*slot = hash.Sum64()
 	return isNew
 }
 
 func (s *search) try(ctx context.Context, batch []inputs.Candidate) error {
+	defer s.reportProgress()
 	drafts := make([]*model.Fixture, len(batch))
 	for i, candidate := range batch {
 		drafts[i] = candidate.Fixture
 	}
 	all, err := s.ask(ctx, drafts...)
-	if errors.Is(err, runner.ErrGaveUp) { // hangs in a row are a finding, and the rest of the batch would be more of it
-		err = nil
+	if err != nil && !errors.Is(err, runner.ErrGaveUp) { // repeated time-outs are a finding like any other
+		return err
 	}
-	for i := 0; err == nil && i < len(batch); i++ {
-		if s.Tried++; batch[i].IsSystematic {
+	for i, candidate := range batch {
+		s.Tried++
+		if candidate.IsSystematic {
 			s.Systematic++
 		}
-		if way := disagreementIn(drafts[i], all[i]); way != nil && !looksPositive(drafts[i], all[i]) {
-			err = s.examine(ctx, way, batch[i], all[i])
-		} else if s.isNew(all[i]) && way == nil {
-			s.random.Favour(batch[i])
+		d := disagreementIn(drafts[i], all[i])
+		if d == nil || acceptsMalformed(drafts[i], all[i]) {
+			isNew := s.addPattern(all[i])
+			if isNew && d == nil {
+				s.random.Favour(candidate)
+			}
+		} else if err := s.record(ctx, d, candidate, all[i]); err != nil {
+			return err
 		}
 	}
-	s.reportProgress()
-	return err
+	return nil
 }
 
-// looksPositive reports whether every answer takes input that only a negative fixture may have. None could be its reference (§6).
-func looksPositive(f *model.Fixture, given answers) bool {
-	return inputs.IsMalformed(f) && !slices.ContainsFunc(given, func(r *model.Result) bool { return brokeOff(r) || !r.Actual.StableFailure.IsZero() })
+// acceptsMalformed reports whether the input is malformed and no implementation rejects it.
+// Only a negative fixture may have such input, so none of the answers could become its reference (§6).
+func acceptsMalformed(f *model.Fixture, results answers) bool {
+	return inputs.IsMalformed(f) && !slices.ContainsFunc(results, func(r *model.Result) bool { return aborted(r) || !r.Actual.StableFailure.IsZero() })
 }

@@ -112,6 +112,11 @@ func TestEachPlantedFaultIsFoundSystematically(t *testing.T) {
 			if tally.Failing > 0 || len(tally.Findings) > 3 || !slices.ContainsFunc(tally.Findings, func(f *Finding) bool { return strings.Contains(f.Draft.Title, how) }) {
 				t.Errorf("%d fixtures show it, and the findings are %s", tally.Failing, describe(tally))
 			}
+			for _, f := range tally.Findings {
+				if f.Case.Fixture != f.Draft || len(f.Case.Causes) == 0 {
+					t.Errorf("%s has the case %s", f.Draft.ID, f.Case.Summary())
+				}
+			}
 		})
 	}
 }

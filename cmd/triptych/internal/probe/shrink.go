@@ -14,10 +14,10 @@ import (
 // ErrNothingToHold is the error for a fixture on which no implementation disagrees with another or crashes.
 var ErrNothingToHold = errors.New("no implementation disagrees with another or crashes, and a smaller input has no reference, so there is nothing to hold on to")
 
-// ShrinkTries is the usual budget for one fixture.
+// ShrinkTries is the default number of tries for one fixture.
 const ShrinkTries = 5000
 
-// Shrunk is the smallest input that was found to show what a larger one does.
+// Shrunk is the smallest input found that shows the same disagreement as a larger one.
 type Shrunk struct {
 	Draft *model.Fixture
 	Tries int
@@ -28,17 +28,17 @@ type Shrunk struct {
 }
 
 // Shrink cuts a fixture's input down while the same implementations disagree in the same way, or the
-// same ones crash. Once it has begun to, the end of ctx is no error: the best so far is returned.
+// same ones crash. If ctx ends while it is shrinking, it returns the best so far and no error.
 func (p *Panel) Shrink(ctx context.Context, f *model.Fixture, budget int, progress func(tries, size int)) (Shrunk, error) {
 	draft := inputs.Draft(f)
-	given, err := p.ask(ctx, draft)
+	results, err := p.ask(ctx, draft)
 	if err != nil {
 		return Shrunk{}, err
 	}
-	if disagreementIn(draft, given[0]) == nil || allRight(f, given[0]) {
+	if disagreementIn(draft, results[0]) == nil || allRight(f, results[0]) {
 		return Shrunk{}, ErrNothingToHold
 	}
-	shrunk, err := p.shrink(ctx, draft, given[0], budget, progress)
+	shrunk, err := p.shrink(ctx, draft, results[0], budget, progress)
 	if ctx.Err() != nil {
 		err = nil
 	}
@@ -46,11 +46,11 @@ func (p *Panel) Shrink(ctx context.Context, f *model.Fixture, budget int, progre
 	return shrunk, err
 }
 
-func (p *Panel) shrink(ctx context.Context, draft *model.Fixture, given answers, budget int, progress func(tries, size int)) (shrunk Shrunk, err error) {
-	// A hang takes as long as a great many answers.
-	const triesForATimeout = 100
-	way, size := disagreementIn(draft, given), inputs.Size(draft)
-	shrunk.answers = given
+func (p *Panel) shrink(ctx context.Context, draft *model.Fixture, results answers, budget int, progress func(tries, size int)) (shrunk Shrunk, err error) {
+	const timeoutCost = 100 // in tries, since a time-out takes as long as many answers
+	d := disagreementIn(draft, results)
+	size := inputs.Size(draft)
+	shrunk.answers = results
 	shrunk.Draft, shrunk.IsMinimal = inputs.Shrink(draft, func(smaller *model.Fixture) (ok, done bool) {
 		if shrunk.Tries >= budget {
 			return false, true
@@ -59,11 +59,14 @@ func (p *Panel) shrink(ctx context.Context, draft *model.Fixture, given answers,
 		if all, err = p.ask(ctx, smaller); err != nil {
 			return false, true
 		}
-		if shrunk.Tries++; slices.ContainsFunc(all[0], func(r *model.Result) bool { return r.Reason == model.ReasonTimeout }) {
-			budget -= triesForATimeout
+		shrunk.Tries++
+		if slices.ContainsFunc(all[0], func(r *model.Result) bool { return r.Reason == model.ReasonTimeout }) {
+			budget -= timeoutCost
 		}
-		if ok = way.holdsIn(smaller, all[0]); ok {
-			shrunk.answers, size = all[0], inputs.Size(smaller)
+		ok = d.holdsIn(smaller, all[0])
+		if ok {
+			shrunk.answers = all[0]
+			size = inputs.Size(smaller)
 		}
 		progress(shrunk.Tries, size)
 		return ok, false
@@ -71,13 +74,15 @@ func (p *Panel) shrink(ctx context.Context, draft *model.Fixture, given answers,
 	return shrunk, err
 }
 
-// originTag leads the tag that gives the digest of the fixture that a draft came from.
+// originTag is the prefix of the tag that holds the digest of the fixture that a draft came from.
 const originTag = "from-"
 
 // described names a draft, and says where it came from and how.
 func described(draft *model.Fixture, id string, origin *model.Fixture, how string) *model.Fixture {
 	named := *draft
-	named.ID, named.Title, named.Tags = id, "From "+origin.ID+": "+how, []string{originTag + origin.Digest.String()}
+	named.ID = id
+	named.Title = "From " + origin.ID + ": " + how
+	named.Tags = []string{originTag + origin.Digest.String()}
 	return &named
 }
 

@@ -4,15 +4,16 @@ import (
 	"bytes"
 	"regexp"
 	"slices"
+	"strings"
 
 	"triptych/compare"
 	"triptych/model"
 	"triptych/model/failure"
 )
 
-// kindOf returns the kind of a crash or a bad reply. A rejection has only a line: what the adapter said of it.
+// kindOf returns the kind of a crash or a bad reply. For a rejection, the kind has only the adapter's message.
 func kindOf(r *model.Result) failure.Kind {
-	if brokeOff(r) {
+	if aborted(r) {
 		return compare.FailureOf(r).Kind
 	}
 	return failure.OfRejection(r.Log).Kind
@@ -21,7 +22,7 @@ func kindOf(r *model.Result) failure.Kind {
 var (
 	// quoted matches what a message quotes or lists, which is most often a piece of the input.
 	quoted = regexp.MustCompile(`\B'[^']*'?|"[^"]*"?|\[.*\]|\{.*\}`)
-	// wordBreak is also what a kind has in place of a number or a path.
+	// wordBreak also matches the placeholders that a kind has for numbers and paths.
 	wordBreak = regexp.MustCompile(`(?:[^\pL]|PATH|N+\b)+`)
 )
 
@@ -31,7 +32,7 @@ func wordsOf(kind failure.Kind) []string {
 	return slices.DeleteFunc(words, func(word string) bool { return word == "" })
 }
 
-// sameWords reports whether two lines say the same, but for what they repeat of some inputs.
+// sameWords reports whether two kinds have the same words, ignoring any that occur in inputs.
 func sameWords(a, b failure.Kind, inputs []byte) bool {
 	isEcho := func(word string) bool { return bytes.Contains(inputs, []byte(word)) }
 	return slices.Equal(slices.DeleteFunc(wordsOf(a), isEcho), slices.DeleteFunc(wordsOf(b), isEcho))
@@ -42,4 +43,12 @@ func inputText(f *model.Fixture) (text []byte) {
 		text = in.Value.AppendPlain(text)
 	}
 	return text
+}
+
+// messagesOf joins the words of every implementation's message.
+func messagesOf(results answers) (messages string) {
+	for _, r := range results {
+		messages += strings.Join(wordsOf(kindOf(r)), " ") + "\n"
+	}
+	return messages
 }

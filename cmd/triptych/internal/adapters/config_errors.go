@@ -14,17 +14,18 @@ import (
 	"triptych/model"
 )
 
-// explain gives an error of the TOML library its line and key, and words that are not about Go.
+// explain rewords an error of the TOML library, with its line and key and without Go's type names.
 func explain(path string, err error) error {
 	unknown, isUnknown := errors.AsType[*toml.StrictMissingError](err)
-	fault, isPlaced := errors.AsType[*toml.DecodeError](err)
+	decodeErr, isDecodeErr := errors.AsType[*toml.DecodeError](err)
 	if isUnknown {
-		fault = &unknown.Errors[0]
-	} else if !isPlaced {
+		decodeErr = &unknown.Errors[0]
+	} else if !isDecodeErr {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	line, _ := fault.Position()
-	key, cause := fault.Key(), strings.TrimPrefix(fault.Error(), "toml: ")
+	line, _ := decodeErr.Position()
+	key := decodeErr.Key()
+	cause := strings.TrimPrefix(decodeErr.Error(), "toml: ")
 	switch {
 	case isUnknown && key[0] != "adapter":
 		cause = "unknown key; the file takes " + expectations["adapter"]
@@ -41,22 +42,30 @@ func explain(path string, err error) error {
 	return fmt.Errorf("%s:%d: %s: %s", path, line, strings.Join(key, "."), cause)
 }
 
-// linesOfKeys finds where each adapter, and each of its keys, first stands in a sound file.
-func linesOfKeys(text []byte) map[[2]string]int {
-	var (
-		parser unstable.Parser
-		table  []string
-	)
-	lines := map[[2]string]int{}
+// keyLines maps an adapter's name and a key to a line number. The key "" stands for the adapter itself.
+type keyLines map[[2]string]int
+
+// of falls back on the adapter's line if the key has none.
+func (l keyLines) of(name, key string) int {
+	return cmp.Or(l[[2]string{name, key}], l[[2]string{name}])
+}
+
+// findKeyLines finds where each adapter and each of its keys first appears in a valid file.
+func findKeyLines(text []byte) keyLines {
+	var parser unstable.Parser
+	var table []string
+	lines := keyLines{}
 	for parser.Reset(text); parser.NextExpression(); {
-		expression, key, line := parser.Expression(), slices.Clone(table), 0
-		if expression.Kind != unstable.KeyValue {
-			key = nil
-		}
+		expression := parser.Expression()
+		var key []string
+		var line int
 		for parts := expression.Key(); parts.Next(); {
-			key, line = append(key, string(parts.Node().Data)), parser.Shape(parts.Node().Raw).Start.Line
+			key = append(key, string(parts.Node().Data))
+			line = parser.Shape(parts.Node().Raw).Start.Line
 		}
-		if expression.Kind != unstable.KeyValue {
+		if expression.Kind == unstable.KeyValue {
+			key = slices.Concat(table, key)
+		} else {
 			table = key
 		}
 		var place [2]string
