@@ -40,7 +40,9 @@ type Answer struct {
 // Passes reports whether the answer breaks no rule.
 func (a *Answer) Passes() bool { return a.Class == Pass }
 
-// Status returns what the answer says of itself; empty if it says nothing, or several things.
+func (a *Answer) fails() bool { return !a.Passes() }
+
+// Status returns the reported status. It is empty unless exactly one result was reported.
 func (a *Answer) Status() model.Status {
 	if len(a.Reported) != 1 {
 		return ""
@@ -71,27 +73,27 @@ func (a *Answer) sameProjection(other *Answer) bool {
 	return a.Result.Projection().Equal(other.Result.Projection())
 }
 
-// excused reports whether the answer departs from a reference that is itself in doubt.
-func (a *Answer) excused() bool {
+// referenceInDoubt reports whether the answer departs from a reference that is itself in doubt.
+func (a *Answer) referenceInDoubt() bool {
 	return a.Completed() && a.Findings.Has(ReferenceMismatch) && a.Case.Findings.Has(Quarantine)
 }
 
-// follows reports whether breaking a rule only follows from another finding, and so needs no telling.
-func (a *Answer) follows(rule Rule) bool {
+// isRedundant reports whether breaking a rule only follows from another finding, and so needs no telling.
+func (a *Answer) isRedundant(rule Rule) bool {
 	switch rule {
 	case ReportedFailure:
 		return len(a.Findings) > 1
 	case ReferenceMismatch:
-		return a.Findings.Has(RepeatsDiffer) || a.excused()
+		return a.Findings.Has(RepeatsDiffer) || a.referenceInDoubt()
 	default:
 		return false
 	}
 }
 
-// chiefRule returns the rule that explains the answer's other findings; empty if nothing is held against it.
-func (a *Answer) chiefRule() Rule {
+// mainRule returns the rule that explains the answer's other findings; empty if nothing is held against it.
+func (a *Answer) mainRule() Rule {
 	for _, finding := range a.Findings {
-		if !a.follows(finding.Rule) && (finding.Rule != FalsePass || !a.excused()) {
+		if !a.isRedundant(finding.Rule) && (finding.Rule != FalsePass || !a.referenceInDoubt()) {
 			return finding.Rule
 		}
 	}

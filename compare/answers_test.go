@@ -48,7 +48,7 @@ func TestWorkspacesMatchTheirAnswers(t *testing.T) {
 			if want.Baseline != "" {
 				baseline = loadWorkspace(t, filepath.Join(dir, want.Baseline))
 			}
-			comparison := compare.Compare(loadWorkspace(t, dir), baseline)
+			comparison := compare.Evaluate(loadWorkspace(t, dir), baseline)
 			want.check(t, comparison)
 			for _, k := range comparison.Cases {
 				checkExplained(t, k)
@@ -79,10 +79,10 @@ func (want answers) check(t *testing.T, c *compare.Comparison) {
 		expect(t, id+" class", k.Class, answer.Class)
 		expect(t, id+" change", k.Change, answer.Change)
 		expect(t, id+" findings", named(k.Findings), answer.Findings)
-		for i, pair := range c.Pairs {
-			expect(t, id+" "+pair.Name, k.Pairs[i], answer.Pairs[pair.Name])
+		for _, pair := range c.Pairs {
+			expect(t, id+" "+pair.Name, k.PairState(pair), answer.Pairs[pair.Name])
 		}
-		for _, side := range k.Sides {
+		for _, side := range k.Answers {
 			if answer.Differences != nil {
 				expect(t, id+" "+side.Implementation, located(side.Differences()), answer.Differences[side.Implementation])
 			}

@@ -56,10 +56,10 @@ func (c *Comparison) compareWithBaseline() {
 		// A failure that only stood for a suite is meant to leave, and upstream revises its tests without our decisions.
 		isImported := !baseline.Corpus.TakesRevisions() && !c.Corpus.TakesRevisions()
 		if !isImported || earlier.Path != model.SuiteFailuresFile {
-			note(LostFixture, loss(earlier, now))
+			note(LostFixture, lostFixtureMessage(earlier, now))
 		}
 		if !isImported {
-			note(UnexplainedRevision, unexplainedRevision(earlier, now))
+			note(UnexplainedRevision, unexplainedRevisionMessage(earlier, now))
 		}
 	}
 }
@@ -88,7 +88,7 @@ func (k *Case) change() Change {
 	switch earlier := k.Previous; {
 	case earlier == nil || len(earlier.Answers) == 0: // a partial comparison may have no one in the baseline
 		return New
-	case len(k.Changed(Regressed)) > 0 || earlier.Class == Pass && k.Class != Pass && !k.failsOnlyForNewcomers():
+	case len(k.Changed(Regressed)) > 0 || earlier.Class == Pass && k.Class != Pass && !k.failsOnlyInNewImplementations():
 		return Regressed
 	case earlier.Class != Pass && k.Class == Pass:
 		return Fixed
@@ -100,8 +100,8 @@ func (k *Case) change() Change {
 	return Same
 }
 
-// failsOnlyForNewcomers reports whether the fixture would pass without the failing answers of new implementations.
-func (k *Case) failsOnlyForNewcomers() bool {
+// failsOnlyInNewImplementations reports whether the fixture would pass without the failing answers of new implementations.
+func (k *Case) failsOnlyInNewImplementations() bool {
 	others := slices.DeleteFunc(slices.Clone(k.Answers), func(a *Answer) bool { return a.Change == New && !a.Passes() })
 	if len(others) == len(k.Answers) || k.Fixture.Draft || k.Fixture.State == model.Quarantined {
 		return false
@@ -124,16 +124,16 @@ func (k *Case) Changed(change Change) (answers Group) {
 	return answers
 }
 
-func newlyDecided(earlier, now *model.Fixture) bool {
+func hasNewDecision(earlier, now *model.Fixture) bool {
 	decision := strings.TrimSpace(now.Decision)
 	return decision != "" && decision != strings.TrimSpace(earlier.Decision)
 }
 
-func loss(earlier, now *model.Fixture) string {
+func lostFixtureMessage(earlier, now *model.Fixture) string {
 	switch {
 	case now == nil:
 		return "left the manifest; retire a fixture instead of removing it"
-	case earlier.RegressionClass == "" || newlyDecided(earlier, now) || retiredInSilence(now): // which is found without a baseline
+	case earlier.RegressionClass == "" || hasNewDecision(earlier, now) || retiredWithoutDecision(now): // which is found without a baseline
 		return ""
 	case now.State == model.Retired && earlier.State != model.Retired:
 		return "is a regression fixture and was retired with no new decision"
@@ -143,7 +143,7 @@ func loss(earlier, now *model.Fixture) string {
 	return ""
 }
 
-func unexplainedRevision(earlier, now *model.Fixture) string {
+func unexplainedRevisionMessage(earlier, now *model.Fixture) string {
 	if now == nil || now.Digest == earlier.Digest {
 		return ""
 	}
@@ -151,7 +151,7 @@ func unexplainedRevision(earlier, now *model.Fixture) string {
 	if now.Revision <= earlier.Revision {
 		lacking = append(lacking, "a higher revision")
 	}
-	if !newlyDecided(earlier, now) {
+	if !hasNewDecision(earlier, now) {
 		lacking = append(lacking, "a new decision")
 	}
 	if len(lacking) == 0 {

@@ -35,7 +35,7 @@ func TestChangesSinceTheBaseline(t *testing.T) {
 		{failing("x"), failing("x"), compare.Same},
 		{twoFixtures(), slower, compare.Same},
 	} {
-		expect(t, "change", compare.Compare(&test.now.Workspace, &test.earlier.Workspace).Cases[0].Change, test.change)
+		expect(t, "change", compare.Evaluate(&test.now.Workspace, &test.earlier.Workspace).Cases[0].Change, test.change)
 	}
 }
 
@@ -67,7 +67,7 @@ func TestFixturesChangeOnlyByDecision(t *testing.T) {
 			s.fixture().RegressionClass, s.fixture().Decision = "historical", "D-1"
 		}
 		test.change(now)
-		c := compare.Compare(&now.Workspace, &earlier.Workspace)
+		c := compare.Evaluate(&now.Workspace, &earlier.Workspace)
 		expect(t, test.name, strings.Join(named(c.Findings), ", "), test.findings)
 		expect(t, test.name+": lost", len(c.Lost), test.lost)
 		expect(t, test.name+": passes", c.Verdict() == model.Pass, test.findings == "")

@@ -145,7 +145,7 @@ func (s *scene) repeats(artifacts ...node) *scene {
 	return s
 }
 
-func (s *scene) compare() *compare.Comparison { return compare.Compare(&s.Workspace, nil) }
+func (s *scene) compare() *compare.Comparison { return compare.Evaluate(&s.Workspace, nil) }
 func (s *scene) first() *compare.Case         { return s.compare().Cases[0] }
 
 // named returns each finding as its rule and implementation, sorted, once.

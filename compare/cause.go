@@ -3,8 +3,6 @@ package compare
 import (
 	"cmp"
 	"slices"
-
-	"triptych/model"
 )
 
 // Cause is a group of answers in which the same thing went wrong.
@@ -25,21 +23,15 @@ type Cause struct {
 	Parent *Cause
 	Paths  []string
 
-	// wording tells apart the causes of one implementation and rule, and exactID is made from it.
-	// ID is that or, where it names the same answers, the coarse id.
-	wording, exactID string
+	// symptom is that of the first answer, and broad is set if the others' paths may differ from it.
+	symptom *symptom
+	broad   bool
+	// exactID is hashed from key. ID is exactID, unless a coarse id names the same answers.
+	key, exactID string
 }
 
-// Sentence says who did what.
-func (c *Cause) Sentence() string {
-	if len(c.Implementations) == 0 {
-		return c.Text
-	}
-	return model.Escape(model.Some(c.Implementations)) + " " + c.Text
-}
-
-// Answers lists what a decision on the cause binds in one of its cases: the
-// answers that have the cause or, where none has, all that are at fault.
+// Answers lists the answers in k that a decision on the cause covers: those
+// that have the cause or, if none has, all that are at fault.
 func (c *Cause) Answers(k *Case) []*Answer {
 	var own []*Answer
 	for _, a := range k.Answers {
@@ -68,53 +60,41 @@ func (c *Comparison) Cause(id string) *Cause {
 	return nil
 }
 
-// causeKey is what the symptoms of one cause have in common.
-type causeKey struct {
+// symptomGroup is what the symptoms of one cause have in common.
+type symptomGroup struct {
 	// implementation is empty for a symptom of the fixture itself.
 	implementation     string
 	rule               Rule
-	manner             manner
+	kind               symptomKind
 	pattern, want, got string
 	who, against       string
-	// broad is set where the key leaves out what varies from fixture to fixture.
+	// broad is set if the group leaves out what varies from fixture to fixture.
 	broad bool
 }
 
-// occurrence is one symptom in one case, and the place for its cause.
+func (g symptomGroup) broadened() symptomGroup {
+	g.broad = true
+	g.pattern = ""
+	if g.kind == leaked {
+		g.got = ""
+	}
+	return g
+}
+
+// occurrence is one symptom in one case.
 type occurrence struct {
 	k       *Case
 	symptom *symptom
-	key     causeKey
-	cause   **Cause
+	group   symptomGroup
+	// cause points to the field of the answer or case that holds the symptom's cause.
+	cause **Cause
 }
 
-func (key causeKey) broadened() causeKey {
-	if key.pattern, key.broad = "", true; key.manner == leaked {
-		key.got = ""
-	}
-	return key
-}
-
-// causesOf groups the symptoms, and sets the causes of each case and answer.
-func causesOf(cases []*Case) []*Cause {
+// findCauses groups the symptoms, and sets the causes of each case and answer.
+func findCauses(cases []*Case) []*Cause {
 	all := occurrencesIn(cases)
 	broadenLoneSymptoms(all)
-	var causes []*Cause
-	byKey, byID := map[causeKey]*Cause{}, map[string]*Cause{}
-	for _, o := range all {
-		cause := byKey[o.key]
-		if cause == nil {
-			// Paths too long to quote whole can read alike, and are then one cause.
-			made := newCause(o)
-			if cause = byID[made.ID]; cause == nil || cause.wording != made.wording {
-				cause, byID[made.ID], causes = made, made, append(causes, made)
-			}
-			byKey[o.key] = cause
-		}
-		cause.Cases, *o.cause = append(cause.Cases, o.k), cause
-	}
-	preferCoarseIDs(all, byID)
-	causes, mergedInto := mergeAcrossImplementations(causes)
+	causes, mergedInto := mergeAcrossImplementations(groupIntoCauses(all))
 	for _, o := range all {
 		*o.cause = cmp.Or(mergedInto[*o.cause], *o.cause)
 		if !slices.Contains(o.k.Causes, *o.cause) {
@@ -129,7 +109,7 @@ func causesOf(cases []*Case) []*Cause {
 		}
 	}
 	for _, cause := range causes {
-		cause.divide()
+		cause.splitIntoParts()
 	}
 	slices.SortStableFunc(causes, biggestFirst)
 	return causes
@@ -137,12 +117,36 @@ func causesOf(cases []*Case) []*Cause {
 
 func biggestFirst(a, b *Cause) int { return len(b.Cases) - len(a.Cases) }
 
+// groupIntoCauses makes a cause for each group, and gives each occurrence its cause.
+func groupIntoCauses(all []occurrence) []*Cause {
+	var causes []*Cause
+	byGroup := map[symptomGroup]*Cause{}
+	byID := map[string]*Cause{}
+	for _, o := range all {
+		cause := byGroup[o.group]
+		if cause == nil {
+			cause = newCause(o)
+			if same := byID[cause.ID]; same != nil && same.key == cause.key {
+				cause = same // two long paths can be the same once they are cut short
+			} else {
+				byID[cause.ID] = cause
+				causes = append(causes, cause)
+			}
+			byGroup[o.group] = cause
+		}
+		cause.Cases = append(cause.Cases, o.k)
+		*o.cause = cause
+	}
+	preferCoarseIDs(all, byID)
+	return causes
+}
+
 func newCause(o occurrence) *Cause {
-	wording := o.symptom.idWording(o.key.broad)
-	id := causeID(o.key.implementation, o.key.rule, wording)
-	cause := &Cause{ID: id, Rule: o.key.rule, Text: o.symptom.text(o.key.broad), wording: wording, exactID: id}
-	if o.key.implementation != "" {
-		cause.Implementations = []string{o.key.implementation}
+	key := o.symptom.key(o.group.broad)
+	id := causeID(o.group.implementation, o.group.rule, key)
+	cause := &Cause{ID: id, Rule: o.group.rule, symptom: o.symptom, broad: o.group.broad, key: key, exactID: id}
+	if o.group.implementation != "" {
+		cause.Implementations = []string{o.group.implementation}
 	}
 	return cause
 }
@@ -150,38 +154,39 @@ func newCause(o occurrence) *Cause {
 // occurrencesIn lists the symptoms case by case, gravest first within each.
 func occurrencesIn(cases []*Case) (all []occurrence) {
 	for _, k := range cases {
-		from := len(all)
+		start := len(all)
 		add := func(implementation string, s *symptom, cause **Cause) {
 			if s != nil {
-				all = append(all, occurrence{k, s, causeKey{implementation, s.rule, s.manner, s.path.Pattern(), s.want, s.got, s.who, s.against, false}, cause})
+				group := symptomGroup{implementation, s.rule, s.kind, s.path.Pattern(), s.want, s.got, s.who, s.against, false}
+				all = append(all, occurrence{k, s, group, cause})
 			}
 		}
 		add("", k.symptom, &k.cause)
 		for _, a := range k.Answers {
 			add(a.Implementation, a.symptom, &a.Cause)
 		}
-		slices.SortStableFunc(all[from:], func(a, b occurrence) int { return a.key.rule.Class().rank() - b.key.rule.Class().rank() })
+		slices.SortStableFunc(all[start:], func(a, b occurrence) int { return a.group.rule.Class().rank() - b.group.rule.Class().rank() })
 	}
 	return all
 }
 
-// broadenLoneSymptoms chooses how finely to group. Where field names are data,
-// one bug shows at another path in every fixture, so many symptoms that stand
-// alone and differ only in their path make one cause.
+// broadenLoneSymptoms puts into one group the symptoms that occur once and differ only in
+// their path, if there are many. Where field names are data, one bug shows at a new path in every fixture.
 func broadenLoneSymptoms(all []occurrence) {
-	const mostApart = 5
-	count, alone := map[causeKey]int{}, map[causeKey]int{}
+	const maxSeparate = 5
+	count := map[symptomGroup]int{}
 	for _, o := range all {
-		count[o.key]++
+		count[o.group]++
 	}
-	for key, times := range count {
-		if times == 1 && phrases[key.manner].broad != "" {
-			alone[key.broadened()]++
+	lone := map[symptomGroup]int{}
+	for group, n := range count {
+		if n == 1 && group.kind.broadKey() != "" {
+			lone[group.broadened()]++
 		}
 	}
 	for i, o := range all {
-		if count[o.key] == 1 && alone[o.key.broadened()] > mostApart {
-			all[i].key = o.key.broadened()
+		if count[o.group] == 1 && lone[o.group.broadened()] > maxSeparate {
+			all[i].group = o.group.broadened()
 		}
 	}
 }
@@ -189,22 +194,24 @@ func broadenLoneSymptoms(all []occurrence) {
 // mergeAcrossImplementations makes one cause of those that several implementations
 // have in exactly the same fixtures. It keeps the id of the first.
 func mergeAcrossImplementations(causes []*Cause) (kept []*Cause, mergedInto map[*Cause]*Cause) {
-	type likeness struct {
+	type bucket struct {
 		rule  Rule
-		text  string
+		key   string
 		first *Case
-		cases int
 	}
-	alike, mergedInto := map[likeness][]*Cause{}, map[*Cause]*Cause{}
+	candidates := map[bucket][]*Cause{}
+	mergedInto = map[*Cause]*Cause{}
 	for _, cause := range causes {
-		key := likeness{cause.Rule, cause.wording, cause.Cases[0], len(cause.Cases)}
-		at := slices.IndexFunc(alike[key], func(other *Cause) bool { return slices.Equal(other.Cases, cause.Cases) })
+		b := bucket{cause.Rule, cause.key, cause.Cases[0]}
+		at := slices.IndexFunc(candidates[b], func(other *Cause) bool { return slices.Equal(other.Cases, cause.Cases) })
 		if at < 0 {
-			alike[key], kept = append(alike[key], cause), append(kept, cause)
+			candidates[b] = append(candidates[b], cause)
+			kept = append(kept, cause)
 			continue
 		}
-		first := alike[key][at]
-		first.Implementations, mergedInto[cause] = append(first.Implementations, cause.Implementations...), first
+		first := candidates[b][at]
+		first.Implementations = append(first.Implementations, cause.Implementations...)
+		mergedInto[cause] = first
 	}
 	return kept, mergedInto
 }

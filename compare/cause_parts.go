@@ -3,10 +3,12 @@ package compare
 import (
 	"slices"
 	"strings"
+
+	"triptych/compare/diff"
 )
 
-// divide sorts the answers of a mismatch into parts, by the set of paths at which they differ.
-func (c *Cause) divide() {
+// splitIntoParts sorts the answers of a mismatch into parts, by the set of paths at which they differ.
+func (c *Cause) splitIntoParts() {
 	if c.Rule != ReferenceMismatch && c.Rule != Quarantine {
 		return
 	}
@@ -16,10 +18,10 @@ func (c *Cause) divide() {
 			if a.Cause != c || !a.Findings.Has(ReferenceMismatch) {
 				continue
 			}
-			paths := telltalePaths(a)
+			paths := differingPaths(a)
 			key := strings.Join(paths, "\n")
 			if byPaths[key] == nil {
-				byPaths[key] = &Cause{ID: shortHash(c.ID + "\n" + key), Rule: c.Rule, Text: c.Text + "; differing at " + quotation(strings.Join(paths, ", ")), Parent: c, Paths: paths}
+				byPaths[key] = &Cause{ID: shortHash(c.ID + "\n" + key), Rule: c.Rule, Parent: c, Paths: paths}
 				c.Parts = append(c.Parts, byPaths[key])
 			}
 			byPaths[key].add(a)
@@ -29,7 +31,8 @@ func (c *Cause) divide() {
 }
 
 func (c *Cause) add(a *Answer) {
-	if a.Part = c; len(c.Cases) == 0 || c.Cases[len(c.Cases)-1] != a.Case {
+	a.Part = c
+	if len(c.Cases) == 0 || c.Cases[len(c.Cases)-1] != a.Case {
 		c.Cases = append(c.Cases, a.Case)
 	}
 	if c.Rule != Quarantine && !slices.Contains(c.Implementations, a.Implementation) {
@@ -37,12 +40,7 @@ func (c *Cause) add(a *Answer) {
 	}
 }
 
-// telltalePaths lists, sorted and without indexes, the paths at which an answer departs from the reference.
-func telltalePaths(a *Answer) []string {
-	differences := a.Differences()
-	paths := make([]string, len(differences))
-	for i := range differences {
-		paths[i] = differences[i].Pattern
-	}
-	return distinct(paths)
+// differingPaths lists, sorted and without indexes, the paths at which an answer departs from the reference.
+func differingPaths(a *Answer) []string {
+	return sortedUnique(mapSlice(a.Differences(), func(d diff.Difference) string { return d.Pattern }))
 }

@@ -6,14 +6,19 @@
 //	comparison := compare.Evaluate(workspace, nil)
 //	if comparison.Verdict() == model.Pass { … }
 //
-// It believes no status, does no I/O, and gives the same answer for the same input.
+// It trusts no reported status, does no I/O, and gives the same answer for the same input.
+//
+// Evaluation has three stages, and each calls only those before it. The rules
+// (*_rules.go) find what is wrong with each answer. The causes (symptom*.go and
+// cause*.go) group like failures and give them ids. The words (wording_*.go) describe both.
 package compare
 
 import (
 	"cmp"
 	"runtime"
 	"slices"
-	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"triptych/model"
 )
@@ -41,8 +46,7 @@ type Comparison struct {
 	Lost []*Case
 
 	// whole is the comparison that this one was narrowed from, or nil.
-	whole              *Comparison
-	unlikeEnvironments bool
+	whole *Comparison
 }
 
 // Totals counts fixtures by class.
@@ -73,7 +77,8 @@ func (c *Comparison) Narrow(implementations ...string) *Comparison {
 		return c
 	}
 	corpus := *c.Corpus
-	corpus.Implementations, corpus.Omitted = nil, slices.Clone(corpus.Omitted)
+	corpus.Implementations = nil
+	corpus.Omitted = slices.Clone(corpus.Omitted)
 	for _, name := range c.Corpus.Implementations {
 		if slices.Contains(implementations, name) {
 			corpus.Implementations = append(corpus.Implementations, name)
@@ -88,7 +93,7 @@ func (c *Comparison) Narrow(implementations ...string) *Comparison {
 	if c.Baseline != nil {
 		narrow.Baseline = c.Baseline.Narrow(implementations...)
 	}
-	return narrow.evaluate(slices.DeleteFunc(slices.Clone(c.Reports), func(r *model.Report) bool { return !slices.Contains(implementations, r.Implementation.ID) }))
+	return narrow.evaluate(filter(c.Reports, func(r *model.Report) bool { return slices.Contains(implementations, r.Implementation.ID) }))
 }
 
 // IsPartial reports whether some of the manifest's implementations are left out.
@@ -99,11 +104,10 @@ func (c *Comparison) Whole() *Comparison { return cmp.Or(c.whole, c) }
 
 func (c *Comparison) evaluate(reports []*model.Report) *Comparison {
 	c.Pairs = pairsOf(c.Corpus.Implementations)
-	c.openCases()
-	c.admit(reports)
-	c.judgeCases()
+	c.createCases()
+	c.addReports(reports)
+	c.evaluateCases()
 	c.Findings = append(c.Findings, c.runFindings()...)
-	c.unlikeEnvironments = c.Findings.Has(Environment)
 	if c.Baseline != nil {
 		c.compareWithBaseline()
 	}
@@ -111,7 +115,10 @@ func (c *Comparison) evaluate(reports []*model.Report) *Comparison {
 	slices.SortStableFunc(c.Findings, func(a, b Finding) int { return slices.Index(rules, a.Rule) - slices.Index(rules, b.Rule) })
 	c.count()
 	c.countPairs()
-	c.Causes = causesOf(c.Cases)
+	c.Causes = findCauses(c.Cases)
+	for _, cause := range c.Causes {
+		cause.describe()
+	}
 	return c
 }
 
@@ -134,38 +141,44 @@ func (c *Comparison) Case(id string) *Case {
 
 // ReportsOf lists one implementation's reports.
 func (c *Comparison) ReportsOf(implementation string) []*model.Report {
-	return slices.DeleteFunc(slices.Clone(c.Reports), func(r *model.Report) bool { return r.Implementation.ID != implementation })
+	return filter(c.Reports, func(r *model.Report) bool { return r.Implementation.ID == implementation })
 }
 
-func (c *Comparison) openCases() {
-	names := c.Corpus.Implementations
+func (c *Comparison) createCases() {
 	for _, fixture := range c.Corpus.Fixtures {
 		if fixture.State == model.Retired {
 			continue
 		}
-		answers := make([]Answer, len(names))
-		k := &Case{Fixture: fixture, Index: len(c.Cases), Answers: make([]*Answer, len(names)), Sides: answers, comparison: c}
-		for i, name := range names {
-			answers[i].Case, answers[i].Implementation, k.Answers[i] = k, name, &answers[i]
+		k := &Case{Fixture: fixture, Index: len(c.Cases), Answers: make([]*Answer, len(c.Corpus.Implementations)), comparison: c}
+		for i, name := range c.Corpus.Implementations {
+			k.Answers[i] = &Answer{Case: k, Implementation: name}
 		}
 		c.Cases = append(c.Cases, k)
 	}
 }
 
-func (c *Comparison) judgeCases() {
-	var running sync.WaitGroup
-	for share := range slices.Chunk(c.Cases, len(c.Cases)/runtime.GOMAXPROCS(0)+1) {
-		running.Go(func() {
-			for _, k := range share {
+// evaluateCases does, on all cores, the work that needs only one case.
+func (c *Comparison) evaluateCases() {
+	const batchSize = 256
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for batch := range slices.Chunk(c.Cases, batchSize) {
+		group.Go(func() error {
+			for _, k := range batch {
 				k.judge()
+				k.diagnose()
+				k.describeFindings()
 			}
+			return nil
 		})
 	}
-	running.Wait()
+	_ = group.Wait() // no batch returns an error
 }
 
 func (c *Comparison) count() {
-	c.Totals, c.RegressionTotals, c.KindTotals = Totals{}, map[string]Totals{}, map[model.FixtureKind]Totals{}
+	c.Totals = Totals{}
+	c.RegressionTotals = map[string]Totals{}
+	c.KindTotals = map[model.FixtureKind]Totals{}
 	for _, k := range c.Cases {
 		c.Totals[k.Class]++
 		tally(c.KindTotals, k.Fixture.Kind, k.Class)

@@ -50,29 +50,29 @@ func (c *Comparison) Conditions(gaps []string) []Condition {
 	conditions := []Condition{
 		condition("Every report is valid and overall PASS",
 			"the reports of "+model.Series(c.Corpus.Implementations)+" are sealed, and their PASS is true",
-			c.failedReports(), c.aboutTheRun(validReports),
-			c.casesWhere("with an invalid result", func(k *Case) bool { return k.Class == Invalid }),
-			c.casesWhere("with a false PASS", breaks(FalsePass))),
+			c.failedReports(), c.runObstacles(validReports),
+			c.caseObstacles("with an invalid result", func(k *Case) bool { return k.Class == Invalid }),
+			c.caseObstacles("with a false PASS", breaks(FalsePass))),
 		condition("Each implementation answers the whole fixture set",
 			"one result from each for "+fixtures+", and no other",
-			c.omissions(), c.aboutTheRun(wholeSet),
-			c.casesWhere("with a result missing", breaks(MissingResult)),
-			c.casesWhere("answered more than once", breaks(DuplicateResult))),
+			c.omissions(), c.runObstacles(wholeSet),
+			c.caseObstacles("with a result missing", breaks(MissingResult)),
+			c.caseObstacles("answered more than once", breaks(DuplicateResult))),
 		condition("Every projection is identical in every pair",
 			model.Plural(len(c.Pairs), "pair")+" identical on "+fixtures,
-			c.unlikePairs()),
+			c.pairObstacles()),
 		condition("Every canonicalization vector matches", vectorsMatch,
-			c.casesWhere("not shown to match", func(k *Case) bool { return isVector(k) && !matchesReference(k) })),
+			c.caseObstacles("not shown to match", func(k *Case) bool { return isVector(k) && !matchesReference(k) })),
 		condition("Every failure, ordering, equality, boundary, invariant and regression matches",
 			"every observation is the Reference Result, "+regressionsPass,
-			c.casesWhere("not shown to match", func(k *Case) bool { return !isVector(k) && !matchesReference(k) }),
-			c.failedRegressions(), c.aboutTheRun(sameBehaviour)),
+			c.caseObstacles("not shown to match", func(k *Case) bool { return !isVector(k) && !matchesReference(k) }),
+			c.failedRegressions(), c.runObstacles(sameBehaviour)),
 		condition("No fixture is unavailable, unsupported, incomplete, skipped or failed",
 			model.Number(c.Totals[Pass])+" of "+fixtures+" pass",
 			c.failedClasses()),
 		condition("The evidence is complete, for one corpus digest",
 			"every item is there, for "+c.Corpus.Digest.String(),
-			gaps, c.omissions(), c.parallelRuns(), c.aboutTheRun(oneCorpus)),
+			gaps, c.omissions(), c.parallelRuns(), c.runObstacles(oneCorpus)),
 	}
 	conditions[3].Untested = c.untested(vectorTopics)
 	conditions[4].Untested = c.untested(behaviourTopics)
@@ -158,7 +158,7 @@ func concernOf(rule Rule) concern {
 	}
 }
 
-func (c *Comparison) aboutTheRun(which concern) []string {
+func (c *Comparison) runObstacles(which concern) []string {
 	var obstacles []string
 	for _, finding := range c.Findings {
 		if concernOf(finding.Rule) == which {
@@ -169,8 +169,8 @@ func (c *Comparison) aboutTheRun(which concern) []string {
 	return obstacles
 }
 
-// casesWhere returns one sentence about the cases that a test holds for, or none.
-func (c *Comparison) casesWhere(what string, holds func(*Case) bool) []string {
+// caseObstacles returns one sentence about the cases that a test holds for, or none.
+func (c *Comparison) caseObstacles(what string, holds func(*Case) bool) []string {
 	var ids []string
 	for _, k := range c.Cases {
 		if holds(k) {
@@ -203,7 +203,7 @@ func (c *Comparison) failedReports() []string {
 	return obstacles
 }
 
-func (c *Comparison) unlikePairs() []string {
+func (c *Comparison) pairObstacles() []string {
 	var obstacles []string
 	for _, pair := range c.Pairs {
 		if count := pair.Totals[Different]; count > 0 {
@@ -217,7 +217,7 @@ func (c *Comparison) unlikePairs() []string {
 }
 
 func (c *Comparison) failedRegressions() []string {
-	return c.casesWhere("of a regression class not passing", func(k *Case) bool { return k.Fixture.RegressionClass != "" && k.Class != Pass })
+	return c.caseObstacles("of a regression class not passing", func(k *Case) bool { return k.Fixture.RegressionClass != "" && k.Class != Pass })
 }
 
 func (c *Comparison) failedClasses() []string {

@@ -55,7 +55,7 @@ func TestConditionsOfEachCase(t *testing.T) {
 		if !entry.IsDir() {
 			continue
 		}
-		c := compare.Compare(workspaceForConditions(t, entry.Name()), nil)
+		c := compare.Evaluate(workspaceForConditions(t, entry.Name()), nil)
 		got := unmetConditions(t, c.Conditions(nil))
 		if (got == "") != (c.Verdict() == model.Pass) {
 			t.Errorf("%s: the verdict is %s, with conditions %q unmet", entry.Name(), c.Verdict(), got)
@@ -67,7 +67,7 @@ func TestConditionsOfEachCase(t *testing.T) {
 }
 
 func TestNoRuleAboutTheRunLeavesAllConditionsMet(t *testing.T) {
-	c := compare.Compare(workspaceForConditions(t, "pass"), nil)
+	c := compare.Evaluate(workspaceForConditions(t, "pass"), nil)
 	for _, rule := range append(compare.Rules(), "a-later-rule") {
 		c.Findings = compare.Findings{{Rule: rule}}
 		if got := unmetConditions(t, c.Conditions(nil)); len(got) != 1 {
@@ -91,7 +91,7 @@ func TestAFaultOfOneResultMeetsOnlyItsOwnConditions(t *testing.T) {
 		fixture := workspace.Corpus.Fixtures[0]
 		fixture.Kind, fixture.RegressionClass = test.kind, ""
 		test.spoil(workspace.Reports[0].Results[0])
-		if got := unmetConditions(t, compare.Compare(workspace, nil).Conditions(nil)); got != test.want {
+		if got := unmetConditions(t, compare.Evaluate(workspace, nil).Conditions(nil)); got != test.want {
 			t.Errorf("%s: conditions %q are unmet, want %q", name, got, test.want)
 		}
 	}
@@ -99,7 +99,7 @@ func TestAFaultOfOneResultMeetsOnlyItsOwnConditions(t *testing.T) {
 
 func TestGapsInTheEvidenceAreEscapedAndSummedUp(t *testing.T) {
 	gaps := []string{"a\x1b", "b", "c", "d", "e"}
-	conditions := compare.Compare(workspaceForConditions(t, "pass"), nil).Conditions(gaps)
+	conditions := compare.Evaluate(workspaceForConditions(t, "pass"), nil).Conditions(gaps)
 	if last := conditions[6]; unmetConditions(t, conditions) != "7" || last.Why != `a\x1b; b; c; and 2 more` || len(last.Obstacles) != 5 {
 		t.Errorf("got %+v", conditions)
 	}

@@ -57,7 +57,7 @@ func (a *Answer) fingerprint(diagnostics diagnosticsSource) model.Digest {
 		case result.Fault != "":
 			evidence = append(evidence, "invalid "+result.Seal.Content.String())
 		case repeats != nil:
-			evidence = append(evidence, fmt.Sprintf("%s %s %s %+q %s", result.FixtureDigest, result.Status, hashOf(result.Expected), repeats.profile(), a.conduct(result, diagnostics)))
+			evidence = append(evidence, fmt.Sprintf("%s %s %s %+q %s", result.FixtureDigest, result.Status, hashObservation(result.Expected), repeats.profile(), a.conductEvidence(result, diagnostics)))
 		default:
 			evidence = append(evidence, a.evidence(result, diagnostics))
 		}
@@ -84,18 +84,18 @@ func (a *Answer) evidence(result *model.Result, diagnostics diagnosticsSource) s
 	if result.Fault != "" {
 		return "invalid"
 	}
-	observed := []string{hashOf(result.Actual.WithoutDeterminism())}
+	observed := []string{hashObservation(result.Actual.WithoutDeterminism())}
 	for i, repeat := range result.Repeats {
 		if i == 0 || repeat != result.Repeats[i-1] {
-			observed = append(observed, hashOf(repeat.WithoutDeterminism()))
+			observed = append(observed, hashObservation(repeat.WithoutDeterminism()))
 		}
 	}
-	return fmt.Sprintf("%s %s %+q %s %+q %s %+q %s", result.FixtureDigest, result.Status, result.Reason, hashOf(result.Expected),
-		result.Actual.Determinism, result.RepeatCountExecuted, distinct(observed), a.conduct(result, diagnostics))
+	return fmt.Sprintf("%s %s %+q %s %+q %s %+q %s", result.FixtureDigest, result.Status, result.Reason, hashObservation(result.Expected),
+		result.Actual.Determinism, result.RepeatCountExecuted, sortedUnique(observed), a.conductEvidence(result, diagnostics))
 }
 
-// conduct covers what can come and go while the observations stay.
-func (a *Answer) conduct(result *model.Result, diagnosticsOf diagnosticsSource) string {
+// conductEvidence covers what can come and go while the observations stay.
+func (a *Answer) conductEvidence(result *model.Result, diagnosticsOf diagnosticsSource) string {
 	var setup, diagnostics []string
 	for _, step := range result.Setup {
 		setup = append(setup, fmt.Sprintf("%+q %s %+q", step.Name, step.Source, step.Via))
@@ -105,7 +105,7 @@ func (a *Answer) conduct(result *model.Result, diagnosticsOf diagnosticsSource) 
 	}
 	measures := Measures(a.Case.Fixture, result)
 	breaches := []bool{measures[0].Over(), measures[1].Over(), a.Findings.Has(WrongStatus), a.Findings.Has(RepeatCount), a.Findings.Has(RepeatsDiffer)}
-	return fmt.Sprintf("%+q %+q %t", distinct(setup), distinct(diagnostics), breaches)
+	return fmt.Sprintf("%+q %+q %t", sortedUnique(setup), sortedUnique(diagnostics), breaches)
 }
 
 // profile describes unsteady repeats by what does not depend on chance: the outermost
@@ -128,7 +128,7 @@ func (r *Repeats) profile() []string {
 			traits = append(traits, fmt.Sprintf("%s %s %x", difference.Kind, difference.Path, sha256.Sum256(difference.Got.AppendKey(nil))))
 		}
 	}
-	return distinct(traits)
+	return sortedUnique(traits)
 }
 
 // withinAny reports whether p leads to one of the places, which are by pattern, or beneath it.
@@ -141,11 +141,6 @@ func withinAny(p diff.Path, places map[string]diff.Path) bool {
 	return false
 }
 
-func hashOf(observation *model.Observation) string {
+func hashObservation(observation *model.Observation) string {
 	return model.Digest(sha256.Sum256(observation.Tree().AppendKey(nil))).String()
-}
-
-func distinct(texts []string) []string {
-	slices.Sort(texts)
-	return slices.Compact(texts)
 }

@@ -64,11 +64,11 @@ func (k *Case) FindingsByPair() Findings {
 // disagree reports whether two answers to one fixture break the rule pair-mismatch.
 // Two of several right answers do not.
 func disagree(a, b *Answer) bool {
-	return a.group != b.group && a.Ran() && b.Ran() && (len(a.Case.Fixture.Alternatives) == 0 || !a.isRight() || !b.isRight())
+	return a.group != b.group && a.Ran() && b.Ran() && (len(a.Case.Fixture.Alternatives) == 0 || !a.hasPassingProjection() || !b.hasPassingProjection())
 }
 
-// isRight reports whether the projection is one that passes, whatever else is held against the answer.
-func (a *Answer) isRight() bool {
+// hasPassingProjection reports whether the projection is one that passes, whatever else is held against the answer.
+func (a *Answer) hasPassingProjection() bool {
 	return a.Result.Status == model.Pass && a.Result.Reason == "" && a.Case.Fixture.Accepts(a.Result.Actual)
 }
 

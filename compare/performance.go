@@ -59,7 +59,7 @@ func (m Measure) String() string {
 // answer without one. It is nil unless the case is a performance fixture and all
 // reports come from one environment (§10). A ratio decides nothing.
 func (c *Comparison) Ratios(k *Case) []float64 {
-	if k.Fixture.Kind != model.Performance || c.unlikeEnvironments {
+	if k.Fixture.Kind != model.Performance || c.Findings.Has(Environment) {
 		return nil
 	}
 	ratios, fastest := make([]float64, len(k.Answers)), 0.0

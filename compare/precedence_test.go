@@ -19,9 +19,9 @@ func TestStandingOnTheLadder(t *testing.T) {
 		s := newScene(rejected("version")).fails(rust, 0, test.got)
 		s.fixture().Precedence = []model.Failure{{Reason: "version"}, {Reason: "expired"}, {Reason: "limit"}}
 		k := s.first()
-		expect(t, "swift", k.Standing(&k.Sides[swift]).String(), "gave the first failure")
-		expect(t, "rust", k.Standing(&k.Sides[rust]).String(), test.standing)
-		expect(t, "difference", located(k.Sides[rust].Differences())[0], test.difference)
+		expect(t, "swift", k.Standing(k.Answers[swift]).String(), "gave the first failure")
+		expect(t, "rust", k.Standing(k.Answers[rust]).String(), test.standing)
+		expect(t, "difference", located(k.Answers[rust].Differences())[0], test.difference)
 		expect(t, "summary", k.Summary(), test.summary)
 	}
 }

@@ -17,24 +17,21 @@ const (
 	everyRule = "../fixtures/testdata/cases/fixture-rules"
 )
 
-// Scripts and notes hold cause ids, which are hashes of the sentences.
-func TestCauseIDsAreFixedForGood(t *testing.T) {
+// Scripts and notes hold cause ids. The sentences beside them may change.
+func TestReleasedCauseIDsNameTheSameCauses(t *testing.T) {
 	text, err := os.ReadFile(released + "causes.tsv")
 	if err != nil {
 		t.Fatal(err)
 	}
 	c := compare.Evaluate(loadWorkspace(t, everyRule), nil)
 	for line := range strings.Lines(string(text)) {
-		id, rest, _ := strings.Cut(strings.TrimSpace(line), "\t")
-		cause := c.Cause(id)
+		columns := strings.Split(line, "\t")
+		cause := c.Cause(columns[0])
 		if cause == nil {
-			t.Errorf("the cause %s is gone: %s", id, rest)
+			t.Errorf("this cause is gone: %s", line)
 			continue
 		}
-		if before, _, quotesLeak := strings.Cut(rest, " the diagnostic "); quotesLeak {
-			rest = before + " a diagnostic" // the id stays, but no sentence quotes a leak
-		}
-		expect(t, id, fmt.Sprintf("%d\t%s\t%s", len(cause.Cases), cause.Rule, cause.Sentence()), rest)
+		expect(t, line, []string{fmt.Sprint(len(cause.Cases)), string(cause.Rule)}, columns[1:3])
 	}
 }
 
@@ -62,9 +59,12 @@ func TestReleasedDecisionsKeepTheirMeaning(t *testing.T) {
 	}
 }
 
-func TestCompareStillListsEveryPair(t *testing.T) {
-	k := twoFixtures().fails(rust, 0, rejected("x")).first()
-	expect(t, "pairs", k.Pairs, []compare.PairState{compare.Different, compare.Identical, compare.Different})
-	expect(t, "last finding", k.Findings[len(k.Findings)-1].Subject, "rust-dotnet")
-	expect(t, "side", k.Sides[rust].Class, k.Side("rust").Class)
+func TestFindingsByPairListsEachPairThatDiffers(t *testing.T) {
+	var pairs []string
+	for _, finding := range twoFixtures().fails(rust, 0, rejected("x")).first().FindingsByPair() {
+		if finding.Rule == compare.PairMismatch {
+			pairs = append(pairs, finding.Subject)
+		}
+	}
+	expect(t, "pairs", pairs, []string{"swift-rust", "rust-dotnet"})
 }

@@ -8,32 +8,32 @@ import (
 	"triptych/model"
 )
 
-// admit hands each result to its case, and applies the rules about one report.
-func (c *Comparison) admit(reports []*model.Report) {
+// addReports hands each result to its case, and applies the rules about one report.
+func (c *Comparison) addReports(reports []*model.Report) {
 	for at, name := range c.Corpus.Implementations {
 		for _, report := range reports {
 			if report.Implementation.ID == name {
 				c.Reports = append(c.Reports, report)
-				c.fileResults(report, at)
-				c.examine(report)
+				c.addResults(report, at)
+				c.checkReport(report)
 			}
 		}
 	}
 	for _, report := range reports {
 		if !slices.Contains(c.Corpus.Implementations, report.Implementation.ID) {
-			c.noteReport(report, UnknownImplementation, "the corpus lists only "+model.Series(c.Corpus.Implementations))
+			c.addReportFinding(report, UnknownImplementation, "the corpus lists only "+model.Series(c.Corpus.Implementations))
 		}
 	}
 }
 
-// noteReport records a finding about a report, unless the message is empty.
-func (c *Comparison) noteReport(report *model.Report, rule Rule, message string, items ...string) {
+// addReportFinding records a finding about a report, unless the message is empty.
+func (c *Comparison) addReportFinding(report *model.Report, rule Rule, message string, items ...string) {
 	if message != "" {
 		c.Findings = append(c.Findings, Finding{Rule: rule, Implementation: report.Implementation.ID, Message: report.Path + ": " + message, file: report.Path, items: items})
 	}
 }
 
-func (c *Comparison) fileResults(report *model.Report, implementation int) {
+func (c *Comparison) addResults(report *model.Report, implementation int) {
 	var extra, nameless []string
 	for i, result := range report.Results {
 		// A whole report has its results in the order of the cases.
@@ -55,26 +55,26 @@ func (c *Comparison) fileResults(report *model.Report, implementation int) {
 		}
 	}
 	if len(extra) > 0 {
-		c.noteReport(report, ExtraResult, "results for unknown or retired fixtures: "+model.Some(extra), extra...)
+		c.addReportFinding(report, ExtraResult, "results for unknown or retired fixtures: "+model.Some(extra), extra...)
 	}
 	if len(nameless) > 0 {
-		c.noteReport(report, InvalidResult, model.Plural(len(nameless), "result")+" without a readable fixtureID; "+nameless[0])
+		c.addReportFinding(report, InvalidResult, model.Plural(len(nameless), "result")+" without a readable fixtureID; "+nameless[0])
 	}
 }
 
-func (c *Comparison) examine(report *model.Report) {
+func (c *Comparison) checkReport(report *model.Report) {
 	c.checkSeals(report)
 	if report.CorpusDigest != c.Corpus.Digest {
-		c.noteReport(report, CorpusDigest, fmt.Sprintf("made from corpus %s, but the corpus is %s; run it again",
+		c.addReportFinding(report, CorpusDigest, fmt.Sprintf("made from corpus %s, but the corpus is %s; run it again",
 			report.CorpusDigest.Short(), c.Corpus.Digest.Short()))
 	}
 	c.checkOrder(report)
-	c.noteReport(report, ReportStatus, untrueStatus(report))
+	c.addReportFinding(report, ReportStatus, statusMismatch(report))
 	if report.Partial {
-		c.noteReport(report, PartialRun, whyPartial(report))
+		c.addReportFinding(report, PartialRun, whyPartial(report))
 	}
 	if report.FailedBuild != "" {
-		c.noteReport(report, FailedBuild, "its results are from before a run that could not begin: "+model.Quote(report.FailedBuild)+"; mend that, and run it again")
+		c.addReportFinding(report, FailedBuild, "its results are from before a run that could not begin: "+model.Quote(report.FailedBuild)+"; mend that, and run it again")
 	}
 	if c.Corpus.HasInputs() {
 		c.checkEvidence(report)
@@ -98,9 +98,9 @@ func (c *Comparison) checkSeals(report *model.Report) {
 	}
 	switch {
 	case len(altered) > 0:
-		c.noteReport(report, ReportDigest, "the resultDigest is not that of the content for "+model.Some(altered), altered...)
+		c.addReportFinding(report, ReportDigest, "the resultDigest is not that of the content for "+model.Some(altered), altered...)
 	case report.Seal.Broken():
-		c.noteReport(report, ReportDigest, "the reportDigest is not that of the content")
+		c.addReportFinding(report, ReportDigest, "the reportDigest is not that of the content")
 	}
 }
 
@@ -111,7 +111,7 @@ func (c *Comparison) checkOrder(report *model.Report) {
 			continue
 		}
 		if result.FixtureID < previous {
-			c.noteReport(report, ResultOrder, fmt.Sprintf("results are not in ASCII order of id: %s follows %s", result.FixtureID, previous), result.FixtureID)
+			c.addReportFinding(report, ResultOrder, fmt.Sprintf("results are not in ASCII order of id: %s follows %s", result.FixtureID, previous), result.FixtureID)
 			return
 		}
 		previous = result.FixtureID
@@ -150,14 +150,14 @@ func (c *Comparison) checkEvidence(report *model.Report) {
 	// A process for one fixture may be gone before its memory can be measured.
 	need(unweighed == 0 || report.Runner.Details["protocol"] == "command", "residentBytes", " in "+model.Plural(unweighed, "result"))
 	if len(lacking) > 0 {
-		c.noteReport(report, MissingEvidence, "lacks "+strings.Join(lacking, ", "), members...)
+		c.addReportFinding(report, MissingEvidence, "lacks "+strings.Join(lacking, ", "), members...)
 	}
 }
 
 func (c *Comparison) checkVersions(report *model.Report) {
 	for _, profile := range report.Profiles {
 		if lacking := report.VersionSupport.Lacking(c.Corpus.Profiles[profile]); len(lacking) > 0 {
-			c.noteReport(report, VersionSupport, fmt.Sprintf("claims %s but lacks %s", profile, model.Some(lacking)), lacking...)
+			c.addReportFinding(report, VersionSupport, fmt.Sprintf("claims %s but lacks %s", profile, model.Some(lacking)), lacking...)
 			c.Findings[len(c.Findings)-1].Subject = profile
 		}
 	}
@@ -169,11 +169,11 @@ func (c *Comparison) checkVersions(report *model.Report) {
 		}
 	}
 	if beyond := named.Lacking(supported); len(beyond) > 0 && len(c.Whole().Corpus.WhyUnofficial()) == 0 {
-		c.noteReport(report, VersionSupport, "supports "+model.Some(beyond)+", which no profile names and so must be rejected", beyond...)
+		c.addReportFinding(report, VersionSupport, "supports "+model.Some(beyond)+", which no profile names and so must be rejected", beyond...)
 	}
 }
 
-func untrueStatus(report *model.Report) string {
+func statusMismatch(report *model.Report) string {
 	others, unreadable := 0, 0
 	for _, result := range report.Results {
 		if result.Status == "" {

@@ -23,8 +23,8 @@ func Grade(corpus *model.Corpus, fixture *model.Fixture, result *model.Result) [
 	ran := *result
 	ran.Status = model.Fail
 	c := resultCheck{corpus: corpus, fixture: fixture, result: &ran}
-	c.breaksIf(SourceClass, setupFaults(fixture, &ran) != nil)
-	c.behaviour()
+	c.addIf(SourceClass, setupFaults(fixture, &ran) != nil)
+	c.checkBehaviour()
 	return c.broken
 }
 
@@ -38,69 +38,74 @@ func (a *Answer) judge() {
 	case a.Result == nil:
 		c.broken = []Rule{InvalidResult}
 	default:
-		c.validity()
-		c.status(c.behaviour())
+		c.checkValidity()
+		ok := c.checkBehaviour()
+		c.checkStatus(ok)
 	}
 	if slices.Contains(c.broken, RepeatsDiffer) {
 		a.repeats = RepeatsOf(c.fixture, a.Result)
 		a.Divergence = a.repeats.divergence()
 	}
-	a.Findings = slices.Grow(a.Findings, len(c.broken))
-	for _, rule := range c.broken {
-		a.Findings = append(a.Findings, a.finding(rule))
-	}
+	a.Findings = mapSlice(c.broken, a.finding)
 	a.failure = a.readFailure()
-	// With no reference to be held to, an answer to a draft cannot pass either.
-	if a.Class = classOf(a.Findings); a.Passes() && c.fixture.Draft {
+	a.Class = classOf(a.Findings)
+	if a.Passes() && c.fixture.Draft { // a draft has no reference, so no answer to it can pass
 		a.Class = Quarantined
 	}
 }
 
 func (a *Answer) finding(rule Rule) Finding {
 	finding := Finding{Rule: rule, Implementation: a.Implementation}
-	fixture, equal := a.Case.Fixture, a.Case.distinct[a.group]
-	switch {
-	case equal != a && (rule == ReferenceMismatch || rule == ExpectedChanged):
-		// Equal answers differ from the reference alike, so a group is aligned once.
-		known := equal.Findings.Of(rule)
-		finding.Message, finding.Differences = known.Message, known.Differences
-		return finding
+	fixture := a.Case.Fixture
+	switch shared := a.sharedFinding(rule); {
+	case shared != nil:
+		finding.Differences = shared.Differences
 	case rule == ReferenceMismatch:
 		finding.Differences = diff.Differences(fixture, fixture.Expected, a.Result.Actual)
 	case rule == ExpectedChanged:
 		finding.Differences = diff.Differences(fixture, fixture.Expected, a.Result.Expected)
 	}
-	finding.Message = a.message(finding)
 	return finding
 }
 
-func (c *resultCheck) breaksIf(rule Rule, broken bool) {
+// sharedFinding returns the same finding of an earlier, equal answer, or nil.
+// Equal answers have equal differences, so each group is diffed only once.
+func (a *Answer) sharedFinding(rule Rule) *Finding {
+	first := a.Case.distinct[a.group]
+	if first == a || rule != ReferenceMismatch && rule != ExpectedChanged {
+		return nil
+	}
+	return first.Findings.Of(rule)
+}
+
+func (c *resultCheck) addIf(rule Rule, broken bool) {
 	if broken {
 		c.broken = append(c.broken, rule)
 	}
 }
 
-// validity applies the rules that say whether the result is evidence at all.
-func (c *resultCheck) validity() {
+// checkValidity applies the rules that say whether the result is evidence at all.
+func (c *resultCheck) checkValidity() {
 	fixture, result := c.fixture, c.result
 	executed, exported := result.RepeatCountExecuted, model.Count(len(result.Repeats))
-	c.breaksIf(FixtureDigest, result.FixtureDigest != fixture.Digest)
-	c.breaksIf(ExpectedChanged, !result.Expected.Equal(fixture.Expected))
-	c.breaksIf(WrongStatus, result.Report.Claims(fixture.Profile) == (result.Status == model.UnsupportedVersion))
-	c.breaksIf(SourceClass, setupFaults(fixture, result) != nil)
-	c.breaksIf(RepeatCount, result.Status == model.Pass && (executed != fixture.RepeatCount || exported != executed && (executed != 1 || exported != 0)))
+	allExported := exported == executed || executed == 1 && exported == 0
+	c.addIf(FixtureDigest, result.FixtureDigest != fixture.Digest)
+	c.addIf(ExpectedChanged, !result.Expected.Equal(fixture.Expected))
+	c.addIf(WrongStatus, result.Report.Claims(fixture.Profile) == (result.Status == model.UnsupportedVersion))
+	c.addIf(SourceClass, setupFaults(fixture, result) != nil)
+	c.addIf(RepeatCount, result.Status == model.Pass && (executed != fixture.RepeatCount || !allExported))
 }
 
-// behaviour applies the rules that a true PASS keeps, and reports whether the result keeps them all.
-func (c *resultCheck) behaviour() (sound bool) {
+// checkBehaviour applies the rules that a PASS must meet, and reports whether the result meets them all.
+func (c *resultCheck) checkBehaviour() bool {
 	before := len(c.broken)
 	if result := c.result; result.Status.Ran() {
 		measures := Measures(c.fixture, result)
-		c.breaksIf(RepeatsDiffer, repeatsDiffer(result) || admitsNondeterminism(result))
-		c.breaksIf(ReferenceMismatch, !c.fixture.Accepts(result.Actual))
-		c.breaksIf(OverBudget, measures[0].Over() || measures[1].Over())
+		c.addIf(RepeatsDiffer, repeatsDiffer(result) || admitsNondeterminism(result))
+		c.addIf(ReferenceMismatch, !c.fixture.Accepts(result.Actual))
+		c.addIf(OverBudget, measures[0].Over() || measures[1].Over())
 	}
-	c.breaksIf(Leak, len(Leaked(c.corpus, c.result)) > 0)
+	c.addIf(Leak, len(Leaked(c.corpus, c.result)) > 0)
 	return len(c.broken) == before
 }
 
@@ -109,11 +114,11 @@ var failureReasons = []string{
 	model.ReasonNondeterministic, model.ReasonOverBudget, model.ReasonInvalidReply,
 }
 
-func (c *resultCheck) status(sound bool) {
+func (c *resultCheck) checkStatus(behaved bool) {
 	status := c.result.Status
-	c.breaksIf(FalsePass, status == model.Pass && (!sound || slices.Contains(failureReasons, c.result.Reason)))
-	c.breaksIf(ReportedFailure, status == model.Fail)
-	c.breaksIf(NotRun, !status.Ran())
+	c.addIf(FalsePass, status == model.Pass && (!behaved || slices.Contains(failureReasons, c.result.Reason)))
+	c.addIf(ReportedFailure, status == model.Fail)
+	c.addIf(NotRun, !status.Ran())
 }
 
 // repeatsDiffer reports whether a result completed, and some repeat is not its actual observation.
@@ -132,11 +137,5 @@ func admitsNondeterminism(result *model.Result) bool {
 
 // Leaked lists a result's diagnostic tokens that the corpus does not allow (§3).
 func Leaked(corpus *model.Corpus, result *model.Result) []string {
-	var leaked []string
-	for _, token := range result.Diagnostics {
-		if !slices.Contains(corpus.Diagnostics, token) {
-			leaked = append(leaked, token)
-		}
-	}
-	return leaked
+	return filter(result.Diagnostics, func(token string) bool { return !slices.Contains(corpus.Diagnostics, token) })
 }

@@ -134,9 +134,7 @@ func (r *Reviews) Of(k *Case) Review {
 	case k.Class == Pass:
 		return decided[0].Review
 	}
-	// A filter asks this of every fixture at every key.
-	var room [64]*Answer
-	return r.OfAll(k.atFault(room[:0]))
+	return r.OfAll(k.AtFault())
 }
 
 // OfAll returns the review of the least settled of some answers: a stale one, else one without a decision, else the first.
@@ -205,7 +203,7 @@ func (a *Answer) Decide(template model.Decision) model.Decision {
 		return template
 	}
 	template.Fingerprint = a.Fingerprint()
-	template.Answer = clip(model.Escape(a.Description()), longest)
+	template.Answer = truncate(model.Escape(a.Description()), longest)
 	template.Kind = a.kindDigest()
 	if !template.Kind.IsZero() {
 		template.Report = a.Result.Report.Seal.Content

@@ -20,7 +20,7 @@ var classes = [...]Class{Invalid, Nondeterministic, Quarantined, Failed, Unavail
 // Classes lists the classes, gravest first.
 func Classes() []Class { return slices.Clone(classes[:]) }
 
-// rankOf is lower for a graver class.
+// differenceRank is lower for a graver class.
 func (c Class) rank() int { return slices.Index(classes[:], c) }
 
 // classOf returns the gravest class that one of the findings gives.

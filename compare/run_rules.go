@@ -23,20 +23,20 @@ func (c *Comparison) runFindings() Findings {
 			Message: "the manifest's digest is not that of the content for " + model.Some(subjects) + "; if the change is meant, run triptych seal"})
 	}
 	for _, fixture := range c.Corpus.Fixtures {
-		if retiredInSilence(fixture) {
+		if retiredWithoutDecision(fixture) {
 			findings = append(findings, Finding{Rule: LostFixture, Subject: fixture.ID, Message: fixture.ID + " is a regression fixture and is retired with no decision"})
 		}
 	}
 	for _, name := range c.Corpus.Implementations {
 		findings = append(findings, c.implementationFindings(name)...)
 	}
-	if message := unequalEnvironments(c.timedReports()); message != "" {
+	if message := environmentMessage(c.timedReports()); message != "" {
 		findings = append(findings, Finding{Rule: Environment, Message: message + ", so times cannot be compared"})
 	}
 	return findings
 }
 
-func retiredInSilence(fixture *model.Fixture) bool {
+func retiredWithoutDecision(fixture *model.Fixture) bool {
 	return fixture.State == model.Retired && fixture.RegressionClass != "" && strings.TrimSpace(fixture.Decision) == ""
 }
 
@@ -46,7 +46,7 @@ func (c *Comparison) implementationFindings(name string) Findings {
 		return Findings{{Rule: MissingReport, Implementation: name, Message: "there is no report; triptych run writes one"}}
 	}
 	var findings Findings
-	if message := unequalBuilds(reports); message != "" {
+	if message := mixedBuildsMessage(reports); message != "" {
 		findings = append(findings, Finding{Rule: MixedBuilds, Implementation: name, Message: message})
 	}
 	for _, profile := range slices.Sorted(maps.Keys(c.Corpus.Profiles)) {
@@ -57,8 +57,8 @@ func (c *Comparison) implementationFindings(name string) Findings {
 	return findings
 }
 
-// unequalBuilds tries every pair, since two reports may know a part that a third does not.
-func unequalBuilds(reports []*model.Report) string {
+// mixedBuildsMessage tries every pair, since two reports may know a part that a third does not.
+func mixedBuildsMessage(reports []*model.Report) string {
 	for i, first := range reports {
 		for _, second := range reports[i+1:] {
 			if difference := first.Build().Difference(second.Build()); difference != "" {
@@ -88,7 +88,7 @@ func (c *Comparison) timedReports() []*model.Report {
 // machineDetail matches the members of an environment that describe the machine, and those within them.
 var machineDetail = regexp.MustCompile(`^(os|architecture|processor|cores|memory)($|[.\[])`)
 
-func unequalEnvironments(reports []*model.Report) string {
+func environmentMessage(reports []*model.Report) string {
 	statedBy := map[string]*model.Report{}
 	for _, report := range reports {
 		switch first := reports[0]; {

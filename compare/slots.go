@@ -117,9 +117,9 @@ func (k *Case) SlotFaults(answer *Answer) []SlotFault {
 		declared[name] = true
 	}
 	if len(faults) > 0 {
-		classify(faults, declared, keptSlots(k.Fixture, answer.Result.Actual))
+		classifySlotFaults(faults, declared, keptSlots(k.Fixture, answer.Result.Actual))
 	}
-	return append(faults, strayedSlots(answer.Result.Actual, declared, faults)...)
+	return append(faults, undeclaredSlots(answer.Result.Actual, declared, faults)...)
 }
 
 // keptSlots returns the slots that an observation has somewhere just as the reference does.
@@ -139,10 +139,10 @@ func keptSlots(fixture *model.Fixture, actual *model.Observation) map[string]boo
 	return kept
 }
 
-// classify marks those of the faults that are worse than rebound.
-func classify(faults []SlotFault, declared, kept map[string]bool) {
-	sources := relatives(faults, kept, func(f SlotFault) (string, string) { return f.Got, f.Want })
-	targets := relatives(faults, kept, func(f SlotFault) (string, string) { return f.Want, f.Got })
+// classifySlotFaults marks those of the faults that are worse than rebound.
+func classifySlotFaults(faults []SlotFault, declared, kept map[string]bool) {
+	sources := siblingSlots(faults, kept, func(f SlotFault) (string, string) { return f.Got, f.Want })
+	targets := siblingSlots(faults, kept, func(f SlotFault) (string, string) { return f.Want, f.Got })
 	for i := range faults {
 		switch fault := &faults[i]; {
 		case !declared[fault.Got]:
@@ -155,9 +155,9 @@ func classify(faults []SlotFault, declared, kept map[string]bool) {
 	}
 }
 
-// relatives takes each fault for a link from a hub to a slot, and returns for each
+// siblingSlots takes each fault for a link from a hub to a slot, and returns for each
 // the other slots of its hub. A slot that was kept is linked to itself.
-func relatives(faults []SlotFault, kept map[string]bool, link func(SlotFault) (hub, slot string)) [][]string {
+func siblingSlots(faults []SlotFault, kept map[string]bool, link func(SlotFault) (hub, slot string)) [][]string {
 	linked, places := map[string][]string{}, make([]int, len(faults))
 	for i, fault := range faults {
 		hub, slot := link(fault)
@@ -178,8 +178,8 @@ func relatives(faults []SlotFault, kept map[string]bool, link func(SlotFault) (h
 	return others
 }
 
-// strayedSlots finds undeclared slots that stand where the reference has no slot.
-func strayedSlots(actual *model.Observation, declared map[string]bool, known []SlotFault) []SlotFault {
+// undeclaredSlots finds undeclared slots that stand where the reference has no slot.
+func undeclaredSlots(actual *model.Observation, declared map[string]bool, known []SlotFault) []SlotFault {
 	places := SlotPlaces(actual.Members())
 	for _, fault := range known {
 		delete(places, fault.Got)

@@ -26,7 +26,7 @@ func TestSlotFaults(t *testing.T) {
 	} {
 		k := newScene(accepted(test.want)).fails(rust, 0, accepted(test.got)).first()
 		var faults []string
-		for _, fault := range k.SlotFaults(&k.Sides[rust]) {
+		for _, fault := range k.SlotFaults(k.Answers[rust]) {
 			deed, _, _ := strings.Cut(fault.String(), ":")
 			faults = append(faults, fmt.Sprint(deed, " at ", fault.Paths))
 		}
@@ -47,7 +47,7 @@ func collapsing(slotCount int) *scene {
 
 func TestManyCollapsedSlotsAreToldBriefly(t *testing.T) {
 	k := collapsing(1000).first()
-	faults := k.SlotFaults(&k.Sides[rust])
+	faults := k.SlotFaults(k.Answers[rust])
 	expect(t, "faults", len(faults), 999)
 	expect(t, "the last", faults[998].String(), "collapsed d0, d1, d2 and 997 more: distinct slots need distinct boundaries (§5)")
 }

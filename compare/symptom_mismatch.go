@@ -7,57 +7,60 @@ import (
 	"triptych/model"
 )
 
-// mismatchSymptom returns the chief way in which an observation is not the
-// reference. A crash or a wrong verdict brings many differences with it, so those come first.
+// mismatchSymptom returns the main way in which an answer departs from the reference.
+// A crash or a wrong verdict brings many differences with it, so those come first.
 func (a *Answer) mismatchSymptom() symptom {
-	fixture, got := a.Case.Fixture, a.Result.Actual
+	fixture := a.Case.Fixture
+	actual := a.Result.Actual
 	switch {
-	case got.ExecutionState != model.Completed:
-		return a.brokenOffSymptom()
-	case fixture.Expected.StableFailure != got.StableFailure:
-		return failureSymptom(fixture.Precedence, fixture.Expected, got)
+	case actual.ExecutionState != model.Completed:
+		return a.abortedSymptom()
+	case fixture.Expected.StableFailure != actual.StableFailure:
+		return failureSymptom(fixture.Precedence, fixture.Expected, actual)
 	}
-	chief := chiefOf(a.Differences())
-	if chief.Kind == diff.OtherSlot {
-		return symptom{manner: mannerOfSlotFault[a.Case.SlotFaults(a)[0].Kind], path: chief.Steps()}
+	d := mainDifference(a.Differences())
+	if d.Kind == diff.OtherSlot {
+		return symptom{kind: kindOfSlotFault[a.Case.SlotFaults(a)[0].Kind], path: d.Steps()}
 	}
-	return symptomOf(chief)
+	return differenceSymptom(d)
 }
 
-func chiefOf(differences []diff.Difference) diff.Difference {
-	return slices.MinFunc(differences, func(a, b diff.Difference) int { return rankOf(a) - rankOf(b) })
+func mainDifference(differences []diff.Difference) diff.Difference {
+	return slices.MinFunc(differences, func(a, b diff.Difference) int { return differenceRank(a) - differenceRank(b) })
 }
 
-// draftSymptom returns how the first answer that does so departs from the most common one.
+// draftSymptom returns how the first differing answer to a draft departs from the most common one.
 func (k *Case) draftSymptom() *symptom {
-	standIn, groups := k.StandIn(), k.Groups()
+	standIn := k.StandIn()
 	if standIn == nil {
-		return &symptom{rule: Quarantine, manner: unansweredDraft}
+		return &symptom{rule: Quarantine, kind: unansweredDraft}
 	}
 	want := standIn.Result.Actual
-	other := slices.IndexFunc(groups, func(g Group) bool { return g[0].Ran() && !g[0].Result.Actual.Equal(want) })
-	if other < 0 {
-		return &symptom{rule: Quarantine, manner: agreedDraft}
+	groups := k.Groups()
+	at := slices.IndexFunc(groups, func(g Group) bool { return g[0].Ran() && !g[0].Result.Actual.Equal(want) })
+	if at < 0 {
+		return &symptom{rule: Quarantine, kind: agreedDraft}
 	}
+	other := groups[at]
 	var s symptom
-	if got := groups[other][0].Result.Actual; got.ExecutionState != model.Completed {
-		s = groups[other][0].brokenOffSymptom()
-	} else if want.StableFailure != got.StableFailure {
+	switch got := other[0].Result.Actual; {
+	case got.ExecutionState != model.Completed:
+		s = other[0].abortedSymptom()
+	case want.StableFailure != got.StableFailure:
 		s = failureSymptom(nil, want, got)
-	} else {
-		s = symptomOf(chiefOf(diff.Differences(k.Fixture, want, got)))
+	default:
+		s = differenceSymptom(mainDifference(diff.Differences(k.Fixture, want, got)))
 	}
-	s.rule, s.who, s.against = Quarantine, quotation(model.Some(groups[other].Implementations())), quotation(standIn.Implementation)
+	s.rule = Quarantine
+	s.who = excerpt(model.Some(other.Implementations()))
+	s.against = excerpt(standIn.Implementation)
 	return &s
 }
 
-var (
-	mannerOfState     = map[model.ExecutionState]manner{model.Crashed: crashed, model.TimedOut: timedOut, model.NotExecuted: noObservation}
-	mannerOfSlotFault = map[SlotFaultKind]manner{Collapsed: slotsCollapsed, Split: slotSplit, Rebound: slotRebound, Undeclared: slotUndeclared}
-)
+var kindOfSlotFault = map[SlotFaultKind]symptomKind{Collapsed: slotsCollapsed, Split: slotSplit, Rebound: slotRebound, Undeclared: slotUndeclared}
 
-// rankOf is lower for a difference that tells more of what went wrong.
-func rankOf(d diff.Difference) int {
+// differenceRank is lower for a difference that says more about what went wrong.
+func differenceRank(d diff.Difference) int {
 	switch steps := d.Steps(); {
 	case steps.Is(model.MemberOutcome) || steps.Is(model.MemberArtifactType):
 		return 0
@@ -70,88 +73,90 @@ func rankOf(d diff.Difference) int {
 }
 
 func failureSymptom(ladder []model.Failure, expected, actual *model.Observation) symptom {
-	want, got, otherOutcome := expected.StableFailure, actual.StableFailure, expected.Outcome != actual.Outcome
-	s := symptom{manner: otherField, want: model.Escape(want.Reason), got: model.Escape(got.Reason)}
-	switch rung := diff.Rung(ladder, got.Tree()); {
+	want, got := expected.StableFailure, actual.StableFailure
+	otherOutcome := expected.Outcome != actual.Outcome
+	s := symptom{kind: otherField, want: model.Escape(want.Reason), got: model.Escape(got.Reason)}
+	rung := diff.Rung(ladder, got.Tree())
+	switch {
 	case want.IsZero() && otherOutcome:
-		s.manner = rejected
+		s.kind = rejected
 	case want.IsZero():
-		s.manner = extraFailure
+		s.kind = extraFailure
 	case got.IsZero() && otherOutcome:
-		s.manner = accepted
+		s.kind = accepted
 	case got.IsZero():
-		s.manner = noFailure
+		s.kind = noFailure
 	case rung > 1:
-		if s.manner, s.detail = laterFailure, model.Ordinal(rung); s.got == s.want {
-			s.got, s.want = quotation(got.String()), quotation(want.String())
+		s.kind = laterFailure
+		s.detail = model.Ordinal(rung)
+		if s.got == s.want {
+			s.got, s.want = excerpt(got.String()), excerpt(want.String())
 		}
 	case s.got != s.want:
-		s.manner = otherFailure
+		s.kind = otherFailure
 	case got.Limit != want.Limit && got.Field == want.Field:
-		s.manner = otherLimit
+		s.kind = otherLimit
 	case want.HasField && !got.HasField:
-		s.manner = noField
+		s.kind = noField
 	case got.HasField && !want.HasField:
-		s.manner = extraField
+		s.kind = extraField
 	}
 	return s
 }
 
-func symptomOf(d diff.Difference) symptom {
-	steps := d.Steps()
-	s := symptom{manner: swapped, path: steps}
-	name := fieldName(steps)
+func differenceSymptom(d diff.Difference) symptom {
+	path := d.Steps()
+	name := fieldName(path)
 	switch d.Kind {
 	case diff.Missing, diff.Additional, diff.Duplicate:
-		return presenceSymptom(d, steps)
+		return presenceSymptom(d, path)
 	case diff.OtherOrder:
-		s.manner = otherOrder
+		return symptom{kind: otherOrder, path: path}
 	case diff.OtherKind:
-		s.want, s.got, s.detail = d.Want.KindName(), d.Got.KindName(), "kind of "+name
+		return symptom{kind: swapped, path: path, want: d.Want.KindName(), got: d.Got.KindName(), detail: "kind of " + name}
 	case diff.OtherType:
-		s.want, s.got, s.detail = typeLabel(d.Want), typeLabel(d.Got), "type of "+name
+		return symptom{kind: swapped, path: path, want: typeLabel(d.Want), got: typeLabel(d.Got), detail: "type of " + name}
 	case diff.OtherDomain:
-		s.want, s.got, s.detail = model.Escape(d.Want.Domain), model.Escape(d.Got.Domain), "domain of "+name
+		return symptom{kind: swapped, path: path, want: model.Escape(d.Want.Domain), got: model.Escape(d.Got.Domain), detail: "domain of " + name}
 	default:
-		return valueSymptom(d, steps)
+		return valueSymptom(d, path)
 	}
-	return s
 }
 
 func presenceSymptom(d diff.Difference, steps diff.Path) symptom {
 	switch last := steps.Last(); {
 	case last == diff.ItemStep:
-		s := symptom{manner: missingItems, path: steps[:len(steps)-1], detail: "missing"}
+		s := symptom{kind: missingItems, path: steps[:len(steps)-1], detail: "missing"}
 		switch {
 		case d.NoItems:
 			s.detail = "no"
 		case d.Kind == diff.Additional:
-			s.manner = extraItems
+			s.kind = extraItems
 		case d.Kind == diff.Duplicate:
-			s.manner = repeatedMember
+			s.kind = repeatedMember
 		}
 		return s
 	case d.Kind == diff.Missing && last == diff.InnerStep:
-		return symptom{manner: missingValue, path: steps}
+		return symptom{kind: missingValue, path: steps}
 	case d.Kind == diff.Missing:
-		return symptom{manner: missingField, path: steps}
+		return symptom{kind: missingField, path: steps}
 	case d.Kind == diff.Additional:
-		return symptom{manner: additionalField, path: steps}
+		return symptom{kind: additionalField, path: steps}
 	}
-	return symptom{manner: repeatedField, path: steps}
+	return symptom{kind: repeatedField, path: steps}
 }
 
-// valueSymptom keeps values of closed sets, which recur, and no others, which would part fixtures that share a bug.
+// valueSymptom keeps only values from closed sets. Any other value would split fixtures that share a bug.
 func valueSymptom(d diff.Difference, steps diff.Path) symptom {
 	switch d.Want.Kind {
 	case model.Token:
-		return symptom{manner: otherToken, path: steps, want: d.Want.Text(), got: d.Got.Text()}
+		return symptom{kind: otherToken, path: steps, want: d.Want.Text(), got: d.Got.Text()}
 	case model.Variant, model.Boolean:
-		return symptom{manner: swapped, path: steps, want: d.Want.Text(), got: d.Got.Text(), detail: fieldName(steps) + " " + d.Got.Text()}
+		return symptom{kind: swapped, path: steps, want: d.Want.Text(), got: d.Got.Text(), detail: fieldName(steps) + " " + d.Got.Text()}
 	case model.Bytes:
 		const digitsPerByte = 2
-		return symptom{manner: otherBytes, path: steps, detail: model.Number(diff.CommonPrefix([]byte(d.Want.Value), []byte(d.Got.Value)) / digitsPerByte)}
+		return symptom{kind: otherBytes, path: steps, detail: model.Number(diff.CommonPrefix([]byte(d.Want.Value), []byte(d.Got.Value)) / digitsPerByte)}
 	default:
-		return symptom{manner: otherScalar, path: steps, got: string(d.Want.Kind)}
+		return symptom{kind: otherScalar, path: steps, got: string(d.Want.Kind)}
 	}
 }

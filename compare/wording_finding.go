@@ -9,25 +9,49 @@ import (
 	"triptych/model"
 )
 
-// message describes one of the answer's findings, with its particulars. The
-// findings before it must be in place.
+// describeFindings sets the message of each of the case's findings.
+func (k *Case) describeFindings() {
+	for _, a := range k.Answers {
+		for i, finding := range a.Findings {
+			a.Findings[i].Message = a.message(finding)
+		}
+	}
+	if finding := k.Findings.Of(PairMismatch); finding != nil {
+		finding.Message = k.disagreementMessage()
+	}
+	if finding := k.Findings.Of(Quarantine); finding != nil {
+		finding.Message = quarantineMessage(k.Fixture)
+	}
+}
+
+func quarantineMessage(fixture *model.Fixture) string {
+	switch {
+	case fixture.Draft:
+		return "it is a draft, with no Reference Result yet; triptych accept gives it one"
+	case fixture.State == model.Quarantined:
+		return "the corpus holds this fixture in quarantine"
+	}
+	return "all implementations agree with each other and not with the reference"
+}
+
+// message describes one of the answer's findings.
 func (a *Answer) message(finding Finding) string {
+	if shared := a.sharedFinding(finding.Rule); shared != nil {
+		return shared.Message
+	}
 	fixture, result := a.Case.Fixture, a.Result
 	switch finding.Rule {
 	case MissingResult:
 		return "no report has a result for this fixture"
 	case DuplicateResult:
-		places := make([]string, len(a.Reported))
-		for i, result := range a.Reported {
-			places[i] = result.Place()
-		}
+		places := mapSlice(a.Reported, (*model.Result).Place)
 		return fmt.Sprintf("%d results for one fixture, at %s", len(places), model.Some(places))
 	case InvalidResult:
 		return a.Reported[0].Fault
 	case FixtureDigest:
 		return fmt.Sprintf("it ran the fixture with digest %s, which is now %s; run it again", result.FixtureDigest.Short(), fixture.Digest.Short())
 	case ExpectedChanged:
-		return "its expected result is not the reference: " + summarise(finding.Differences)
+		return "its expected result is not the reference: " + describeDifferences(finding.Differences)
 	case WrongStatus:
 		if result.Status == model.UnsupportedVersion {
 			return fmt.Sprintf("it says %s though its report claims %s", result.Status, fixture.Profile)
@@ -43,23 +67,19 @@ func (a *Answer) message(finding Finding) string {
 	case RepeatsDiffer:
 		return a.repeatsMessage()
 	case ReferenceMismatch:
-		return summarise(finding.Differences)
+		return describeDifferences(finding.Differences)
 	case OverBudget:
-		var excesses []string
-		for _, measure := range exceeded(fixture, result) {
-			excesses = append(excesses, measure.String())
-		}
-		return strings.Join(excesses, "; ")
+		return strings.Join(mapSlice(exceeded(fixture, result), Measure.String), "; ")
 	case Leak:
-		return "it gave a diagnostic that the corpus does not allow" // which no shared output may quote (§3)
+		return "it gave a diagnostic that the corpus does not allow" // shared output must not quote it (§3)
 	case FalsePass:
 		return a.falsePassMessage()
 	default:
-		return "it says " + string(result.Status) + aside(result.Reason)
+		return "it says " + string(result.Status) + inParens(result.Reason)
 	}
 }
 
-func summarise(differences []diff.Difference) string {
+func describeDifferences(differences []diff.Difference) string {
 	if more := len(differences) - 1; more > 0 {
 		return fmt.Sprintf("%s (and %s)", differences[0], model.Plural(more, "more difference"))
 	}
@@ -67,7 +87,8 @@ func summarise(differences []diff.Difference) string {
 }
 
 func (a *Answer) repeatsMessage() string {
-	switch series := a.repeats; {
+	series := a.repeats
+	switch {
 	case !repeatsDiffer(a.Result):
 		return "it says that it is nondeterministic"
 	case series.FirstDivergence > 0:
@@ -78,15 +99,15 @@ func (a *Answer) repeatsMessage() string {
 }
 
 func (a *Answer) falsePassMessage() string {
-	says := "it says PASS" + aside(a.Result.Reason)
-	if at := slices.IndexFunc(a.Findings, func(f Finding) bool { return f.Rule.Class() != Invalid }); at >= 0 {
+	says := "it says PASS" + inParens(a.Result.Reason)
+	if at := slices.IndexFunc(a.Findings, func(f Finding) bool { return f.Rule != FalsePass && f.Rule.Class() != Invalid }); at >= 0 {
 		return says + " despite " + string(a.Findings[at].Rule)
 	}
 	return says + ", though that reason names a failure"
 }
 
-// disagreementMessage takes an answer of each group that disagrees with another.
-func (k *Case) disagreementMessage(distinct []*Answer) string {
+func (k *Case) disagreementMessage() string {
+	distinct := k.disagreeing()
 	items := differingItems(distinct[0], distinct[1:]...)
 	if len(distinct) > 2 {
 		return model.Number(len(distinct)) + " distinct answers differ in " + items
@@ -104,11 +125,4 @@ func (k *Case) disagreementMessage(distinct []*Answer) string {
 		sides[0], sides[1] = sides[1], sides[0]
 	}
 	return model.Some(sides[0]) + " differ from " + model.Some(sides[1]) + " in " + items
-}
-
-func aside(token string) string {
-	if token == "" {
-		return ""
-	}
-	return " (" + model.Escape(token) + ")"
 }

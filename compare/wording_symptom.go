@@ -3,27 +3,25 @@ package compare
 import (
 	"strings"
 
-	"triptych/compare/diff"
 	"triptych/model"
 )
 
-// phrase puts one manner of symptom into words, in the past tense, which reads
-// the same after one name and after several. A cause's id is a hash of its
-// sentence, so text and broad are fixed for good.
+// phrase puts one kind of symptom into words. They are in the past tense, which
+// reads the same after one name and after several. No id depends on them.
 type phrase struct {
 	text string
-	// broad serves where many like symptoms differ only in their path, or in what leaked.
+	// broad is for a cause whose symptoms differ in their path, or in what leaked.
 	broad string
 	// summary is for a column of a list.
 	summary string
 }
 
-// at makes the phrase of a deed that shows at a path.
-func at(deed, preposition, summary string) phrase {
-	return phrase{deed + " " + preposition + " {path}", deed + " at various paths", summary}
+// atPath makes the phrase for something that happens at a path.
+func atPath(action, preposition, summary string) phrase {
+	return phrase{action + " " + preposition + " {path}", action + " at various paths", summary}
 }
 
-var phrases = [...]phrase{
+var phrases = map[symptomKind]phrase{
 	noResult:               {"reported no result", "", "no result"},
 	severalResults:         {"reported several results for one fixture", "", "{detail} results"},
 	malformedResult:        {"reported a result that breaks the format", "", "malformed result"},
@@ -34,7 +32,7 @@ var phrases = [...]phrase{
 	misrouted:              {"misrouted an input: {got}", "", "input misrouted"},
 	otherRepeatCount:       {"said PASS after another number of repeats", "", "ran {detail} repeats"},
 	repeatsWithheld:        {"said PASS without one observation for each repeat", "", "exported {detail} repeats"},
-	varied:                 at("varied between repeats", "at", "{detail}"),
+	varied:                 atPath("varied between repeats", "at", "{detail}"),
 	actualIsNoRepeat:       {"reported an observation that no repeat gave", "", "actual is not a repeat"},
 	admittedNondeterminism: {"admitted to nondeterminism", "", "says nondeterministic"},
 	overBudget:             {"went over the {got} budget", "", "over budget: {detail}"},
@@ -64,111 +62,66 @@ var phrases = [...]phrase{
 	extraField:    {"named a field for {want} where the reference has none", "", "field of the failure"},
 	otherField:    {"named another field for {want}", "", "field of the failure"},
 
-	slotsCollapsed:  at("collapsed slots", "at", "slots collapsed"),
-	slotSplit:       at("split a slot", "at", "slot split"),
-	slotRebound:     at("bound another slot", "at", "slot rebound"),
-	slotUndeclared:  at("gave an undeclared slot", "at", "undeclared slot"),
-	missingItems:    at("left out items", "of", "{detail} items in {name}"),
-	extraItems:      at("returned extra items", "in", "extra items in {name}"),
-	repeatedMember:  at("repeated a member", "of", "duplicate in {name}"),
-	missingValue:    at("gave no value", "in", "empty {name}"),
+	slotsCollapsed:  atPath("collapsed slots", "at", "slots collapsed"),
+	slotSplit:       atPath("split a slot", "at", "slot split"),
+	slotRebound:     atPath("bound another slot", "at", "slot rebound"),
+	slotUndeclared:  atPath("gave an undeclared slot", "at", "undeclared slot"),
+	missingItems:    atPath("left out items", "of", "{detail} items in {name}"),
+	extraItems:      atPath("returned extra items", "in", "extra items in {name}"),
+	repeatedMember:  atPath("repeated a member", "of", "duplicate in {name}"),
+	missingValue:    atPath("gave no value", "in", "empty {name}"),
 	missingField:    {"left out {path}", "left out values at various paths", "missing {name}"},
 	additionalField: {"added {path}", "added values at various paths", "extra {name}"},
 	repeatedField:   {"repeated the field {path}", "repeated fields at various paths", "duplicate {name}"},
 	otherOrder:      {"ordered {path} differently", "ordered items differently at various paths", "order of {name}"},
-	swapped:         at("gave {got} instead of {want}", "at", "{detail}"),
+	swapped:         atPath("gave {got} instead of {want}", "at", "{detail}"),
 	otherToken:      {"gave {path} as {got}, not {want}", "", "{name} {got}"},
-	otherBytes:      at("gave other bytes", "at", "bytes differ at offset {detail}"),
-	otherScalar:     at("gave another {got}", "at", "value of {name}"),
-}
-
-// referenceInDoubt leads the sentence of a symptom that all implementations share.
-const referenceInDoubt = "the reference is in doubt: "
-
-// sharedByAll reports whether the symptom is how every implementation departs from the reference.
-func (s *symptom) sharedByAll() bool {
-	return s.rule == Quarantine && s.manner >= crashed && s.who == ""
+	otherBytes:      atPath("gave other bytes", "at", "bytes differ at offset {detail}"),
+	otherScalar:     atPath("gave another {got}", "at", "value of {name}"),
 }
 
 // text says what went wrong, to follow the names of those at fault. It is escaped.
 func (s *symptom) text(broad bool) string {
-	template := phrases[s.manner].text
+	template := phrases[s.kind].text
 	if broad {
-		template = phrases[s.manner].broad
+		template = phrases[s.kind].broad
 	}
-	if s.sharedByAll() {
-		template = referenceInDoubt + "all implementations " + template
+	switch {
+	case s.unanimous:
+		template = "the reference is in doubt: all implementations " + template
+	case s.who != "" && strings.Contains(template, "the reference"):
+		template = "{who} " + strings.Replace(template, "the reference", "{against}", 1)
+	case s.who != "":
+		template = "{who} " + template + ", unlike {against}"
 	}
-	if s.who == "" {
-		return s.fill(template)
-	}
-	if before, after, found := strings.Cut(template, "the reference"); found {
-		return s.who + " " + s.fill(before) + s.against + s.fill(after)
-	}
-	return s.who + " " + s.fill(template) + ", unlike " + s.against
+	return s.expand(template)
 }
 
-// summary says it in at most 28 escaped characters.
+// summary says what went wrong in at most 28 escaped characters.
 func (s *symptom) summary() string {
-	const longest = 28
-	if s.sharedByAll() {
-		return clip("all: "+s.fill(phrases[s.manner].summary), longest)
+	const maxLength = 28
+	template := phrases[s.kind].summary
+	switch {
+	case s.unanimous:
+		template = "all: " + template
+	case s.who != "":
+		template = "{who}: " + template
 	}
-	if s.who != "" {
-		return clip(s.who+": "+s.fill(phrases[s.manner].summary), longest)
-	}
-	return clip(s.fill(phrases[s.manner].summary), longest)
+	return truncate(s.expand(template), maxLength)
 }
 
-func (s *symptom) fill(template string) string {
-	before, rest, found := strings.Cut(template, "{")
-	if !found {
-		return template
+// describe sets the text of a cause and of its parts.
+func (c *Cause) describe() {
+	c.Text = c.symptom.text(c.broad)
+	for _, part := range c.Parts {
+		part.Text = c.Text + "; differing at " + excerpt(strings.Join(part.Paths, ", "))
 	}
-	blank, after, _ := strings.Cut(rest, "}")
-	value := s.detail
-	switch blank {
-	case "want":
-		value = s.want
-	case "got":
-		value = s.got
-	case "path":
-		value = clipPath(s.path.Pattern())
-	case "name":
-		value = fieldName(s.path)
-	}
-	return before + value + s.fill(after)
 }
 
-func fieldName(p diff.Path) string {
-	p = p.NearestField()
-	return model.Name(p[len(p)-1].Name)
-}
-
-func typeLabel(n *model.Node) string {
-	if n.Type == "" {
-		return "no type"
+// Sentence says who did what.
+func (c *Cause) Sentence() string {
+	if len(c.Implementations) == 0 {
+		return c.Text
 	}
-	return "type " + model.Name(n.Type)
-}
-
-// longestQuotation bounds what a cause takes over from a file.
-const longestQuotation = 100
-
-func quotation(text string) string { return clip(model.Escape(text), longestQuotation) }
-
-func clip(text string, limit int) string {
-	if runes := []rune(text); len(runes) > limit {
-		return string(runes[:limit-1]) + "…"
-	}
-	return text
-}
-
-// clipPath drops the middle of a long path, since its end tells the most.
-func clipPath(pattern string) string {
-	const half = longestQuotation / 2
-	if len(pattern) <= longestQuotation {
-		return pattern
-	}
-	return strings.ToValidUTF8(pattern[:half]+"…"+pattern[len(pattern)-half:], "")
+	return model.Escape(model.Some(c.Implementations)) + " " + c.Text
 }

@@ -265,7 +265,7 @@ func manyCases(b *testing.B) (*compare.Comparison, *compare.Reviews) {
 		k := *few[i%len(few)]
 		fixture := *k.Fixture
 		fixture.ID, fixture.Title = fmt.Sprintf("p7.%s.%05d", fixture.ID, i), fmt.Sprint("A challenge is bound to the boundary that issued it, take ", i)
-		k.Fixture, k.Sides, k.Findings = &fixture, slices.Clone(k.Sides), slices.Clone(k.Findings)
+		k.Fixture = &fixture
 		c.Cases = append(c.Cases, &k)
 	}
 	return c, reviews

@@ -38,16 +38,16 @@ func (a *Answer) Summary() string {
 // Description says on one line what the wrong answer is, with its particulars; empty if it passes.
 // It may hold text from files.
 func (a *Answer) Description() string {
-	rule := a.chiefRule()
+	rule := a.mainRule()
 	switch s := cmp.Or(a.symptom, a.Case.symptom); {
 	case a.Passes():
 		return ""
-	case s.manner == failedWithText:
+	case s.kind == failedWithText:
 		return cmp.Or(a.failure.Message, s.detail)
-	case a.hasKindOfItsOwn():
-		brokenOff := a.brokenOffSymptom()
-		brokenOff.got = aside(a.failure.End) + afterColon(a.failure.Message)
-		return brokenOff.text(false)
+	case a.abortedWithLog():
+		s := a.abortedSymptom()
+		s.got = inParens(a.failure.End) + afterColon(a.failure.Message)
+		return s.text(false)
 	case rule == "" && !a.Findings.Has(ReferenceMismatch):
 		return s.text(false)
 	case rule != "" && rule != ReferenceMismatch:
@@ -58,9 +58,9 @@ func (a *Answer) Description() string {
 	return a.Findings.Of(ReferenceMismatch).Message
 }
 
-// hasKindOfItsOwn reports whether the chief thing wrong with an answer is that it broke off, and its log says how.
-func (a *Answer) hasKindOfItsOwn() bool {
-	rule := a.chiefRule()
+// abortedWithLog reports whether the chief thing wrong with an answer is that it broke off, and its log says how.
+func (a *Answer) abortedWithLog() bool {
+	rule := a.mainRule()
 	return a.FailureKind() != (failure.Kind{}) && !a.Completed() && (rule == "" || rule == ReferenceMismatch)
 }
 
@@ -79,7 +79,7 @@ func (c *Cause) Example(k *Case) string {
 		return k.Fixture.Title
 	case a.Implementation == "" || a.Cause != cmp.Or(c.Parent, c) || c.Rule == Quarantine && !k.Unanimous():
 		return k.Findings.Of(c.Rule).Message
-	case a.symptom != nil && a.symptom.manner == failedWithText:
+	case a.symptom != nil && a.symptom.kind == failedWithText:
 		return a.Description()
 	case c.Rule == NotRun || c.Rule == MissingResult, c.Rule.Class() != Invalid && c.Rule != RepeatsDiffer && !a.sameOutcome():
 		return k.Fixture.Title
@@ -107,7 +107,7 @@ func (k *Case) Reasons() []Reason {
 	}
 	for _, a := range k.Answers {
 		for _, finding := range a.Findings {
-			if a.follows(finding.Rule) {
+			if a.isRedundant(finding.Rule) {
 				continue
 			}
 			text := a.reasonText(finding)
@@ -134,10 +134,10 @@ func (a *Answer) reasonText(finding Finding) string {
 		return "says PASS, which is not true"
 	case ReferenceMismatch, RepeatsDiffer, NotRun, MissingResult:
 		switch {
-		case a.chiefRule() != finding.Rule:
-		case a.symptom.manner == failedWithText:
+		case a.mainRule() != finding.Rule:
+		case a.symptom.kind == failedWithText:
 			return "failed: " + a.Description()
-		case a.hasKindOfItsOwn():
+		case a.abortedWithLog():
 			return a.Description()
 		default:
 			return a.Cause.Text
