@@ -29,19 +29,6 @@ func benchmarkCompare(b *testing.B, workspace *model.Workspace) {
 	}
 }
 
-func BenchmarkLongList(b *testing.B) {
-	for _, change := range longListChanges() {
-		b.Run(change.name, func(b *testing.B) {
-			want, got := numbers(change.want...), numbers(change.got...)
-			for b.Loop() {
-				diff := alignArtifacts(want, numbers(change.want...), got, want)
-				diff.Rows[0].Children()
-				diff.Differences(2)
-			}
-		})
-	}
-}
-
 func BenchmarkExtremeFixture(b *testing.B) {
 	mismatch := func(want, got node) *scene { return newScene(accepted(want)).fails(rust, 0, accepted(got)) }
 	wide := func(from int) node {
@@ -71,4 +58,14 @@ func BenchmarkExtremeFixture(b *testing.B) {
 	} {
 		b.Run(test.name, func(b *testing.B) { benchmarkCompare(b, &test.scene.Workspace) })
 	}
+}
+
+const longList = 20_000
+
+func count(from, length int) []int {
+	values := make([]int, length)
+	for i := range values {
+		values[i] = from + i
+	}
+	return values
 }

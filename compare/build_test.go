@@ -166,10 +166,6 @@ func located(differences []diff.Difference) []string {
 	return places
 }
 
-func between(want, got node) []diff.Difference {
-	return diff.Differences(&model.Fixture{}, accepted(want), accepted(got))
-}
-
 // expect compares two values as fmt prints them.
 func expect[T any](t *testing.T, what string, got, want T) {
 	t.Helper()

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"triptych/compare"
 	"triptych/model"
 )
@@ -137,4 +139,36 @@ func TestNoTwoPairsShareAName(t *testing.T) {
 		names = append(names, pair.Name)
 	}
 	expect(t, "names", names, []string{"go-go-x", "go/x-rs", "go-rs", "go-x-x-rs", "go-x/rs", "x-rs-rs"})
+}
+
+func TestAnAnswerWithoutAResultDiffersNowhere(t *testing.T) {
+	s := twoFixtures().fails(swift, 0, accepted(number(2)))
+	s.Reports[rust].Results = nil
+	diff := s.first().Diff()
+	expect(t, "swift", located(diff.Differences(1+swift)), []string{"value status", "value artifact"})
+	expect(t, "rust", located(diff.Differences(1+rust)), nil)
+}
+
+// anyTree draws from few values, so that two trees often differ in only one way.
+func anyTree(t *rapid.T, depth int) node {
+	if depth == 0 {
+		return rapid.SampledFrom([]node{number(0), number(1), text("0"), slot("a"), slot("b"), some(nil)}).Draw(t, "leaf")
+	}
+	var items []node
+	var fields []model.Field
+	for range rapid.IntRange(0, 3).Draw(t, "children") {
+		child := anyTree(t, depth-1)
+		items = append(items, child)
+		fields = append(fields, field(rapid.SampledFrom([]string{"x", "y"}).Draw(t, "name"), child))
+	}
+	return rapid.SampledFrom([]node{list(items...), set(items...), record(fields...), some(list(items...))}).Draw(t, "tree")
+}
+
+func TestEveryMismatchHasOneCauseAndASummary(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		k := newScene(accepted(anyTree(t, 2))).fails(rust, 0, accepted(anyTree(t, 2))).first()
+		if len(k.Causes) != 1 || k.Summary() == "" {
+			t.Fatalf("causes %v, summary %q", k.Causes, k.Summary())
+		}
+	})
 }

@@ -1,4 +1,4 @@
-package compare_test
+package diff_test
 
 import (
 	"fmt"

@@ -1,4 +1,4 @@
-package compare_test
+package diff_test
 
 import (
 	"slices"
@@ -83,10 +83,6 @@ func TestNoDifferenceExactlyWhenEqual(t *testing.T) {
 			if a, b := difference.Values(30); a == b {
 				t.Fatalf("%s reads %s on both sides", difference, a)
 			}
-		}
-		k := newScene(accepted(want)).fails(rust, 0, accepted(got)).first()
-		if len(k.Causes) != 1 || k.Summary() == "" {
-			t.Fatalf("causes %v, summary %q", k.Causes, k.Summary())
 		}
 	})
 }

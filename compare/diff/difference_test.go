@@ -1,4 +1,4 @@
-package compare_test
+package diff_test
 
 import (
 	"slices"
@@ -127,10 +127,15 @@ func TestWhatSeveralInsertSharesARow(t *testing.T) {
 	expect(t, "marks", marks, []diff.DifferenceKind{"", diff.Additional, "", diff.Additional})
 }
 
-func TestASideWithoutAResultDiffersNowhere(t *testing.T) {
-	s := twoFixtures().fails(swift, 0, accepted(number(2)))
-	s.Reports[rust].Results = nil
-	diff := s.first().Diff()
-	expect(t, "swift", located(diff.Differences(1+swift)), []string{"value status", "value artifact"})
-	expect(t, "rust", located(diff.Differences(1+rust)), nil)
+func BenchmarkLongList(b *testing.B) {
+	for _, change := range longListChanges() {
+		b.Run(change.name, func(b *testing.B) {
+			want, got := numbers(change.want...), numbers(change.got...)
+			for b.Loop() {
+				diff := alignArtifacts(want, numbers(change.want...), got, want)
+				diff.Rows[0].Children()
+				diff.Differences(2)
+			}
+		})
+	}
 }
