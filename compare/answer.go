@@ -6,8 +6,8 @@ import (
 	"triptych/model/failure"
 )
 
-// Answer is what one implementation made of one fixture. It is the unit that
-// passes or fails, regresses, and is decided.
+// Answer is what one implementation reported for one fixture. It is the unit that
+// passes or fails, regresses, and gets a decision.
 type Answer struct {
 	Case           *Case
 	Implementation string
@@ -15,23 +15,23 @@ type Answer struct {
 	Result *model.Result
 	// Reported holds every result that names the fixture, invalid ones too.
 	Reported []*model.Result
-	// Class is what this answer's findings alone would make of the fixture.
+	// Class follows from this answer's findings alone.
 	Class    Class
 	Findings Findings
-	// Divergence says where the first repeat that is unlike the first departs from it.
+	// Divergence is where the first differing repeat departs from the first repeat.
 	Divergence []diff.Difference
 	// Change is empty without a baseline.
 	Change Change
 	// Previous is the baseline's answer, or nil.
 	Previous *Answer
-	// Cause is nil for an answer that passes. Part is the one of its parts that has the answer, if it has parts.
+	// Cause is nil for an answer that passes. Part is the part of Cause that holds the answer, if any.
 	Cause, Part *Cause
 
-	// group is shared by the case's answers that have one same projection, or none.
+	// group is the answer's index into the case's distinct answers.
 	group int
-	// symptom is nil where nothing is held against the answer itself.
+	// symptom is nil unless the answer itself is at fault.
 	symptom *symptom
-	// failure is what the log tells, where there is no value to compare.
+	// failure is read from the log when there is no value to compare.
 	failure failure.Failure
 	// repeats is set where the answer is nondeterministic.
 	repeats *Repeats
@@ -78,7 +78,7 @@ func (a *Answer) referenceInDoubt() bool {
 	return a.Completed() && a.Findings.Has(ReferenceMismatch) && a.Case.Findings.Has(Quarantine)
 }
 
-// isRedundant reports whether breaking a rule only follows from another finding, and so needs no telling.
+// isRedundant reports whether a finding of the rule only follows from another finding.
 func (a *Answer) isRedundant(rule Rule) bool {
 	switch rule {
 	case ReportedFailure:
@@ -90,7 +90,7 @@ func (a *Answer) isRedundant(rule Rule) bool {
 	}
 }
 
-// mainRule returns the rule that explains the answer's other findings; empty if nothing is held against it.
+// mainRule returns the rule that explains the answer's other findings, or "" if the answer is not at fault.
 func (a *Answer) mainRule() Rule {
 	for _, finding := range a.Findings {
 		if !a.isRedundant(finding.Rule) && (finding.Rule != FalsePass || !a.referenceInDoubt()) {
@@ -100,8 +100,8 @@ func (a *Answer) mainRule() Rule {
 	return ""
 }
 
-// Log returns the last of what was logged for an answer that does not pass, such as a traceback.
-// It may hold leaked text, so it is for the local screen alone.
+// Log returns the end of the log of an answer that does not pass, such as a traceback.
+// It may hold leaked text, so show it only on the local screen.
 func (a *Answer) Log() []string {
 	if len(a.Reported) != 1 || a.Passes() {
 		return nil

@@ -36,11 +36,7 @@ func (c *Comparison) compareWithBaseline() {
 		}
 		k.Change = k.change()
 	}
-	for _, earlier := range baseline.Cases {
-		if c.Case(earlier.Fixture.ID) == nil {
-			c.Lost = append(c.Lost, earlier)
-		}
-	}
+	c.Lost = filter(baseline.Cases, func(earlier *Case) bool { return c.Case(earlier.Fixture.ID) == nil })
 	for _, name := range baseline.Corpus.Implementations {
 		if !slices.Contains(c.Corpus.Implementations, name) {
 			c.Findings = append(c.Findings, Finding{Rule: LostImplementation, Subject: name, Message: name + " left the manifest, so its answers are no longer checked"})
@@ -53,12 +49,12 @@ func (c *Comparison) compareWithBaseline() {
 				c.Findings = append(c.Findings, Finding{Rule: rule, Subject: earlier.ID, Message: earlier.ID + " " + message})
 			}
 		}
-		// A failure that only stood for a suite is meant to leave, and upstream revises its tests without our decisions.
-		isImported := !baseline.Corpus.TakesRevisions() && !c.Corpus.TakesRevisions()
-		if !isImported || earlier.Path != model.SuiteFailuresFile {
+		// An imported test is revised upstream, with no decision. A placeholder for a suite that failed to load is meant to go.
+		needsDecisions := baseline.Corpus.TakesRevisions() || c.Corpus.TakesRevisions()
+		if needsDecisions || earlier.Path != model.SuiteFailuresFile {
 			note(LostFixture, lostFixtureMessage(earlier, now))
 		}
-		if !isImported {
+		if needsDecisions {
 			note(UnexplainedRevision, unexplainedRevisionMessage(earlier, now))
 		}
 	}
@@ -75,7 +71,8 @@ func (a *Answer) change() Change {
 		return Fixed
 	case earlier.Case.Fixture.Digest != a.Case.Fixture.Digest:
 		return Revised
-	case a.Passes() && len(a.Case.Fixture.Alternatives) > 0: // one right answer is as good as another
+	case a.Passes() && len(a.Case.Fixture.Alternatives) > 0:
+		return Same // one right answer is as good as another
 	case !a.sameProjection(earlier) || !slices.EqualFunc(a.Findings, earlier.Findings, sameRule):
 		return Changed
 	case len(a.Log()) > 0 && len(earlier.Log()) > 0 && a.FailureKind() != earlier.FailureKind():
@@ -86,7 +83,7 @@ func (a *Answer) change() Change {
 
 func (k *Case) change() Change {
 	switch earlier := k.Previous; {
-	case earlier == nil || len(earlier.Answers) == 0: // a partial comparison may have no one in the baseline
+	case earlier == nil || len(earlier.Answers) == 0: // a partial comparison may leave out all of the baseline's implementations
 		return New
 	case len(k.Changed(Regressed)) > 0 || earlier.Class == Pass && k.Class != Pass && !k.failsOnlyInNewImplementations():
 		return Regressed
@@ -102,26 +99,18 @@ func (k *Case) change() Change {
 
 // failsOnlyInNewImplementations reports whether the fixture would pass without the failing answers of new implementations.
 func (k *Case) failsOnlyInNewImplementations() bool {
-	others := slices.DeleteFunc(slices.Clone(k.Answers), func(a *Answer) bool { return a.Change == New && !a.Passes() })
+	others := filter(k.Answers, func(a *Answer) bool { return a.Change != New || a.Passes() })
 	if len(others) == len(k.Answers) || k.Fixture.Draft || k.Fixture.State == model.Quarantined {
 		return false
 	}
-	for _, a := range others {
-		if !a.Passes() || slices.ContainsFunc(others, func(b *Answer) bool { return disagree(a, b) }) {
-			return false
-		}
-	}
-	return true
+	return every(others, func(a *Answer) bool {
+		return a.Passes() && every(others, func(b *Answer) bool { return !disagree(a, b) })
+	})
 }
 
-// Changed lists the answers that have a change.
-func (k *Case) Changed(change Change) (answers Group) {
-	for _, a := range k.Answers {
-		if a.Change == change {
-			answers = append(answers, a)
-		}
-	}
-	return answers
+// Changed lists the answers that have the given change.
+func (k *Case) Changed(change Change) Group {
+	return filter(k.Answers, func(a *Answer) bool { return a.Change == change })
 }
 
 func hasNewDecision(earlier, now *model.Fixture) bool {
@@ -133,7 +122,7 @@ func lostFixtureMessage(earlier, now *model.Fixture) string {
 	switch {
 	case now == nil:
 		return "left the manifest; retire a fixture instead of removing it"
-	case earlier.RegressionClass == "" || hasNewDecision(earlier, now) || retiredWithoutDecision(now): // which is found without a baseline
+	case earlier.RegressionClass == "" || hasNewDecision(earlier, now) || retiredWithoutDecision(now): // the last is reported by runFindings
 		return ""
 	case now.State == model.Retired && earlier.State != model.Retired:
 		return "is a regression fixture and was retired with no new decision"

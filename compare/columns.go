@@ -4,10 +4,7 @@ import "triptych/compare/diff"
 
 // Diff aligns the projection that would pass, named "reference", with each answer's.
 func (k *Case) Diff() *diff.Diff {
-	columns := []diff.Column{k.ReferenceColumn()}
-	for _, a := range k.Answers {
-		columns = append(columns, a.Column())
-	}
+	columns := append([]diff.Column{k.ReferenceColumn()}, mapSlice(k.Answers, (*Answer).Column)...)
 	return diff.Align(k.Fixture, columns...)
 }
 
@@ -17,7 +14,7 @@ func (k *Case) ReferenceColumn() diff.Column {
 		return standIn.Column()
 	}
 	projection := k.Fixture.Projection()
-	if k.Class == Pass && len(k.Answers) > 0 { // a reason that all give for a PASS is no difference
+	if k.Class == Pass && len(k.Answers) > 0 { // a reason that every PASS gives is not a difference
 		projection.Reason = k.Answers[0].Result.Reason
 	}
 	return diff.Column{Name: "reference", Members: projection.Members()}

@@ -21,7 +21,7 @@ type Condition struct {
 	Untested []string
 }
 
-// Caveat says what a condition holds for only because the corpus has no such fixture; it is empty if nothing.
+// Caveat says which of a met condition's topics no fixture tests. It is empty if there are none.
 func (c Condition) Caveat() string {
 	if !c.Met || len(c.Untested) == 0 {
 		return ""
@@ -92,7 +92,7 @@ var (
 	behaviourTopics = []topic{
 		{"failures", func(f *model.Fixture) bool { return !f.Expected.StableFailure.IsZero() }},
 		{"ordering", func(f *model.Fixture) bool {
-			return f.Expected.OrderedValues != nil || len(f.Precedence) > 1 || holdsSequence(f.Expected.Artifact)
+			return f.Expected.OrderedValues != nil || len(f.Precedence) > 1 || f.Expected.Artifact.Contains(hasOrder)
 		}},
 		{"equality", func(f *model.Fixture) bool { return f.Expected.EqualityRelation != "" }},
 		{"boundaries", func(f *model.Fixture) bool { return f.Expected.BoundaryPosition != "" }},
@@ -109,14 +109,8 @@ func (c *Comparison) untested(topics []topic) (names []string) {
 	return names
 }
 
-// holdsSequence reports whether a tree has items whose order could be wrong.
-func holdsSequence(tree *model.Node) (found bool) {
-	tree.Walk(func(n *model.Node) bool {
-		found = found || len(n.Items) > 1
-		return !found
-	})
-	return found
-}
+// hasOrder reports whether a node has items whose order could be wrong.
+func hasOrder(n *model.Node) bool { return len(n.Items) > 1 }
 
 func condition(title, proof string, lists ...[]string) Condition {
 	obstacles := slices.Concat(lists...)
@@ -126,15 +120,15 @@ func condition(title, proof string, lists ...[]string) Condition {
 	for i := range obstacles {
 		obstacles[i] = model.Escape(obstacles[i])
 	}
-	const most = 3
-	why := strings.Join(obstacles[:min(len(obstacles), most)], "; ")
-	if len(obstacles) > most {
-		why += "; and " + model.Number(len(obstacles)-most) + " more"
+	const maxShown = 3
+	why := strings.Join(obstacles[:min(len(obstacles), maxShown)], "; ")
+	if len(obstacles) > maxShown {
+		why += "; and " + model.Number(len(obstacles)-maxShown) + " more"
 	}
 	return Condition{Title: title, Why: why, Obstacles: obstacles}
 }
 
-// concern is the condition that a finding about the run stands in the way of.
+// concern names the condition that a finding about the run blocks.
 type concern int
 
 const (
@@ -144,39 +138,23 @@ const (
 	oneCorpus
 )
 
-// concernOf has a default so that no rule, however new, leaves all conditions met.
-func concernOf(rule Rule) concern {
-	switch rule {
-	case ExtraResult, PartialRun, LostFixture, LostImplementation:
-		return wholeSet
-	case UnexplainedRevision:
-		return sameBehaviour
-	case CorpusSeal, CorpusDigest:
-		return oneCorpus
-	default:
-		return validReports
-	}
+// concerns need not list every rule. Any other blocks validReports, so that none leaves all conditions met.
+var concerns = map[Rule]concern{
+	ExtraResult: wholeSet, PartialRun: wholeSet, LostFixture: wholeSet, LostImplementation: wholeSet,
+	UnexplainedRevision: sameBehaviour,
+	CorpusSeal:          oneCorpus, CorpusDigest: oneCorpus,
 }
 
 func (c *Comparison) runObstacles(which concern) []string {
-	var obstacles []string
-	for _, finding := range c.Findings {
-		if concernOf(finding.Rule) == which {
-			lead := strings.TrimSpace(finding.Implementation + " " + string(finding.Rule))
-			obstacles = append(obstacles, lead+": "+finding.Message)
-		}
-	}
-	return obstacles
+	findings := filter(c.Findings, func(f Finding) bool { return concerns[f.Rule] == which })
+	return mapSlice(findings, func(f Finding) string {
+		return strings.TrimSpace(f.Implementation+" "+string(f.Rule)) + ": " + f.Message
+	})
 }
 
 // caseObstacles returns one sentence about the cases that a test holds for, or none.
 func (c *Comparison) caseObstacles(what string, holds func(*Case) bool) []string {
-	var ids []string
-	for _, k := range c.Cases {
-		if holds(k) {
-			ids = append(ids, k.Fixture.ID)
-		}
-	}
+	ids := mapSlice(filter(c.Cases, holds), func(k *Case) string { return k.Fixture.ID })
 	if len(ids) == 0 {
 		return nil
 	}
@@ -188,19 +166,14 @@ func breaks(rule Rule) func(*Case) bool { return func(k *Case) bool { return k.F
 func isVector(k *Case) bool { return k.Fixture.Kind == model.Canonicalization }
 
 // matchesReference reports whether every answer validly observed the reference.
-// A blown budget or a leak fails the fixture, but is no other behaviour.
+// An exceeded budget or a leak fails the fixture, but the behaviour still matches.
 func matchesReference(k *Case) bool {
 	return !slices.ContainsFunc(k.Findings, func(f Finding) bool { return f.Rule == ReferenceMismatch || f.Rule.Class() != Failed })
 }
 
 func (c *Comparison) failedReports() []string {
-	var obstacles []string
-	for _, report := range c.Reports {
-		if report.Status != model.Pass {
-			obstacles = append(obstacles, report.Path+" says "+string(report.Status))
-		}
-	}
-	return obstacles
+	failed := filter(c.Reports, func(r *model.Report) bool { return r.Status != model.Pass })
+	return mapSlice(failed, func(r *model.Report) string { return r.Path + " says " + string(r.Status) })
 }
 
 func (c *Comparison) pairObstacles() []string {
@@ -245,11 +218,8 @@ func (c *Comparison) omissions() []string {
 
 // parallelRuns are no evidence: spreading fixtures over processes can hide state that one leaves for the next (§15).
 func (c *Comparison) parallelRuns() []string {
-	var obstacles []string
-	for _, report := range c.Reports {
-		if strings.EqualFold(report.Runner.Mode, "parallel") {
-			obstacles = append(obstacles, report.Path+" is from a parallel run, and only a serial one is evidence; run it with --jobs 1")
-		}
-	}
-	return obstacles
+	parallel := filter(c.Reports, func(r *model.Report) bool { return strings.EqualFold(r.Runner.Mode, "parallel") })
+	return mapSlice(parallel, func(r *model.Report) string {
+		return r.Path + " is from a parallel run, and only a serial one is evidence; run it with --jobs 1"
+	})
 }

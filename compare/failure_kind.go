@@ -25,7 +25,7 @@ func FailureOf(result *model.Result) failure.Failure {
 // reply or an imported failure. It is zero for any other answer, and where the log is absent.
 func (a *Answer) FailureKind() failure.Kind { return a.failure.Kind }
 
-// readFailure needs the answer's findings.
+// readFailure reads the answer's log. The findings must be set first.
 func (a *Answer) readFailure() failure.Failure {
 	switch {
 	case !a.Ran():
@@ -38,20 +38,20 @@ func (a *Answer) readFailure() failure.Failure {
 	return FailureOf(a.Result)
 }
 
-// isFailedTest reports whether the answer is another tool's word that a test failed, with no value.
+// isFailedTest reports whether the answer is an imported test failure, which has no value.
 func (a *Answer) isFailedTest() bool {
 	return !a.Case.comparison.Corpus.HasInputs() && a.Ran() && a.Result.Actual.Artifact == nil &&
 		(a.Findings.Has(ReferenceMismatch) || a.Findings.Has(RepeatsDiffer))
 }
 
 // leaks reports whether the answer's log may hold the text of a leaked diagnostic.
-// An adapter that leaks some text is apt to print it too, so none of that log is shared.
+// An adapter that leaks some text is likely to print it too, so none of that log is shared.
 func (a *Answer) leaks() bool {
 	return a.Findings.Has(Leak) || len(a.Reported) == 1 && failure.Leaks(a.Reported[0].Log) != nil
 }
 
-// kindDigest identifies what only the log tells of a failure, without quoting it; zero if that is nothing.
-// A test that failed with no message has one too, so that it is told from any with a message.
+// kindDigest hashes what only the log says about a failure, and is zero if it says nothing.
+// A test that failed with no message has one too, to tell it from one with a message.
 func (a *Answer) kindDigest() model.Digest {
 	if a.Result == nil {
 		return model.Digest{}
@@ -63,8 +63,8 @@ func (a *Answer) kindDigest() model.Digest {
 	return sha256.Sum256(fmt.Appendf(nil, "kind %+q %+q %+q", kind.End, kind.Line, leaks))
 }
 
-// failsAsDecided reports whether the failure is of the kind that was decided. A decision without a kind holds for any.
-// Where the log is absent, only the very report that was decided is known to be of that kind.
+// failsAsDecided reports whether the failure is of the kind that was decided. A decision with no
+// kind matches any. Without a log, only the report that the decision was made on matches.
 func (a *Answer) failsAsDecided(decision *model.Decision) bool {
 	switch {
 	case decision.Kind.IsZero() || decision.Kind == a.kindDigest():
@@ -73,12 +73,4 @@ func (a *Answer) failsAsDecided(decision *model.Decision) bool {
 		return false
 	}
 	return !decision.Report.IsZero() && decision.Report == a.Result.Report.Seal.Content
-}
-
-// Description is the answer's. It adds the remedy where the decision is stale only for want of a log.
-func (d Decided) Description() string {
-	if d.State == Stale && d.Result != nil && len(d.Result.Log) == 0 && d.hasFingerprint(d.Decision.Fingerprint) {
-		return d.Answer.Description() + "; no log says how, so put the .log file beside " + d.Result.Report.Path + " or decide again"
-	}
-	return d.Answer.Description()
 }

@@ -46,24 +46,25 @@ func (f Findings) Of(rule Rule) *Finding {
 	return nil
 }
 
-// Merged lists like findings once, for people to read. The Implementation of a
-// finding that stands for several names the first few, and its message no file.
+// Merged joins findings that differ only in their implementation and file, for people
+// to read. A joined finding's Implementation names the first few, and its message no file.
 func (f Findings) Merged() Findings {
-	var (
-		merged Findings
-		names  [][]string
-	)
-	places := map[[3]string]int{}
+	var merged Findings
+	var names [][]string
+	indexOf := map[[3]string]int{}
 	for _, finding := range f {
 		message := strings.TrimPrefix(finding.Message, finding.file+": ")
 		key := [3]string{string(finding.Rule), finding.Subject, message}
-		at, seen := places[key]
+		at, seen := indexOf[key]
 		if !seen || slices.Contains(names[at], finding.Implementation) {
-			places[key], merged, names = len(merged), append(merged, finding), append(names, []string{finding.Implementation})
+			indexOf[key] = len(merged)
+			merged = append(merged, finding)
+			names = append(names, []string{finding.Implementation})
 			continue
 		}
 		names[at] = append(names[at], finding.Implementation)
-		merged[at].Message, merged[at].Implementation = message, model.Some(names[at])
+		merged[at].Message = message
+		merged[at].Implementation = model.Some(names[at])
 	}
 	return merged
 }

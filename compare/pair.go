@@ -38,56 +38,27 @@ func (k *Case) PairState(pair Pair) PairState {
 	return Different
 }
 
-// FindingsByPair returns the case's findings with a pair-mismatch for each pair
-// that has one, as the comparison record lists them.
-func (k *Case) FindingsByPair() Findings {
-	at := slices.IndexFunc(k.Findings, func(f Finding) bool { return f.Rule == PairMismatch })
-	if at < 0 || k.Findings[at].Subject != "" {
-		return k.Findings
-	}
-	findings, items := slices.Clone(k.Findings[:at]), map[[2]int]string{}
-	for _, pair := range k.comparison.Pairs {
-		first, second := k.Answers[pair.First], k.Answers[pair.Second]
-		if !disagree(first, second) {
-			continue
-		}
-		groups := [2]int{first.group, second.group}
-		if items[groups] == "" {
-			items[groups] = differingItems(first, second)
-		}
-		message := first.Implementation + " and " + second.Implementation + " differ in " + items[groups]
-		findings = append(findings, Finding{Rule: PairMismatch, Subject: pair.Name, Message: message})
-	}
-	return append(findings, k.Findings[at+1:]...)
-}
-
 // disagree reports whether two answers to one fixture break the rule pair-mismatch.
-// Two of several right answers do not.
+// Two answers that the fixture both accepts do not.
 func disagree(a, b *Answer) bool {
 	return a.group != b.group && a.Ran() && b.Ran() && (len(a.Case.Fixture.Alternatives) == 0 || !a.hasPassingProjection() || !b.hasPassingProjection())
 }
 
-// hasPassingProjection reports whether the projection is one that passes, whatever else is held against the answer.
+// hasPassingProjection reports whether the projection would pass, whatever other rules the answer breaks.
 func (a *Answer) hasPassingProjection() bool {
 	return a.Result.Status == model.Pass && a.Result.Reason == "" && a.Case.Fixture.Accepts(a.Result.Actual)
 }
 
 // disagreeing returns an answer of each group that disagrees with another.
-func (k *Case) disagreeing() (answers []*Answer) {
-	for _, a := range k.distinct {
-		if slices.ContainsFunc(k.distinct, func(other *Answer) bool { return disagree(a, other) }) {
-			answers = append(answers, a)
-		}
-	}
-	return answers
+func (k *Case) disagreeing() []*Answer {
+	return filter(k.distinct, func(a *Answer) bool {
+		return slices.ContainsFunc(k.distinct, func(other *Answer) bool { return disagree(a, other) })
+	})
 }
 
 // differingItems names the items of the projection in which some of the others depart from the first.
 func differingItems(first *Answer, others ...*Answer) string {
-	var columns [][]model.Field
-	for _, other := range others {
-		columns = append(columns, other.Result.Projection().Members())
-	}
+	columns := mapSlice(others, func(a *Answer) []model.Field { return a.Result.Projection().Members() })
 	var names []string
 	for i, item := range first.Result.Projection().Members() {
 		if slices.ContainsFunc(columns, func(members []model.Field) bool { return !item.Value.Equal(members[i].Value) }) {
@@ -115,30 +86,21 @@ func pairsOf(implementations []string) []Pair {
 		for uses[name] > 0 {
 			name += "'"
 		}
-		pairs[i].Name, uses[name] = name, 1
+		pairs[i].Name = name
+		uses[name] = 1
 	}
 	return pairs
 }
 
-// countPairs adds up each pair's states. Most cases have one group, and then count alike for all pairs.
 func (c *Comparison) countPairs() {
-	states := PairStates()
-	counts, agreed := make([][3]int, len(c.Pairs)), 0
-	for _, k := range c.Cases {
-		if len(k.distinct) == 1 && k.distinct[0].Result != nil {
-			agreed++
-			continue
+	// Most cases have one group, and are identical for every pair.
+	mixed := filter(c.Cases, func(k *Case) bool { return len(k.distinct) != 1 || k.distinct[0].Result == nil })
+	for _, pair := range c.Pairs {
+		if len(mixed) < len(c.Cases) {
+			pair.Totals[Identical] = len(c.Cases) - len(mixed)
 		}
-		for i, pair := range c.Pairs {
-			counts[i][slices.Index(states, k.PairState(pair))]++
-		}
-	}
-	for i, pair := range c.Pairs {
-		counts[i][0] += agreed
-		for at, state := range states {
-			if counts[i][at] > 0 {
-				pair.Totals[state] = counts[i][at]
-			}
+		for _, k := range mixed {
+			pair.Totals[k.PairState(pair)]++
 		}
 	}
 }

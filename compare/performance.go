@@ -55,33 +55,29 @@ func (m Measure) String() string {
 	return fmt.Sprintf("%s %s against a budget of %s", m.Name, used, budget)
 }
 
-// Ratios returns each answer's time as a multiple of the fastest's, and 0 for a
+// Ratios returns each answer's time as a multiple of the fastest's, and 0 for an
 // answer without one. It is nil unless the case is a performance fixture and all
 // reports come from one environment (§10). A ratio decides nothing.
 func (c *Comparison) Ratios(k *Case) []float64 {
 	if k.Fixture.Kind != model.Performance || c.Findings.Has(Environment) {
 		return nil
 	}
-	ratios, fastest := make([]float64, len(k.Answers)), 0.0
-	for i := range k.Answers {
-		if answer := k.Answers[i]; answer.Completed() && answer.Result.DurationNanos != nil {
-			ratios[i] = float64(*answer.Result.DurationNanos)
+	times := mapSlice(k.Answers, func(a *Answer) float64 {
+		if !a.Completed() || a.Result.DurationNanos == nil {
+			return 0
 		}
-		if ratios[i] > 0 && (fastest == 0 || ratios[i] < fastest) {
-			fastest = ratios[i]
-		}
-	}
-	if fastest == 0 {
+		return float64(*a.Result.DurationNanos)
+	})
+	measured := filter(times, func(time float64) bool { return time > 0 })
+	if measured == nil {
 		return nil
 	}
-	for i := range ratios {
-		ratios[i] /= fastest
-	}
-	return ratios
+	fastest := slices.Min(measured)
+	return mapSlice(times, func(time float64) float64 { return time / fastest })
 }
 
 // exceeded lists the measures in which a result is over budget.
 func exceeded(fixture *model.Fixture, result *model.Result) []Measure {
 	measures := Measures(fixture, result)
-	return slices.DeleteFunc(measures[:], func(m Measure) bool { return !m.Over() })
+	return filter(measures[:], Measure.Over)
 }

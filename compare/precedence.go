@@ -7,7 +7,7 @@ import (
 	"triptych/model"
 )
 
-// Ladder lists the failures that apply to the fixture's input, first first. An
+// Ladder lists the failures that apply to the fixture's input, in order of precedence. An
 // expected failure with no stated precedence is a ladder of one.
 func (k *Case) Ladder() []model.Failure {
 	if expected := k.Fixture.Expected.StableFailure; len(k.Fixture.Precedence) == 0 && !expected.IsZero() {
@@ -33,7 +33,8 @@ func (k *Case) Standing(answer *Answer) Standing {
 	if !answer.Completed() {
 		return Standing{}
 	}
-	ladder, failure := k.Ladder(), answer.Result.Actual.StableFailure
+	ladder := k.Ladder()
+	failure := answer.Result.Actual.StableFailure
 	standing := Standing{Answered: true, Failure: failure, Rung: diff.Rung(ladder, failure.Tree())}
 	if standing.Rung > 0 {
 		standing.Skipped = ladder[:standing.Rung-1]
@@ -45,10 +46,7 @@ func (k *Case) Standing(answer *Answer) Standing {
 
 // String describes what the answer did, to follow its name.
 func (s Standing) String() string {
-	skipped := make([]string, len(s.Skipped))
-	for i, failure := range s.Skipped {
-		skipped[i] = failure.Reason
-	}
+	skipped := mapSlice(s.Skipped, func(f model.Failure) string { return f.Reason })
 	switch {
 	case !s.Answered:
 		return "gave no answer"

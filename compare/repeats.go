@@ -37,7 +37,8 @@ func RepeatsOf(fixture *model.Fixture, result *model.Result) *Repeats {
 		observations = []*model.Observation{result.Actual}
 	}
 	series := &Repeats{Sequence: make([]int, len(observations)), fixture: fixture}
-	reference, variantOf := fixture.Expected.WithoutDeterminism(), map[string]int{}
+	reference := fixture.Expected.WithoutDeterminism()
+	variantOf := map[string]int{}
 	for i, observation := range observations {
 		if i > 0 && observation == observations[i-1] {
 			series.Sequence[i] = series.Sequence[i-1]
@@ -48,7 +49,8 @@ func RepeatsOf(fixture *model.Fixture, result *model.Result) *Repeats {
 		key := string(bare.Tree().AppendKey(nil))
 		variant, known := variantOf[key]
 		if !known {
-			variant, variantOf[key] = len(series.Variants), len(series.Variants)
+			variant = len(series.Variants)
+			variantOf[key] = variant
 			series.Variants = append(series.Variants, Variant{Label: variantLabel(variant), Observation: bare, IsReference: bare.Equal(reference)})
 		}
 		series.Sequence[i] = variant
@@ -71,7 +73,8 @@ func (r *Repeats) VaryingPaths() []string {
 	seen := map[string]bool{}
 	for _, difference := range r.variations() {
 		if !seen[difference.Path] {
-			seen[difference.Path], paths = true, append(paths, difference.Path)
+			seen[difference.Path] = true
+			paths = append(paths, difference.Path)
 		}
 	}
 	return paths

@@ -36,20 +36,14 @@ func (c *Comparison) addReportFinding(report *model.Report, rule Rule, message s
 func (c *Comparison) addResults(report *model.Report, implementation int) {
 	var extra, nameless []string
 	for i, result := range report.Results {
-		// A whole report has its results in the order of the cases.
-		var k *Case
-		if i < len(c.Cases) && c.Cases[i].Fixture.ID == result.FixtureID {
-			k = c.Cases[i]
-		} else {
-			k = c.Case(result.FixtureID)
-		}
+		k := c.Case(result.FixtureID)
 		switch {
 		case result.FixtureID == "":
 			nameless = append(nameless, result.Fault)
 		case k == nil:
 			extra = append(extra, result.FixtureID)
 		case k.Answers[implementation].Reported == nil:
-			k.Answers[implementation].Reported = report.Results[i : i+1 : i+1]
+			k.Answers[implementation].Reported = report.Results[i : i+1 : i+1] // saves an allocation per answer
 		default:
 			k.Answers[implementation].Reported = append(k.Answers[implementation].Reported, result)
 		}
@@ -122,33 +116,34 @@ func (c *Comparison) checkEvidence(report *model.Report) {
 	var members, lacking []string
 	need := func(present bool, member, where string) {
 		if !present {
-			members, lacking = append(members, member), append(lacking, member+where)
+			members = append(members, member)
+			lacking = append(lacking, member+where)
 		}
 	}
 	need(report.ID != "", "reportID", "")
 	need(report.Environment.ID != "", "environment.id", "")
 	need(report.Runner.Name != "", "runner.name", "")
 	need(report.Seal.Present, "reportDigest", "")
-	var unsealed, untimed, unweighed int
+	var withoutDigest, withoutTime, withoutMemory int
 	for _, result := range report.Results {
 		if result.Fault != "" {
 			continue
 		}
 		if !result.Seal.Present {
-			unsealed++
+			withoutDigest++
 		}
 		completed := result.Actual.ExecutionState == model.Completed
 		if completed && result.DurationNanos == nil {
-			untimed++
+			withoutTime++
 		}
 		if completed && result.ResidentBytes == nil {
-			unweighed++
+			withoutMemory++
 		}
 	}
-	need(unsealed == 0, "resultDigest", " in "+model.Plural(unsealed, "result"))
-	need(untimed == 0, "durationNanos", " in "+model.Plural(untimed, "result"))
+	need(withoutDigest == 0, "resultDigest", " in "+model.Plural(withoutDigest, "result"))
+	need(withoutTime == 0, "durationNanos", " in "+model.Plural(withoutTime, "result"))
 	// A process for one fixture may be gone before its memory can be measured.
-	need(unweighed == 0 || report.Runner.Details["protocol"] == "command", "residentBytes", " in "+model.Plural(unweighed, "result"))
+	need(withoutMemory == 0 || report.Runner.Details["protocol"] == "command", "residentBytes", " in "+model.Plural(withoutMemory, "result"))
 	if len(lacking) > 0 {
 		c.addReportFinding(report, MissingEvidence, "lacks "+strings.Join(lacking, ", "), members...)
 	}
@@ -165,11 +160,12 @@ func (c *Comparison) checkVersions(report *model.Report) {
 	named, supported := model.Versions{}, model.Versions{}
 	for _, required := range c.Corpus.Profiles {
 		for family, versions := range required {
-			named[family], supported[family] = append(named[family], versions...), report.VersionSupport[family]
+			named[family] = append(named[family], versions...)
+			supported[family] = report.VersionSupport[family]
 		}
 	}
-	if beyond := named.Lacking(supported); len(beyond) > 0 && len(c.Whole().Corpus.WhyUnofficial()) == 0 {
-		c.addReportFinding(report, VersionSupport, "supports "+model.Some(beyond)+", which no profile names and so must be rejected", beyond...)
+	if extra := named.Lacking(supported); len(extra) > 0 && len(c.Whole().Corpus.WhyUnofficial()) == 0 {
+		c.addReportFinding(report, VersionSupport, "supports "+model.Some(extra)+", which no profile names and so must be rejected", extra...)
 	}
 }
 

@@ -37,7 +37,7 @@ type Decided struct {
 	Review
 }
 
-// Reviews holds decisions against a comparison, which they never alter.
+// Reviews matches decisions to a comparison, without changing it.
 // A nil *Reviews has no decisions.
 type Reviews struct {
 	// Orphans are the decisions in force whose fixture or implementation is gone, by fixture.
@@ -73,12 +73,12 @@ func NewReviews(c *Comparison, decisions []model.Decision) *Reviews {
 	return reviews
 }
 
-// decidedIn takes the latest decisions by implementation. One of no implementation,
-// which is older than the rest, covers whatever is at fault and has none of its own.
+// decidedIn reviews a case against its latest decisions, keyed by implementation. A decision
+// with no implementation is older than the rest, and covers each failing answer that has none of its own.
 func decidedIn(k *Case, inForce map[string]*model.Decision) (decided []Decided) {
 	whole := inForce[""]
 	unchanged := whole != nil && k.hasFingerprint(whole.Fingerprint)
-	note := func(a *Answer, decision *model.Decision, fresh bool) {
+	add := func(a *Answer, decision *model.Decision, fresh bool) {
 		state := Stale
 		if fresh {
 			state = Fresh
@@ -91,16 +91,16 @@ func decidedIn(k *Case, inForce map[string]*model.Decision) (decided []Decided) 
 	}
 	for _, a := range k.Answers {
 		if own := inForce[a.Implementation]; own != nil {
-			note(a, own, !a.Passes() && a.hasFingerprint(own.Fingerprint) && a.failsAsDecided(own))
+			add(a, own, !a.Passes() && a.hasFingerprint(own.Fingerprint) && a.failsAsDecided(own))
 		} else if whole != nil && !a.Passes() {
 			// A fixture's fingerprint cannot tell one malformed result from another.
-			note(a, whole, unchanged && !slices.ContainsFunc(a.Reported, func(r *model.Result) bool { return r.Fault != "" }))
+			add(a, whole, unchanged && !slices.ContainsFunc(a.Reported, func(r *model.Result) bool { return r.Fault != "" }))
 		}
 	}
 	if itself := k.AtFault()[0]; itself.Implementation == "" && whole != nil && len(inForce) == 1 {
 		// In a partial comparison, the decision may be about an answer that is left out.
 		if k.comparison.Whole().Cases[k.Index].AtFault()[0].Implementation == "" || unchanged && k.Class != Pass {
-			note(itself, whole, unchanged)
+			add(itself, whole, unchanged)
 		}
 	}
 	return decided
@@ -161,8 +161,8 @@ type Tally struct {
 	Rulings []model.Ruling
 }
 
-// Tally counts the cases that do not pass by the review of a cause's answers in
-// them or, with a nil cause, of all that are at fault.
+// Tally counts the failing cases by review state. It looks at the cause's answers
+// in each or, if cause is nil, at all that are at fault.
 func (r *Reviews) Tally(cases []*Case, cause *Cause) (tally Tally) {
 	answersIn := (*Case).AtFault
 	if cause != nil {
@@ -172,7 +172,8 @@ func (r *Reviews) Tally(cases []*Case, cause *Cause) (tally Tally) {
 		if k.Class == Pass {
 			continue
 		}
-		if tally.Total++; len(r.Decided(k)) == 0 {
+		tally.Total++
+		if len(r.Decided(k)) == 0 {
 			continue
 		}
 		answers := answersIn(k)
@@ -194,16 +195,17 @@ func (r *Reviews) Tally(cases []*Case, cause *Cause) (tally Tally) {
 }
 
 // Decide returns a decision on the answer as it stands, with the template's ruling, note and so on.
-// A template with no ruling clears.
+// A template with no ruling clears the earlier decision.
 func (a *Answer) Decide(template model.Decision) model.Decision {
-	const longest = 300
-	template.FixtureID, template.Implementation = a.Case.Fixture.ID, a.Implementation
+	const maxDescription = 300
+	template.FixtureID = a.Case.Fixture.ID
+	template.Implementation = a.Implementation
 	template.Kind, template.Report = model.Digest{}, model.Digest{}
 	if template.Ruling == "" {
 		return template
 	}
 	template.Fingerprint = a.Fingerprint()
-	template.Answer = truncate(model.Escape(a.Description()), longest)
+	template.Answer = truncate(model.Escape(a.Description()), maxDescription)
 	template.Kind = a.kindDigest()
 	if !template.Kind.IsZero() {
 		template.Report = a.Result.Report.Seal.Content
@@ -211,7 +213,7 @@ func (a *Answer) Decide(template model.Decision) model.Decision {
 	return template
 }
 
-// LikeDecided is answers to one fixture that were decided alike.
+// LikeDecided is a group of answers to one fixture that were decided alike.
 type LikeDecided []Decided
 
 // MergeDecided groups the answers whose state, ruling, note, link and author are the same.
@@ -222,7 +224,8 @@ func MergeDecided(all []Decided) (merged []LikeDecided) {
 			return like[0].State == d.State && a.Ruling == b.Ruling && a.Note == b.Note && a.Link == b.Link && a.Author == b.Author
 		})
 		if at < 0 {
-			at, merged = len(merged), append(merged, nil)
+			at = len(merged)
+			merged = append(merged, nil)
 		}
 		merged[at] = append(merged[at], d)
 	}
@@ -231,11 +234,7 @@ func MergeDecided(all []Decided) (merged []LikeDecided) {
 
 // Names names the first few of the implementations; it is empty for the fixture itself.
 func (like LikeDecided) Names() string {
-	names := make([]string, len(like))
-	for i, d := range like {
-		names[i] = d.Implementation
-	}
-	return model.Some(names)
+	return model.Some(mapSlice(like, func(d Decided) string { return d.Implementation }))
 }
 
 // CountResolved counts the answers that pass despite a decision.

@@ -27,7 +27,7 @@ func (o Obstacle) Error() string { return string(o) }
 // ErrNothingToRevise is the error for a fixture that already expects the answer.
 var ErrNothingToRevise = errors.New("that answer is the Reference Result already")
 
-// ErrSameDecision is the error for a decision that is behind the fixture's present revision.
+// ErrSameDecision is the error for reusing the decision of the fixture's current revision.
 var ErrSameDecision = errors.New("it has that decision already, and another revision needs a new one (§12)")
 
 // takenFrom begins what is added to a decision to say whose answer became the reference.
@@ -35,7 +35,7 @@ const takenFrom = " (reference taken from "
 
 // Obstacle returns what keeps the answers from counting as one that all agree on; empty if nothing does.
 func (k *Case) Obstacle() Obstacle {
-	ran := slices.DeleteFunc(slices.Clone(k.Answers), func(a *Answer) bool { return !a.Ran() })
+	ran := filter(k.Answers, (*Answer).Ran)
 	switch {
 	case k.Class == Invalid || k.Class == Nondeterministic:
 		return Unsound
@@ -56,15 +56,15 @@ func (a *Answer) isAltered() bool {
 	return a.Result.Seal.Broken() || a.Result.Report.Seal.Broken()
 }
 
-// sameDecision ignores whose answer each took.
+// sameDecision compares two decisions, ignoring whose answer each took.
 func sameDecision(a, b string) bool {
 	a, _, _ = strings.Cut(a, takenFrom)
 	b, _, _ = strings.Cut(b, takenFrom)
 	return strings.EqualFold(strings.TrimSpace(a), strings.TrimSpace(b))
 }
 
-// NextRevision returns the fixture as it would be if it expected the answer that all implementations
-// agree on or, if from names one, that one's, which its decision then says. It keeps the present Digest.
+// NextRevision returns the fixture revised to expect the answer that all implementations agree on.
+// If from names an implementation, it takes that one's answer and says so in the decision. Digest is not updated.
 func (k *Case) NextRevision(from, decision string) (*model.Fixture, error) {
 	answer := k.Answer(from)
 	switch {
@@ -81,7 +81,8 @@ func (k *Case) NextRevision(from, decision string) (*model.Fixture, error) {
 	default:
 		decision += takenFrom + strings.TrimSpace(from+" "+answer.Result.Report.Implementation.Version) + ")"
 	}
-	now, expected := k.Fixture, *answer.Result.Actual
+	now := k.Fixture
+	expected := *answer.Result.Actual
 	isAccepted := !now.Draft && now.Accepts(&expected)
 	if isAccepted && now.State != model.Quarantined {
 		return nil, ErrNothingToRevise
@@ -90,16 +91,20 @@ func (k *Case) NextRevision(from, decision string) (*model.Fixture, error) {
 		return nil, ErrSameDecision
 	}
 	next := *now
-	next.Revision, next.State, next.Decision = now.Revision+1, model.Active, decision
+	next.Revision++
+	next.State = model.Active
+	next.Decision = decision
 	if isAccepted {
 		return &next, nil
 	}
 	expected.Artifact = arrangedLike(now.Expected.Artifact, expected.Artifact)
 	expected.OrderedValues = arrangedLike(now.Expected.OrderedValues, expected.OrderedValues)
-	next.Draft, next.Expected, next.Alternatives, next.Precedence = false, &expected, nil, nil
+	next.Draft = false
+	next.Expected = &expected
+	next.Alternatives, next.Precedence = nil, nil
 	// A precedence must begin with the expected failure.
 	if first := expected.StableFailure; !first.IsZero() && len(now.Precedence) > 0 {
-		next.Precedence = append([]model.Failure{first}, slices.DeleteFunc(slices.Clone(now.Precedence), func(f model.Failure) bool { return f == first })...)
+		next.Precedence = append([]model.Failure{first}, filter(now.Precedence, func(f model.Failure) bool { return f != first })...)
 	}
 	return &next, nil
 }
@@ -114,11 +119,12 @@ func arrangedLike(pattern, got *model.Node) *model.Node {
 		return pattern
 	}
 	out := *got
-	out.Inner, out.Items, out.Fields = arrangedLike(pattern.Inner, got.Inner), slices.Clone(got.Items), slices.Clone(got.Fields)
+	out.Inner = arrangedLike(pattern.Inner, got.Inner)
+	out.Items, out.Fields = slices.Clone(got.Items), slices.Clone(got.Fields)
 	for i := 0; i < len(out.Items) && len(pattern.Items) > 0; i++ {
 		out.Items[i] = arrangedLike(pattern.Items[min(i, len(pattern.Items)-1)], out.Items[i])
 	}
-	// Places count up to -1, which leaves a new field, at 0, for last.
+	// Known fields get negative places, so a new field, whose place is 0, sorts last.
 	place := map[string]int{}
 	for i, field := range pattern.Fields {
 		place[field.Name] = i - len(pattern.Fields)

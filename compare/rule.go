@@ -2,7 +2,7 @@ package compare
 
 import "slices"
 
-// Class is how a fixture stands, all implementations considered.
+// Class is the overall outcome of an answer, or of a fixture across all implementations.
 type Class string
 
 // The classes.
@@ -20,7 +20,7 @@ var classes = [...]Class{Invalid, Nondeterministic, Quarantined, Failed, Unavail
 // Classes lists the classes, gravest first.
 func Classes() []Class { return slices.Clone(classes[:]) }
 
-// differenceRank is lower for a graver class.
+// rank is lower for a graver class.
 func (c Class) rank() int { return slices.Index(classes[:], c) }
 
 // classOf returns the gravest class that one of the findings gives.
@@ -127,13 +127,7 @@ var ruleTable = [...]ruleFacts{
 }
 
 // Rules lists every rule, in the order in which they are applied.
-func Rules() []Rule {
-	rules := make([]Rule, len(ruleTable))
-	for i, facts := range ruleTable {
-		rules[i] = facts.rule
-	}
-	return rules
-}
+func Rules() []Rule { return mapSlice(ruleTable[:], func(facts ruleFacts) Rule { return facts.rule }) }
 
 // Class returns the class of a fixture that breaks the rule. It is empty for a
 // rule that is only about the run.

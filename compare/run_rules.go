@@ -15,10 +15,7 @@ import (
 func (c *Comparison) runFindings() Findings {
 	var findings Findings
 	if broken := c.Corpus.BrokenSeals; len(broken) > 0 {
-		subjects := make([]string, len(broken))
-		for i, seal := range broken {
-			subjects[i] = seal.Subject
-		}
+		subjects := mapSlice(broken, func(seal model.BrokenSeal) string { return seal.Subject })
 		findings = append(findings, Finding{Rule: CorpusSeal, items: subjects,
 			Message: "the manifest's digest is not that of the content for " + model.Some(subjects) + "; if the change is meant, run triptych seal"})
 	}
@@ -57,7 +54,7 @@ func (c *Comparison) implementationFindings(name string) Findings {
 	return findings
 }
 
-// mixedBuildsMessage tries every pair, since two reports may know a part that a third does not.
+// mixedBuildsMessage compares every pair of reports, since two may record a detail that a third lacks.
 func mixedBuildsMessage(reports []*model.Report) string {
 	for i, first := range reports {
 		for _, second := range reports[i+1:] {
@@ -69,7 +66,7 @@ func mixedBuildsMessage(reports []*model.Report) string {
 	return ""
 }
 
-// timedReports lists those in which a performance fixture ran.
+// timedReports lists the reports in which a performance fixture ran.
 func (c *Comparison) timedReports() []*model.Report {
 	timed := map[*model.Report]bool{}
 	for _, k := range c.Cases {
@@ -82,7 +79,7 @@ func (c *Comparison) timedReports() []*model.Report {
 			}
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(c.Reports), func(r *model.Report) bool { return !timed[r] })
+	return filter(c.Reports, func(r *model.Report) bool { return timed[r] })
 }
 
 // machineDetail matches the members of an environment that describe the machine, and those within them.

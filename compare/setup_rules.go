@@ -46,7 +46,8 @@ func stepFault(fixture *model.Fixture, step model.SetupStep) string {
 	return ""
 }
 
-// setupFaults describes each way in which a result that completed was set up against §6.
+// setupFaults lists the ways in which a completed result's setup breaks §6.
+// The texts go into cause ids, so they must not change.
 func setupFaults(fixture *model.Fixture, result *model.Result) (faults []string) {
 	if !result.Status.Ran() || result.Actual.ExecutionState != model.Completed {
 		return nil

@@ -46,15 +46,11 @@ func (f SlotFault) String() string {
 }
 
 func slotSeries(others []string, last string) string {
-	const most = 4
-	if len(others) >= most {
-		return model.Series([]string{model.Name(others[0]), model.Name(others[1]), model.Name(others[2]), model.Number(len(others)-2) + " more"})
+	const maxNames = 4
+	if len(others) >= maxNames {
+		return model.Series(append(mapSlice(others[:maxNames-1], model.Name), model.Number(len(others)-2)+" more"))
 	}
-	var names []string
-	for _, name := range others {
-		names = append(names, model.Name(name))
-	}
-	return model.Series(append(names, model.Name(last)))
+	return model.Series(append(mapSlice(others, model.Name), model.Name(last)))
 }
 
 // SlotPlaces returns, by slot name, the paths at which the members hold the slot.
@@ -86,11 +82,7 @@ func mayHoldSlots(node *model.Node) bool {
 
 // InputSlots returns, by slot name, the places at which the fixture's input binds the slot.
 func (k *Case) InputSlots() map[string][]string {
-	inputs := make([]model.Field, len(k.Fixture.Input))
-	for i, input := range k.Fixture.Input {
-		inputs[i] = model.Field{Name: input.Name, Value: input.Value}
-	}
-	return SlotPlaces(inputs)
+	return SlotPlaces(mapSlice(k.Fixture.Input, func(in model.Input) model.Field { return model.Field{Name: in.Name, Value: in.Value} }))
 }
 
 // SlotFaults explains where an answer's slots are not the reference's.
@@ -107,7 +99,8 @@ func (k *Case) SlotFaults(answer *Answer) []SlotFault {
 		swap := [2]string{difference.Want.Value, difference.Got.Value}
 		at, seen := known[swap]
 		if !seen {
-			at, known[swap] = len(faults), len(faults)
+			at = len(faults)
+			known[swap] = at
 			faults = append(faults, SlotFault{Kind: Rebound, Want: swap[0], Got: swap[1]})
 		}
 		faults[at].Paths = append(faults[at].Paths, difference.Path)
@@ -139,7 +132,7 @@ func keptSlots(fixture *model.Fixture, actual *model.Observation) map[string]boo
 	return kept
 }
 
-// classifySlotFaults marks those of the faults that are worse than rebound.
+// classifySlotFaults sets the kind of each fault that is more than a rebound slot.
 func classifySlotFaults(faults []SlotFault, declared, kept map[string]bool) {
 	sources := siblingSlots(faults, kept, func(f SlotFault) (string, string) { return f.Got, f.Want })
 	targets := siblingSlots(faults, kept, func(f SlotFault) (string, string) { return f.Want, f.Got })
@@ -155,18 +148,20 @@ func classifySlotFaults(faults []SlotFault, declared, kept map[string]bool) {
 	}
 }
 
-// siblingSlots takes each fault for a link from a hub to a slot, and returns for each
-// the other slots of its hub. A slot that was kept is linked to itself.
+// siblingSlots treats each fault as a link from a hub slot to another slot, and returns for each
+// fault the other slots linked to its hub. A slot that was kept is linked to itself.
 func siblingSlots(faults []SlotFault, kept map[string]bool, link func(SlotFault) (hub, slot string)) [][]string {
-	linked, places := map[string][]string{}, make([]int, len(faults))
+	linked := map[string][]string{}
+	places := make([]int, len(faults))
 	for i, fault := range faults {
 		hub, slot := link(fault)
 		if linked[hub] == nil && kept[hub] {
 			linked[hub] = []string{hub}
 		}
-		places[i], linked[hub] = len(linked[hub]), append(linked[hub], slot)
+		places[i] = len(linked[hub])
+		linked[hub] = append(linked[hub], slot)
 	}
-	// In a list written twice, all but any one slot stand together, so no fault needs a copy.
+	// In the doubled list a b c a b c, "all but b" is the subslice c a. Copies would take quadratic memory.
 	for hub, slots := range linked {
 		linked[hub] = slices.Repeat(slots, 2)
 	}

@@ -10,10 +10,10 @@ import (
 )
 
 // Summary says in at most 28 escaped characters what is wrong with the case;
-// empty if it passes. It tells of the first of the case's causes.
+// empty if it passes. It describes the first of the case's causes.
 func (k *Case) Summary() string { return k.SummaryOf(nil) }
 
-// SummaryOf is like Summary, but tells of the given cause if the case has it.
+// SummaryOf is like Summary, but describes the given cause if the case has it.
 func (k *Case) SummaryOf(cause *Cause) string {
 	if len(k.Causes) == 0 {
 		return ""
@@ -39,15 +39,16 @@ func (a *Answer) Summary() string {
 // It may hold text from files.
 func (a *Answer) Description() string {
 	rule := a.mainRule()
-	switch s := cmp.Or(a.symptom, a.Case.symptom); {
+	s := cmp.Or(a.symptom, a.Case.symptom)
+	switch {
 	case a.Passes():
 		return ""
 	case s.kind == failedWithText:
 		return cmp.Or(a.failure.Message, s.detail)
 	case a.abortedWithLog():
-		s := a.abortedSymptom()
-		s.got = inParens(a.failure.End) + afterColon(a.failure.Message)
-		return s.text(false)
+		aborted := a.abortedSymptom()
+		aborted.got = inParens(a.failure.End) + afterColon(a.failure.Message)
+		return aborted.text(false)
 	case rule == "" && !a.Findings.Has(ReferenceMismatch):
 		return s.text(false)
 	case rule != "" && rule != ReferenceMismatch:
@@ -58,7 +59,7 @@ func (a *Answer) Description() string {
 	return a.Findings.Of(ReferenceMismatch).Message
 }
 
-// abortedWithLog reports whether the chief thing wrong with an answer is that it broke off, and its log says how.
+// abortedWithLog reports whether the answer's main fault is that it did not complete, and its log says why.
 func (a *Answer) abortedWithLog() bool {
 	rule := a.mainRule()
 	return a.FailureKind() != (failure.Kind{}) && !a.Completed() && (rule == "" || rule == ReferenceMismatch)
@@ -115,7 +116,8 @@ func (k *Case) Reasons() []Reason {
 				return r.Text == text && (r.Answers[0].Change == Regressed) == (a.Change == Regressed)
 			})
 			if at < 0 {
-				at, reasons = len(reasons), append(reasons, Reason{Class: finding.Rule.Class(), Text: text})
+				at = len(reasons)
+				reasons = append(reasons, Reason{Class: finding.Rule.Class(), Text: text})
 			}
 			reasons[at].Answers = append(reasons[at].Answers, a)
 		}
@@ -127,33 +129,29 @@ func (k *Case) Reasons() []Reason {
 }
 
 func (a *Answer) reasonText(finding Finding) string {
-	switch finding.Rule {
-	case ReportedFailure:
+	toldByCause := []Rule{ReferenceMismatch, RepeatsDiffer, NotRun, MissingResult}
+	switch {
+	case finding.Rule == ReportedFailure:
 		return "equals the reference, but " + finding.Message
-	case FalsePass:
+	case finding.Rule == FalsePass:
 		return "says PASS, which is not true"
-	case ReferenceMismatch, RepeatsDiffer, NotRun, MissingResult:
-		switch {
-		case a.mainRule() != finding.Rule:
-		case a.symptom.kind == failedWithText:
-			return "failed: " + a.Description()
-		case a.abortedWithLog():
-			return a.Description()
-		default:
-			return a.Cause.Text
-		}
-	default:
+	case finding.Rule != a.mainRule() || !slices.Contains(toldByCause, finding.Rule):
+		return fmt.Sprintf("[%s] %s", finding.Rule, finding.Message)
+	case a.symptom.kind == failedWithText:
+		return "failed: " + a.Description()
+	case a.abortedWithLog():
+		return a.Description()
 	}
-	return fmt.Sprintf("[%s] %s", finding.Rule, finding.Message)
+	return a.Cause.Text
 }
 
-// Insight is something that slots, first failures or repeats tell beyond the findings.
+// Insight is a remark on an answer's slots, failure order or repeats that its findings do not make.
 type Insight struct {
 	// Text names the implementations, and Values may give the values behind it.
 	Text, Values string
 }
 
-// Insights returns those of some answers to one fixture, and says once what holds for several.
+// Insights returns the insights on some answers to one fixture. One that holds for several is listed once.
 func Insights(answers []*Answer) []Insight {
 	var insights []Insight
 	names := map[Insight][]string{}
@@ -172,7 +170,7 @@ func Insights(answers []*Answer) []Insight {
 }
 
 func (a *Answer) insights() (insights []Insight) {
-	const mostVariants = 5
+	const maxVariants = 5
 	k := a.Case
 	for _, fault := range k.SlotFaults(a) {
 		insights = append(insights, Insight{Text: fault.String()})
@@ -185,7 +183,7 @@ func (a *Answer) insights() (insights []Insight) {
 		return insights
 	}
 	insights = append(insights, Insight{Text: "varied at " + model.Some(repeats.VaryingPaths())})
-	for _, variant := range repeats.Variants[:min(len(repeats.Variants), mostVariants)] {
+	for _, variant := range repeats.Variants[:min(len(repeats.Variants), maxVariants)] {
 		often := " in " + model.Number(variant.Count) + " of " + model.Plural(len(repeats.Sequence), "repeat")
 		if variant.IsReference {
 			insights = append(insights, Insight{Text: "gave the reference" + often})
@@ -194,4 +192,12 @@ func (a *Answer) insights() (insights []Insight) {
 		}
 	}
 	return insights
+}
+
+// Description is [Answer.Description], with the remedy if the decision is stale only because the log is missing.
+func (d Decided) Description() string {
+	if d.State == Stale && d.Result != nil && len(d.Result.Log) == 0 && d.hasFingerprint(d.Decision.Fingerprint) {
+		return d.Answer.Description() + "; no log says how, so put the .log file beside " + d.Result.Report.Path + " or decide again"
+	}
+	return d.Answer.Description()
 }

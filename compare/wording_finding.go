@@ -126,3 +126,27 @@ func (k *Case) disagreementMessage() string {
 	}
 	return model.Some(sides[0]) + " differ from " + model.Some(sides[1]) + " in " + items
 }
+
+// FindingsByPair returns the case's findings as the comparison record lists them:
+// with one pair-mismatch for each pair that disagrees.
+func (k *Case) FindingsByPair() Findings {
+	at := slices.IndexFunc(k.Findings, func(f Finding) bool { return f.Rule == PairMismatch })
+	if at < 0 {
+		return k.Findings
+	}
+	findings := slices.Clone(k.Findings[:at])
+	items := map[[2]int]string{} // many pairs have the same two groups
+	for _, pair := range k.comparison.Pairs {
+		first, second := k.Answers[pair.First], k.Answers[pair.Second]
+		if !disagree(first, second) {
+			continue
+		}
+		groups := [2]int{first.group, second.group}
+		if items[groups] == "" {
+			items[groups] = differingItems(first, second)
+		}
+		message := first.Implementation + " and " + second.Implementation + " differ in " + items[groups]
+		findings = append(findings, Finding{Rule: PairMismatch, Subject: pair.Name, Message: message})
+	}
+	return append(findings, k.Findings[at+1:]...)
+}

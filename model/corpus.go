@@ -39,7 +39,7 @@ type Corpus struct {
 type Import struct {
 	// From names the other tool's format.
 	From string `json:"from"`
-	// Values is set where that holds answers, and not only whether each test passed.
+	// Values is set if that format holds answers, and not only whether each test passed.
 	Values bool `json:"values,omitzero"`
 }
 
@@ -60,7 +60,7 @@ func (c *Corpus) StatusesOnly() bool { return !c.HasValues() }
 // Versions lists version numbers by family.
 type Versions map[string][]Count
 
-// GoverningArtifact identifies a document that the corpus answers to.
+// GoverningArtifact identifies a document that governs the corpus, such as its specification.
 type GoverningArtifact struct {
 	ID     string `json:"id"`
 	Digest Digest `json:"digest"`

@@ -40,7 +40,7 @@ type Decision struct {
 	Time      time.Time
 	// Fingerprint identifies the fixture and the evidence that was looked at.
 	Fingerprint Digest
-	// Kind identifies what only the log tells of the failure. A decision without one holds for any kind.
+	// Kind identifies what only the log says about the failure. A decision without one matches any kind.
 	Kind Digest
 	// Report, set with Kind, is the report that was looked at. For that one the decision needs no log.
 	Report Digest

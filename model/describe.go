@@ -73,7 +73,7 @@ type inliner struct {
 	limit int
 }
 
-// room is generous, since a character takes up to four bytes.
+// room returns how many more bytes are worth writing. A character takes up to four.
 func (l *inliner) room() int { return 4*(l.limit+1) - l.Len() }
 
 func (l *inliner) node(n *Node) {
@@ -105,7 +105,7 @@ func (l *inliner) node(n *Node) {
 	}
 }
 
-func (l *inliner) list(open, shut string, length int, item func(int)) {
+func (l *inliner) list(open, closing string, length int, item func(int)) {
 	l.WriteString(open)
 	for i := 0; i < length && l.room() > 0; i++ {
 		if i > 0 {
@@ -113,7 +113,7 @@ func (l *inliner) list(open, shut string, length int, item func(int)) {
 		}
 		item(i)
 	}
-	l.WriteString(shut)
+	l.WriteString(closing)
 }
 
 // utc returns the calendar time to show beside epoch seconds, for years 1 to 9999.

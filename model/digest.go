@@ -36,7 +36,7 @@ func (d *Digest) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// Seal sets the digest that a file states beside the one that its content has.
+// Seal holds the digest that a file states and the digest of its actual content.
 type Seal struct {
 	// Present is false when the file states no digest.
 	Present bool

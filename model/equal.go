@@ -22,7 +22,7 @@ func sameFields(a, b []Field) bool {
 	}
 	for i, field := range a {
 		if field.Name != b[i].Name {
-			return sameSortedFields(sortedFields(make([]Field, 0, 16), a[i:]), sortedFields(make([]Field, 0, 16), b[i:]))
+			return sameSortedFields(sortedFields(a[i:]), sortedFields(b[i:]))
 		}
 		if !field.Value.Equal(b[i].Value) {
 			return slices.ContainsFunc(a[i+1:], func(f Field) bool { return f.Name == field.Name }) && sameKeys(a[i:], b[i:])
@@ -40,19 +40,19 @@ func sameSortedFields(a, b []Field) bool {
 	return slices.EqualFunc(a, b, func(x, y Field) bool { return x.Name == y.Name && x.Value.Equal(y.Value) })
 }
 
-// sameKeys serves where a name repeats, so that names alone do not say which fields belong together.
+// sameKeys compares fields among which a name repeats, so that names alone cannot pair them.
 func sameKeys(a, b []Field) bool { return bytes.Equal(appendFields(nil, a), appendFields(nil, b)) }
 
-// sortedFields copies fields into room, by length of name and then by name.
-func sortedFields(room, fields []Field) []Field {
-	fields = append(room, fields...)
-	slices.SortFunc(fields, func(a, b Field) int {
-		if len(a.Name) != len(b.Name) {
-			return len(a.Name) - len(b.Name)
-		}
-		return strings.Compare(a.Name, b.Name)
-	})
-	return fields
+// sortedFields returns a copy of fields, sorted by length of name and then by name.
+func sortedFields(fields []Field) []Field {
+	// This is inlined, so a short copy stays on the caller's stack.
+	sorted := append(make([]Field, 0, 16), fields...)
+	slices.SortFunc(sorted, compareNames)
+	return sorted
+}
+
+func compareNames(a, b Field) int {
+	return cmp.Or(len(a.Name)-len(b.Name), strings.Compare(a.Name, b.Name))
 }
 
 // SameHead reports whether two nodes are equal apart from their children.
@@ -91,8 +91,8 @@ func exactNumber(spelled string) string {
 }
 
 // AppendKey appends bytes that are the same for two trees exactly when the
-// trees are equal. Stored decisions hold hashes of keys, so the encoding is
-// fixed for good.
+// trees are equal. Stored decisions hold hashes of keys, so the encoding must
+// never change.
 func (n *Node) AppendKey(key []byte) []byte {
 	if n == nil {
 		return append(key, 0)
@@ -120,25 +120,26 @@ func appendFields(key []byte, fields []Field) []byte {
 	if len(fields) == 0 {
 		return key
 	}
-	fields = sortedFields(make([]Field, 0, 16), fields)
+	fields = sortedFields(fields)
 	for len(fields) > 0 {
-		namesakes := 1
-		for namesakes < len(fields) && fields[namesakes].Name == fields[0].Name {
-			namesakes++
+		sameName := 1
+		for sameName < len(fields) && fields[sameName].Name == fields[0].Name {
+			sameName++
 		}
-		key, fields = appendNamesakes(key, fields[:namesakes]), fields[namesakes:]
+		key = appendSameNameFields(key, fields[:sameName])
+		fields = fields[sameName:]
 	}
 	return key
 }
 
-// appendNamesakes appends fields of one name in the order of their keys.
-func appendNamesakes(key []byte, fields []Field) []byte {
+// appendSameNameFields appends fields of one name in the order of their keys.
+func appendSameNameFields(key []byte, fields []Field) []byte {
 	if len(fields) == 1 {
 		return fields[0].Value.AppendKey(appendText(key, fields[0].Name))
 	}
 	keys := make([][]byte, len(fields))
 	for i := range fields {
-		keys[i] = appendNamesakes(nil, fields[i:i+1])
+		keys[i] = appendSameNameFields(nil, fields[i:i+1])
 	}
 	slices.SortFunc(keys, bytes.Compare)
 	return append(key, slices.Concat(keys...)...)

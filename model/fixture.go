@@ -51,7 +51,7 @@ type Fixture struct {
 	Slots       []string `json:"slots,omitempty"`
 	Input       []Input  `json:"input"`
 	RepeatCount Count    `json:"repeatCount,omitzero"`
-	// Precedence lists every failure that applies to the input, first first.
+	// Precedence lists every failure that applies to the input, in order of precedence.
 	Precedence []Failure `json:"precedence,omitempty"`
 	Budget     Budget    `json:"budget,omitzero"`
 	// Expected is the Reference Result. That of a draft says only that it completes.
@@ -70,10 +70,12 @@ type Fixture struct {
 
 // MakeDraft takes away the fixture's Reference Result, and all that depends on one.
 func (f *Fixture) MakeDraft() {
-	f.Draft, f.Expected, f.Alternatives, f.Precedence = true, &Observation{ExecutionState: Completed}, nil, nil
+	f.Draft = true
+	f.Expected = &Observation{ExecutionState: Completed}
+	f.Alternatives, f.Precedence = nil, nil
 }
 
-// Accepts reports whether an observation is one that the fixture has nothing against.
+// Accepts reports whether an observation is a right answer. A draft accepts any that completed.
 func (f *Fixture) Accepts(o *Observation) bool {
 	if f.Draft {
 		return o.ExecutionState == Completed
@@ -104,5 +106,5 @@ func SourceClasses() []SourceClass {
 	return []SourceClass{Untrusted, HostInput, ControlledPredecessor, IndependentExpectation, MalformedTestOnly}
 }
 
-// SuiteFailuresFile is where an imported corpus keeps the failures that only stand for a suite which did not load.
+// SuiteFailuresFile is where an imported corpus keeps its placeholders for suites that failed to load.
 const SuiteFailuresFile = "fixtures/suites.json"

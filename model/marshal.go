@@ -66,7 +66,8 @@ func (n *Node) appendJSON(text []byte, cite bool) []byte {
 	case n.Kind.IsSequence():
 		text = n.appendItems(append(text, `,"items":`...), cite)
 	case n.Kind == Variant:
-		if text = appendMember(text, "token", n.Value); n.Inner != nil {
+		text = appendMember(text, "token", n.Value)
+		if n.Inner != nil {
 			text = n.Inner.appendJSON(append(text, `,"payload":`...), cite)
 		}
 	case n.Kind == Optional:
@@ -90,24 +91,25 @@ func (n *Node) appendItems(text []byte, cite bool) []byte {
 }
 
 func (f Failure) appendJSON(text []byte) []byte {
-	if text = appendString(append(text, `{"reason":`...), f.Reason); f.HasField {
+	text = appendString(append(text, `{"reason":`...), f.Reason)
+	if f.HasField {
 		text = appendString(append(text, `,"field":`...), f.Field)
 	}
 	return append(appendMember(text, "limit", f.Limit), '}')
 }
 
 func (o *Observation) appendJSON(text []byte, cite bool) []byte {
-	text = appendString(appendName(append(text, '{'), string(MemberExecutionState)), string(o.ExecutionState))
+	text = appendString(append(text, `{"executionState":`...), string(o.ExecutionState))
 	for _, member := range observationMembers[1:] {
 		switch name := string(member.Name); {
 		case member.Token != nil:
 			text = appendMember(text, name, *member.Token(o))
 		case member.Name == MemberArtifact && o.Artifact != nil:
-			text = o.Artifact.appendJSON(appendName(append(text, ','), name), cite)
+			text = o.Artifact.appendJSON(appendName(text, name), cite)
 		case member.Name == MemberStableFailure && !o.StableFailure.IsZero():
-			text = o.StableFailure.appendJSON(appendName(append(text, ','), name))
+			text = o.StableFailure.appendJSON(appendName(text, name))
 		case member.Name == MemberOrderedValues && o.OrderedValues != nil:
-			text = o.OrderedValues.appendItems(appendName(append(text, ','), name), cite)
+			text = o.OrderedValues.appendItems(appendName(text, name), cite)
 		}
 	}
 	return append(text, '}')
@@ -118,11 +120,14 @@ func appendMember(text []byte, name, value string) []byte {
 	if value == "" {
 		return text
 	}
-	return appendString(appendName(append(text, ','), name), value)
+	return appendString(appendName(text, name), value)
 }
 
+// appendName begins a further member of an object.
 func appendName(text []byte, name string) []byte {
-	return append(append(append(text, '"'), name...), '"', ':')
+	text = append(text, `,"`...)
+	text = append(text, name...)
+	return append(text, `":`...)
 }
 
 func appendString(text []byte, value string) []byte {

@@ -54,8 +54,8 @@ var observationMembers = []ObservationMember{
 // ObservationMembers yields an observation's members in the order of the semantic projection.
 func ObservationMembers() iter.Seq[ObservationMember] { return slices.Values(observationMembers) }
 
-// of returns the member as a field, whose value is nil if it is absent.
-func (m ObservationMember) of(o *Observation) Field {
+// field returns the member as a field, whose value is nil if it is absent.
+func (m ObservationMember) field(o *Observation) Field {
 	field := Field{Name: string(m.Name)}
 	switch m.Name {
 	case MemberArtifact:
@@ -75,7 +75,7 @@ func (m ObservationMember) of(o *Observation) Field {
 func (o *Observation) Members() []Field {
 	fields := make([]Field, len(observationMembers))
 	for i, member := range observationMembers {
-		fields[i] = member.of(o)
+		fields[i] = member.field(o)
 	}
 	return fields
 }
@@ -87,7 +87,7 @@ func DifferingMembers(a, b *Observation) (inA, inB []Field) {
 		if member.Token != nil && *member.Token(a) == *member.Token(b) {
 			continue
 		}
-		if first, second := member.of(a), member.of(b); !first.Value.Equal(second.Value) {
+		if first, second := member.field(a), member.field(b); !first.Value.Equal(second.Value) {
 			inA, inB = append(inA, first), append(inB, second)
 		}
 	}

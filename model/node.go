@@ -99,3 +99,13 @@ func (n *Node) Walk(visit func(*Node) bool) {
 		child.Walk(visit)
 	}
 }
+
+// Contains reports whether match is true for n or for any node beneath it.
+func (n *Node) Contains(match func(*Node) bool) bool {
+	found := false
+	n.Walk(func(n *Node) bool {
+		found = found || match(n)
+		return !found
+	})
+	return found
+}

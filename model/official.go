@@ -44,11 +44,11 @@ func (c *Corpus) WhyUnofficial() []string {
 // firstWithNumber names the first component or current fixture with a node of the kind number, if there is one.
 func (c *Corpus) firstWithNumber() string {
 	for _, component := range c.Components {
-		if holdsNumber(component.Tree) {
+		if holdsOwnNumber(component.Tree) {
 			return "the component " + component.ID
 		}
 	}
-	uncited := func(tree *Node) bool { return tree != nil && tree.Component == nil && holdsNumber(tree) }
+	uncited := func(tree *Node) bool { return tree != nil && tree.Component == nil && holdsOwnNumber(tree) }
 	for _, f := range c.Fixtures {
 		if f.State == Retired {
 			continue
@@ -61,8 +61,8 @@ func (c *Corpus) firstWithNumber() string {
 	return ""
 }
 
-// holdsNumber does not look into the components that a tree cites.
-func holdsNumber(tree *Node) bool {
+// holdsOwnNumber is [Node.HoldsNumber], but skips the components that the tree cites, which are checked once each.
+func holdsOwnNumber(tree *Node) bool {
 	found := false
 	tree.Walk(func(n *Node) bool {
 		found = found || n.Kind == Decimal

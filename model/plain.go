@@ -13,7 +13,8 @@ func (n *Node) AppendPlain(text []byte) []byte {
 	case n.Kind == Record:
 		text = append(text, '{')
 		for i, field := range n.Fields {
-			text = field.Value.AppendPlain(append(appendString(appendComma(text, i), field.Name), ':'))
+			text = appendString(appendComma(text, i), field.Name)
+			text = field.Value.AppendPlain(append(text, ':'))
 		}
 		return append(text, '}')
 	case n.Kind.IsSequence():
@@ -27,7 +28,9 @@ func (n *Node) AppendPlain(text []byte) []byte {
 	case n.Kind == Optional:
 		return n.Inner.AppendPlain(text)
 	case n.Inner != nil:
-		return append(n.Inner.AppendPlain(append(appendString(append(text, '{'), n.Value), ':')), '}')
+		text = appendString(append(text, '{'), n.Value)
+		text = n.Inner.AppendPlain(append(text, ':'))
+		return append(text, '}')
 	case n.Kind == Decimal || n.Kind == Integer || n.Kind == Time || n.Kind == Boolean:
 		return append(text, n.Value...)
 	}
@@ -36,19 +39,16 @@ func (n *Node) AppendPlain(text []byte) []byte {
 
 // IsPlain reports whether the whole tree is one that JSON can hold without loss.
 func (n *Node) IsPlain() bool {
-	plain := n != nil
-	n.Walk(func(n *Node) bool {
+	return n != nil && !n.Contains(func(n *Node) bool {
 		switch n.Kind {
 		case Record, Optional:
-			plain = plain && n.Type == PlainType && n.Inner == nil
+			return n.Type != PlainType || n.Inner != nil
 		case List, String, Decimal, Boolean:
-			plain = plain && n.Type == ""
+			return n.Type != ""
 		default:
-			plain = false
+			return true
 		}
-		return plain
 	})
-	return plain
 }
 
 // KindName returns the node's kind as a person would call it: "object" and "null" where it came from JSON.
@@ -87,10 +87,5 @@ func sameSpelling(a, b *Node) bool {
 
 // HoldsNumber reports whether a JSON number is anywhere in the tree.
 func (n *Node) HoldsNumber() bool {
-	found := false
-	n.Walk(func(n *Node) bool {
-		found = found || n.Kind == Decimal
-		return !found
-	})
-	return found
+	return n.Contains(func(n *Node) bool { return n.Kind == Decimal })
 }

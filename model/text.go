@@ -11,7 +11,7 @@ import (
 	"unicode/utf8"
 )
 
-// Escape makes text from a file safe to show: whatever would steer a terminal
+// Escape makes text from a file safe to show: whatever could control a terminal
 // or could not be seen becomes an escape such as \u200b. Escaping twice changes
 // nothing more.
 func Escape(text string) string {
@@ -53,7 +53,7 @@ func EscapeJSON(text []byte) []byte {
 	return out
 }
 
-// isHidden reports whether a character has no mark of its own on a screen.
+// isHidden reports whether a character is invisible by itself on a screen.
 // Combining marks count, so that "é" and "e\u0301" never look alike.
 func isHidden(r rune) bool {
 	if r < utf8.RuneSelf {

@@ -47,18 +47,19 @@ func Duration(nanos Count) string { return scaled(nanos, 1000, "ns", "µs", "ms"
 func Size(bytes Count) string { return scaled(bytes, 1024, "B", "KiB", "MiB", "GiB") }
 
 func scaled(count Count, step float64, units ...string) string {
-	value, unit := float64(count), 0
-	for value >= step && unit < len(units)-1 {
-		value, unit = value/step, unit+1
+	value := float64(count)
+	for value >= step && len(units) > 1 {
+		value /= step
+		units = units[1:]
 	}
-	return strings.TrimSuffix(fmt.Sprintf("%.1f", value), ".0") + " " + units[unit]
+	return strings.TrimSuffix(fmt.Sprintf("%.1f", value), ".0") + " " + units[0]
 }
 
 // Some names the first few of many things: "a, b, c and 12 more".
 func Some(names []string) string {
-	const most = 4
-	if len(names) > most {
-		names = append(names[:most-1:most-1], Number(len(names)-most+1)+" more")
+	const maxNames = 4
+	if len(names) > maxNames {
+		names = append(names[:maxNames-1:maxNames-1], Number(len(names)-maxNames+1)+" more")
 	}
 	return Series(names)
 }

@@ -7,26 +7,30 @@ import (
 	"triptych/model"
 )
 
-// Align builds the diff of columns that list the same members. The first must have a list of them.
+// Align builds the diff of columns that list the same members. The first column's Members must not be nil.
 func Align(fixture *model.Fixture, columns ...Column) *Diff {
 	diff := &Diff{Columns: columns, Rows: newRows(nil, FieldStep, len(columns[0].Members), len(columns))}
 	for at, row := range diff.Rows {
 		row.Name = columns[0].Members[at].Name
 		for i, column := range columns {
-			if row.Cells[i].void = column.Members == nil; !row.Cells[i].void {
+			if column.Members == nil {
+				row.Cells[i].noResult = true
+			} else {
 				row.Cells[i].Node = column.Members[at].Value
 			}
 		}
 		if row.Member() == model.MemberStableFailure {
 			row.markPrecedence(fixture.Precedence)
 		}
-		row.settle()
+		row.compareCells()
 	}
 	return diff
 }
 
 func newRows(parent *Row, step Step, count, columns int) []*Row {
-	rows, pointers, cells := make([]Row, count), make([]*Row, count), make([]Cell, count*columns)
+	rows := make([]Row, count)
+	pointers := make([]*Row, count)
+	cells := make([]Cell, count*columns)
 	for i := range rows {
 		rows[i] = Row{Parent: parent, Step: step, Cells: cells[i*columns : (i+1)*columns]}
 		pointers[i] = &rows[i]
@@ -41,9 +45,6 @@ func Rung(ladder []model.Failure, failure *model.Node) int {
 }
 
 func (r *Row) markPrecedence(ladder []model.Failure) {
-	if len(ladder) == 0 {
-		return
-	}
 	first := Rung(ladder, r.Cells[0].Node)
 	for i := range r.Cells {
 		if first > 0 && Rung(ladder, r.Cells[i].Node) > first {
@@ -52,13 +53,15 @@ func (r *Row) markPrecedence(ladder []model.Failure) {
 	}
 }
 
-// settle checks each cell against the first, and unfolds the row if any differs.
-func (r *Row) settle() {
+// compareCells checks each cell against the first, and unfolds the row if any differs.
+func (r *Row) compareCells() {
 	base := r.Cells[0].Node
 	for i := range r.Cells {
 		cell := &r.Cells[i]
-		if cell.Differs = !cell.void && !base.Equal(cell.Node); !cell.Differs {
-			cell.Mark, cell.Moved = "", false
+		cell.Differs = !cell.noResult && !base.Equal(cell.Node)
+		if !cell.Differs {
+			cell.Mark = ""
+			cell.Moved = false
 		} else if cell.Mark == "" {
 			cell.Mark = headDifference(base, cell.Node)
 		}
@@ -100,10 +103,10 @@ func (r *Row) Children() []*Row {
 	for i, cell := range r.Cells {
 		switch {
 		case cell.Node == nil:
-			nodes[i] = &nothing
+			nodes[i] = &emptyNode
 		case cell.Differs || !r.Cells[0].Node.CanStandFor(cell.Node):
 			nodes[i] = cell.Node
-		default: // the same pointers make everything beneath equal at a glance
+		default: // sharing the node makes every comparison beneath a pointer check
 			nodes[i] = r.Cells[0].Node
 		}
 	}
@@ -111,10 +114,10 @@ func (r *Row) Children() []*Row {
 	r.children = slices.Concat(r.fieldRows(nodes), items, r.innerRows(nodes))
 	for _, child := range r.children {
 		for i, above := range r.Cells {
-			child.Cells[i].void = above.void
+			child.Cells[i].noResult = above.noResult
 			child.Cells[i].Explained = above.Explained || above.Mark != "" || child.Cells[i].Moved
 		}
-		child.settle()
+		child.compareCells()
 	}
 	for _, i := range reordered {
 		if r.Cells[i].Mark == "" {
@@ -124,8 +127,8 @@ func (r *Row) Children() []*Row {
 	return r.children
 }
 
-// nothing stands for an absent node, which has no children.
-var nothing model.Node
+// emptyNode stands for an absent node, which has no children.
+var emptyNode model.Node
 
 // fieldRows returns a row for each name, and another for each repeat of a name.
 func (r *Row) fieldRows(nodes []*model.Node) []*Row {
@@ -136,22 +139,18 @@ func (r *Row) fieldRows(nodes []*model.Node) []*Row {
 		name    string
 		earlier int
 	}
-	var (
-		rows, spare []*Row
-		byName      = map[occurrence]*Row{}
-	)
+	var rows []*Row
+	byName := map[occurrence]*Row{}
 	for column, node := range nodes {
 		seen := map[string]int{}
-		for at, field := range node.Fields {
+		for _, field := range node.Fields {
 			key := occurrence{field.Name, seen[field.Name]}
 			seen[field.Name]++
 			row := byName[key]
 			if row == nil {
-				if len(spare) == 0 {
-					spare = newRows(r, FieldStep, len(node.Fields)-at, len(nodes))
-				}
-				row, spare = spare[0], spare[1:]
-				row.Name, byName[key], rows = field.Name, row, append(rows, row)
+				row = &Row{Parent: r, Step: FieldStep, Name: field.Name, Cells: make([]Cell, len(nodes))}
+				byName[key] = row
+				rows = append(rows, row)
 			}
 			row.Cells[column].Node = field.Value
 			if key.earlier > 0 && row.Cells[0].Node == nil {
@@ -166,7 +165,7 @@ func sameNames(a, b *model.Node) bool {
 	return slices.EqualFunc(a.Fields, b.Fields, func(x, y model.Field) bool { return x.Name == y.Name })
 }
 
-// parallelFieldRows spares the usual case, in which all list the same names, any looking up.
+// parallelFieldRows is the fast path for nodes that list the same names in the same order.
 func (r *Row) parallelFieldRows(nodes []*model.Node) []*Row {
 	rows := newRows(r, FieldStep, len(nodes[0].Fields), len(nodes))
 	for at, row := range rows {
@@ -178,7 +177,7 @@ func (r *Row) parallelFieldRows(nodes []*model.Node) []*Row {
 	return rows
 }
 
-// itemRows also lists the columns that have items of the first in another order.
+// itemRows returns a row for each aligned item, and the columns whose items are in another order than the first's.
 func (r *Row) itemRows(nodes []*model.Node) (rows []*Row, reordered []int) {
 	if !slices.ContainsFunc(nodes, func(n *model.Node) bool { return len(n.Items) > 0 }) {
 		return nil, nil
@@ -190,13 +189,16 @@ func (r *Row) itemRows(nodes []*model.Node) (rows []*Row, reordered []int) {
 		for column, entry := range entries {
 			cell := &rows[at].Cells[column]
 			if entry.Index != sequence.None {
-				cell.Node, cell.Index = nodes[column].Items[entry.Index], entry.Index
+				cell.Node = nodes[column].Items[entry.Index]
+				cell.Index = entry.Index
 			}
 			switch {
 			case entry.Duplicate:
 				cell.Mark = Duplicate
 			case entry.Moved:
-				cell.Mark, cell.Moved, cell.Home = OtherOrder, true, entry.Home
+				cell.Mark = OtherOrder
+				cell.Moved = true
+				cell.Home = entry.Home
 				if !slices.Contains(reordered, column) {
 					reordered = append(reordered, column)
 				}

@@ -14,7 +14,7 @@ type Column struct {
 	Members []model.Field
 }
 
-// Diff is one tree that aligns several columns, each held to the first.
+// Diff is one tree that aligns several columns, each compared with the first.
 // Equal subtrees unfold on demand, so a Diff is for one goroutine at a time.
 type Diff struct {
 	Columns []Column
@@ -54,7 +54,8 @@ type Cell struct {
 	// Moved is set on an item that the other sequence has elsewhere.
 	Moved bool
 
-	void bool
+	// noResult is set in every cell of a column that has no members.
+	noResult bool
 }
 
 // Counts reports whether the cell is a difference in its own right.
@@ -85,7 +86,8 @@ func (d *Diff) Differences(column int) []Difference {
 }
 
 func (r *Row) difference(column int) Difference {
-	cell, steps := &r.Cells[column], r.path(column, 0)
+	cell := &r.Cells[column]
+	steps := r.path(column, 0)
 	return Difference{
 		Kind: cell.Mark, Path: steps.String(), Pattern: steps.Pattern(), Want: r.Cells[0].Node, Got: cell.Node,
 		packed: steps.pack(), NoItems: r.Step == ItemStep && len(r.Parent.Cells[column].Node.Items) == 0,
@@ -134,7 +136,7 @@ func (r *Row) Path(column int) string { return r.path(column, 0).String() }
 // Pattern returns the row's path without indexes.
 func (r *Row) Pattern() string { return r.path(0, 0).Pattern() }
 
-// path leaves room for so many steps beneath.
+// path returns the row's path, with capacity for beneath more steps.
 func (r *Row) path(column, beneath int) Path {
 	step := PathStep{Step: r.Step, Name: r.Name}
 	if r.Step == ItemStep {

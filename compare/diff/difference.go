@@ -31,13 +31,13 @@ func DifferenceKinds() []DifferenceKind {
 	return []DifferenceKind{Missing, Additional, Duplicate, OtherKind, OtherType, OtherDomain, OtherValue, OtherOrder, OtherSlot, Precedence}
 }
 
-// Difference is one place at which a value departs from the one that it is held to.
+// Difference is one place at which a value departs from the expected one.
 type Difference struct {
 	Kind DifferenceKind
 	// Path is such as "artifact.scopes[2]", and Pattern the same without
 	// indexes: "artifact.scopes[]".
 	Path, Pattern string
-	// Want is the value held to, and Got the one found. Either may be absent.
+	// Want is the expected value, and Got the one found. Either may be absent.
 	Want, Got *model.Node
 
 	// packed is the path's steps as a string, which keeps a Difference small and comparable.
@@ -64,7 +64,7 @@ func (d Difference) Values(limit int) (want, got string) {
 		return FailureText(d.Want), FailureText(d.Got)
 	case OtherOrder:
 		if want == got {
-			return fromFirstUnlikeItem(d.Want, d.Got, limit)
+			return fromFirstDifferingItem(d.Want, d.Got, limit)
 		}
 	case OtherValue, OtherSlot:
 		if want == got {
@@ -77,9 +77,9 @@ func (d Difference) Values(limit int) (want, got string) {
 	return want, got
 }
 
-// fromFirstUnlikeItem formats two long sequences from where they part or, if
-// the items begin alike too, says which item stands there.
-func fromFirstUnlikeItem(want, got *model.Node, limit int) (wantPart, gotPart string) {
+// fromFirstDifferingItem formats two long sequences from their first differing item.
+// If that still reads the same, it says which item stands there.
+func fromFirstDifferingItem(want, got *model.Node, limit int) (wantPart, gotPart string) {
 	from := 0
 	for from < min(len(want.Items), len(got.Items))-1 && want.Items[from].Equal(got.Items[from]) {
 		from++
@@ -88,7 +88,8 @@ func fromFirstUnlikeItem(want, got *model.Node, limit int) (wantPart, gotPart st
 		lead := fmt.Sprintf("from [%d] ", from)
 		return lead + (&model.Node{Kind: model.List, Items: sequence.Items[from:]}).Inline(max(limit-len(lead), limit/2))
 	}
-	if wantPart, gotPart = rest(want), rest(got); wantPart != gotPart {
+	wantPart, gotPart = rest(want), rest(got)
+	if wantPart != gotPart {
 		return wantPart, gotPart
 	}
 	wantPart = fmt.Sprintf("item %d at [%d]", from, from)
@@ -152,6 +153,7 @@ func excerpts(want, got string, limit int) (wantPart, gotPart string) {
 	return cut(a), cut(b)
 }
 
+// CommonPrefix returns the number of leading elements that a and b share.
 func CommonPrefix[T comparable](a, b []T) int {
 	length := 0
 	for length < min(len(a), len(b)) && a[length] == b[length] {

@@ -51,7 +51,7 @@ func Passages(want, got *model.Node) []Passage {
 	}
 	switch want.Kind {
 	case model.Bytes:
-		values := &passageValues{octets(want.Value), octets(got.Value), true}
+		values := &passageValues{bytesAsRunes(want.Value), bytesAsRunes(got.Value), true}
 		return values.passages(textdiff.ByCharacter(values.want, values.got), false)
 	case model.String, model.Identifier:
 		values := &passageValues{want: []rune(want.Value), got: []rune(got.Value)}
@@ -64,7 +64,7 @@ func Passages(want, got *model.Node) []Passage {
 	}
 }
 
-func octets(digits string) []rune {
+func bytesAsRunes(digits string) []rune {
 	decoded, _ := hex.DecodeString(digits) // the reader lets only hex through
 	runes := make([]rune, len(decoded))
 	for i, octet := range decoded {
@@ -73,39 +73,47 @@ func octets(digits string) []rune {
 	return runes
 }
 
-// passages gathers changes that are near each other, and on one line.
+// passages groups the changes that are near each other and on one line.
 func (v *passageValues) passages(changes []textdiff.Change, numbered bool) (all []Passage) {
-	const near, longest, short = 16, 48, 64
-	line, at := 1, 0
+	line := 0
+	if numbered {
+		line = 1
+	}
+	at := 0
 	advance := func(to int) {
 		for ; at < to; at++ {
-			if v.want[at] == '\n' {
+			if numbered && v.want[at] == '\n' {
 				line++
 			}
 		}
 	}
-	for i, change := range changes {
+	for _, change := range changes {
 		gap := change.Want.From - at
 		advance(change.Want.From)
-		last := len(all) - 1
-		together := last >= 0 && (max(len(v.want), len(v.got)) <= short || gap <= near && change.Want.To-all[last].Offset <= longest)
-		if together && (!numbered || line == all[last].Line && !v.breaksLine(changes[i-1])) {
-			all[last].changes = changes[i-len(all[last].changes) : i+1]
-		} else {
-			if last >= 0 {
-				all[last].after = gap
+		if len(all) == 0 || !all[len(all)-1].canTake(change, line) {
+			if len(all) > 0 {
+				all[len(all)-1].after = gap
 			}
-			all, last = append(all, Passage{Offset: change.Want.From, values: v, changes: changes[i : i+1], before: gap}), last+1
-			if numbered {
-				all[last].Line = line
-			}
+			all = append(all, Passage{Line: line, Offset: change.Want.From, values: v, before: gap})
 		}
-		if advance(change.Want.To); numbered {
-			all[last].LastLine = line
-		}
-		all[last].after = len(v.want) - at
+		advance(change.Want.To)
+		last := &all[len(all)-1]
+		last.changes = append(last.changes, change)
+		last.LastLine = line
+		last.after = len(v.want) - at
 	}
 	return all
+}
+
+// canTake reports whether the next change, which starts on the given line, belongs in the passage.
+func (p Passage) canTake(next textdiff.Change, line int) bool {
+	const maxGap, maxLength, shortValue = 16, 48, 64
+	previous := p.changes[len(p.changes)-1]
+	if p.Line > 0 && (line != p.Line || p.values.breaksLine(previous)) {
+		return false
+	}
+	isNear := next.Want.From-previous.Want.To <= maxGap && next.Want.To-p.Offset <= maxLength
+	return isNear || max(len(p.values.want), len(p.values.got)) <= shortValue
 }
 
 func (v *passageValues) breaksLine(change textdiff.Change) bool {
@@ -123,10 +131,11 @@ func (p Passage) Place() string {
 	return "character " + model.Number(p.Offset+1)
 }
 
-// Excerpts returns the passage in both values, with up to so many equal
-// characters before and after it, as far as they are on its line.
+// Excerpts returns the passage in both values, with up to before and after
+// equal characters around it. The context stops at the ends of the line.
 func (p Passage) Excerpts(before, after int) (want, got Excerpt) {
-	v, first, last := p.values, p.changes[0], p.changes[len(p.changes)-1]
+	v := p.values
+	first, last := p.changes[0], p.changes[len(p.changes)-1]
 	inLine := func(at int) bool { return at >= 0 && at < len(v.want) && (v.isBytes || v.want[at] != '\n') }
 	lead, trail := 0, 0
 	for lead < min(before, p.before) && inLine(first.Want.From-lead-1) {
@@ -141,7 +150,8 @@ func (p Passage) Excerpts(before, after int) (want, got Excerpt) {
 		e := Excerpt{Offset: at, CutBefore: inLine(first.Want.From - lead - 1), CutAfter: !wholeLines && inLine(last.Want.To+trail)}
 		for _, change := range p.changes {
 			span := side(change)
-			e.Pieces, at = append(e.Pieces, Piece{string(text[at:span.From]), false}, Piece{string(text[span.From:span.To]), true}), span.To
+			e.Pieces = append(e.Pieces, Piece{string(text[at:span.From]), false}, Piece{string(text[span.From:span.To]), true})
+			at = span.To
 		}
 		e.Pieces = append(e.Pieces, Piece{string(text[at : at+trail]), false})
 		return e

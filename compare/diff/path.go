@@ -24,6 +24,7 @@ const (
 // Path leads from an observation to a place in it, starting with a member.
 type Path []PathStep
 
+// PathStep is one step of a path. Name is set for a field, and Index for an item.
 type PathStep struct {
 	Step  Step
 	Name  string
@@ -52,6 +53,7 @@ func (p Path) format(appendItem func(text []byte, index int) []byte) string {
 	return string(text)
 }
 
+// AppendField appends a field's step to a written path, quoting an unusual name.
 func AppendField(text []byte, name string) []byte {
 	switch {
 	case !model.IsPlainName(name):
@@ -62,6 +64,7 @@ func AppendField(text []byte, name string) []byte {
 	return append(text, name...)
 }
 
+// AppendIndex appends an item's step to a written path.
 func AppendIndex(text []byte, index int) []byte {
 	return append(strconv.AppendInt(append(text, '['), int64(index), 10), ']')
 }
@@ -69,6 +72,7 @@ func AppendIndex(text []byte, index int) []byte {
 // Is reports whether the path leads to the member itself.
 func (p Path) Is(member model.Member) bool { return len(p) == 1 && p[0].Name == string(member) }
 
+// Last returns the kind of the last step. The path must not be empty.
 func (p Path) Last() Step { return p[len(p)-1].Step }
 
 // NearestField returns the path up to its last member or field.
@@ -84,22 +88,34 @@ func (p Path) Contains(other Path) bool {
 	return len(p) <= len(other) && slices.EqualFunc(p, other[:len(p)], func(a, b PathStep) bool { return a.Step == b.Step && a.Name == b.Name })
 }
 
+// pack encodes each step as its kind, its index, its name's length and its name.
 func (p Path) pack() string {
 	packed := make([]byte, 0, 64)
 	for _, s := range p {
-		packed = binary.AppendUvarint(binary.AppendVarint(append(packed, byte(s.Step)), int64(s.Index)), uint64(len(s.Name)))
+		for _, number := range [...]int{int(s.Step), s.Index, len(s.Name)} {
+			packed = binary.AppendUvarint(packed, uint64(number))
+		}
 		packed = append(packed, s.Name...)
 	}
 	return string(packed)
 }
 
+// Steps returns the difference's path step by step.
 func (d Difference) Steps() Path {
-	steps, packed := make(Path, 0, 4), []byte(d.packed)
-	for at := 0; at < len(packed); {
-		index, indexSize := binary.Varint(packed[at+1:])
-		length, lengthSize := binary.Uvarint(packed[at+1+indexSize:])
-		name := at + 1 + indexSize + lengthSize
-		steps, at = append(steps, PathStep{Step(packed[at]), d.packed[name : name+int(length)], int(index)}), name+int(length)
+	packed := []byte(d.packed)
+	at := 0
+	next := func() int {
+		number, size := binary.Uvarint(packed[at:])
+		at += size
+		return int(number)
+	}
+	steps := make(Path, 0, 4)
+	for at < len(packed) {
+		step := PathStep{Step: Step(next()), Index: next()}
+		length := next()
+		step.Name = d.packed[at : at+length]
+		at += length
+		steps = append(steps, step)
 	}
 	return steps
 }

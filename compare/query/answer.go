@@ -12,7 +12,7 @@ type standing struct {
 	holds func(*compare.Answer) bool
 }
 
-// standings believe no PASS: a result that ran either passes or fails.
+// standings ignore a reported PASS: a result that ran passes or fails by the rules.
 var standings = []standing{
 	{"pass", (*compare.Answer).Passes},
 	{"invalid", func(a *compare.Answer) bool { return a.Class == compare.Invalid }},
@@ -26,20 +26,20 @@ var standings = []standing{
 // Term returns the term that best says how an answer stands, such as "rust:skipped".
 func Term(a *compare.Answer) string {
 	at := slices.IndexFunc(standings, func(s standing) bool { return s.holds(a) })
-	return spellImplementation(a.Implementation) + ":" + standings[at].name
+	return quoteImplementation(a.Implementation) + ":" + standings[at].name
 }
 
 // ChangeTerm returns the term for what became of an answer, such as "rust:regressed".
 func ChangeTerm(a *compare.Answer) string {
-	return spellImplementation(a.Implementation) + ":" + string(a.Change)
+	return quoteImplementation(a.Implementation) + ":" + string(a.Change)
 }
 
-// spellImplementation quotes a name that would be taken for a key.
-func spellImplementation(name string) string {
+// quoteImplementation quotes a name that would be taken for a key.
+func quoteImplementation(name string) string {
 	if keyIndex(name) >= 0 {
 		return quote(name)
 	}
-	return spell(name)
+	return quoteIfNeeded(name)
 }
 
 func standingNames() []string {
@@ -58,16 +58,16 @@ func answerKey(implementation string) key {
 		choices = append(choices, k.choices...)
 	}
 	choices = slices.DeleteFunc(choices, func(choice string) bool { return isAboutFixture(compare.Rule(choice)) })
-	return key{name: implementation, choices: choices, test: func(value string) test {
+	return key{name: implementation, choices: choices, predicate: func(value string) predicate {
 		if at := slices.Index(standingNames(), value); at >= 0 {
 			return func(s subject) bool { return standings[at].holds(s.only) }
 		}
-		return shorthands[slices.IndexFunc(shorthands, func(k key) bool { return slices.Contains(k.choices, value) })].test(value)
+		return shorthands[slices.IndexFunc(shorthands, func(k key) bool { return slices.Contains(k.choices, value) })].predicate(value)
 	}}
 }
 
-// about ties a test to one implementation's answer.
-func about(implementation string, t test) test {
+// forImplementation ties a predicate to one implementation's answer.
+func forImplementation(implementation string, t predicate) predicate {
 	return func(s subject) bool {
 		s.only = s.Answer(implementation)
 		return s.only != nil && t(s)

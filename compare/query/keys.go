@@ -13,9 +13,9 @@ type key struct {
 	name string
 	// choices are all the values that it takes; nil where they come from files.
 	choices []string
-	// valuesIn hands over the values that a case has, for completion.
-	valuesIn func(k *compare.Case, add func(string))
-	test     func(value string) test
+	// valuesIn calls add with the values that a case has, for completion.
+	valuesIn  func(k *compare.Case, add func(string))
+	predicate func(value string) predicate
 	// ofAnswer is set where the key can follow an implementation's name, as in rust:diff:order.
 	ofAnswer bool
 }
@@ -26,35 +26,35 @@ const (
 )
 
 var keys = []key{
-	closed("class", compare.Classes(), func(s subject, class compare.Class) bool { return s.Class == class }),
+	enumKey("class", compare.Classes(), func(s subject, class compare.Class) bool { return s.Class == class }),
 	ruleKey,
-	ofAnswer(closed("diff", diff.DifferenceKinds(), func(s subject, kind diff.DifferenceKind) bool {
+	ofAnswer(enumKey("diff", diff.DifferenceKinds(), func(s subject, kind diff.DifferenceKind) bool {
 		return anyDifference(s, func(d *diff.Difference) bool { return d.Kind == kind })
 	})),
-	{name: "path", valuesIn: pathsIn, test: pathTest, ofAnswer: true},
-	{name: "input", test: inputTest},
-	{name: "actual", test: actualTest, ofAnswer: true},
-	single(oddKey, (*compare.Case).OddOneOut),
-	{name: "cause", valuesIn: causesIn, test: causeTest, ofAnswer: true},
+	{name: "path", valuesIn: pathsIn, predicate: pathTest, ofAnswer: true},
+	{name: "input", predicate: inputTest},
+	{name: "actual", predicate: actualTest, ofAnswer: true},
+	nameKey(oddKey, (*compare.Case).OddOneOut),
+	{name: "cause", valuesIn: causesIn, predicate: causeTest, ofAnswer: true},
 	stateKey,
 	rulingKey,
 	changesKey,
-	single("regression", func(k *compare.Case) string { return k.Fixture.RegressionClass }),
-	closed("kind", model.FixtureKinds(), func(s subject, kind model.FixtureKind) bool { return s.Fixture.Kind == kind }),
-	single("profile", func(k *compare.Case) string { return k.Fixture.Profile }),
-	single("transition", func(k *compare.Case) string { return k.Fixture.Transition }),
-	{name: "tag", valuesIn: tagsIn, test: tagTest},
-	single("id", func(k *compare.Case) string { return k.Fixture.ID }),
+	nameKey("regression", func(k *compare.Case) string { return k.Fixture.RegressionClass }),
+	enumKey("kind", model.FixtureKinds(), func(s subject, kind model.FixtureKind) bool { return s.Fixture.Kind == kind }),
+	nameKey("profile", func(k *compare.Case) string { return k.Fixture.Profile }),
+	nameKey("transition", func(k *compare.Case) string { return k.Fixture.Transition }),
+	{name: "tag", valuesIn: tagsIn, predicate: tagTest},
+	nameKey("id", func(k *compare.Case) string { return k.Fixture.ID }),
 }
 
 // The keys whose values can also follow an implementation's name directly, as in rust:regressed.
 var (
-	ruleKey   = ofAnswer(closed("rule", fixtureRules(), breaksRule))
-	stateKey  = ofAnswer(closed("is", compare.ReviewStates(), inReviewState))
-	rulingKey = ofAnswer(closed("ruling", model.Rulings(), func(s subject, ruling model.Ruling) bool {
+	ruleKey   = ofAnswer(enumKey("rule", fixtureRules(), breaksRule))
+	stateKey  = ofAnswer(enumKey("is", compare.ReviewStates(), inReviewState))
+	rulingKey = ofAnswer(enumKey("ruling", model.Rulings(), func(s subject, ruling model.Ruling) bool {
 		return anyDecided(s, func(d compare.Decided) bool { return d.Decision.Ruling == ruling })
 	}))
-	changesKey = ofAnswer(closed(changeKey, compare.Changes(), func(s subject, change compare.Change) bool {
+	changesKey = ofAnswer(enumKey(changeKey, compare.Changes(), func(s subject, change compare.Change) bool {
 		if s.only != nil {
 			return s.only.Change == change
 		}
@@ -67,19 +67,19 @@ func ofAnswer(k key) key {
 	return k
 }
 
-// closed makes a key whose values are known beforehand.
-func closed[T ~string](name string, choices []T, holds func(subject, T) bool) key {
-	return key{name: name, choices: texts(choices), test: func(value string) test {
+// enumKey makes a key whose values are known beforehand.
+func enumKey[T ~string](name string, choices []T, holds func(subject, T) bool) key {
+	return key{name: name, choices: texts(choices), predicate: func(value string) predicate {
 		return func(s subject) bool { return holds(s, T(value)) }
 	}}
 }
 
-// single makes a key for a name of which a case has at most one.
-func single(name string, valueOf func(*compare.Case) string) key {
+// nameKey makes a key for a name that a case has at most one of, matched with wildcards.
+func nameKey(name string, valueOf func(*compare.Case) string) key {
 	return key{
 		name:     name,
 		valuesIn: func(k *compare.Case, add func(string)) { add(valueOf(k)) },
-		test: func(value string) test {
+		predicate: func(value string) predicate {
 			matches := wildcard(value)
 			return func(s subject) bool { return matches(valueOf(s.Case)) }
 		},
@@ -136,7 +136,7 @@ func tagsIn(k *compare.Case, add func(string)) {
 	}
 }
 
-func tagTest(value string) test {
+func tagTest(value string) predicate {
 	matches := wildcard(value)
 	return func(s subject) bool { return slices.ContainsFunc(s.Fixture.Tags, matches) }
 }
@@ -147,7 +147,7 @@ func causesIn(k *compare.Case, add func(string)) {
 	}
 }
 
-func causeTest(value string) test {
+func causeTest(value string) predicate {
 	matches := wildcard(value)
 	named := func(cause *compare.Cause) bool { return cause != nil && matches(cause.ID) }
 	return func(s subject) bool {

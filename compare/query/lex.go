@@ -6,8 +6,8 @@ import (
 	"unicode/utf8"
 )
 
-// tokens cuts a query into words and parentheses.
-func tokens(text string) []span {
+// tokenize cuts a query into words and parentheses.
+func tokenize(text string) []span {
 	var found []span
 	for rest := (span{text, 0}); rest.text != ""; {
 		first, size := utf8.DecodeRuneInString(rest.text)
@@ -66,8 +66,8 @@ func (s span) value() string {
 	return s.text
 }
 
-// spell writes a value so that a query reads it back.
-func spell(value string) string {
+// quoteIfNeeded writes a value so that a query reads it back.
+func quoteIfNeeded(value string) string {
 	end, open := outsideQuotes(value, func(r rune) bool { return endsWord(r) || r == ',' || r == ':' })
 	if end < len(value) || open || strings.HasPrefix(value, "!") || strings.HasPrefix(value, `"`) {
 		return quote(value)

@@ -14,7 +14,7 @@ func Parse(text string) (*Query, error) {
 	if len(text) > maxBytes {
 		return nil, span{text, 0}.errorf("a query is at most %s bytes long", model.Number(maxBytes))
 	}
-	p := parser{rest: tokens(text)}
+	p := parser{rest: tokenize(text)}
 	if len(p.rest) == 0 {
 		return &Query{}, nil
 	}
@@ -39,59 +39,65 @@ type parser struct {
 	terms []term
 }
 
-func (p *parser) sees(word string) bool {
+func (p *parser) nextIs(word string) bool {
 	return len(p.rest) > 0 && strings.EqualFold(p.rest[0].text, word)
 }
 
-func (p *parser) advance() { p.last, p.rest = p.rest[0], p.rest[1:] }
+func (p *parser) advance() {
+	p.last = p.rest[0]
+	p.rest = p.rest[1:]
+}
 
-func (p *parser) takes(word string) bool {
-	found := p.sees(word)
+func (p *parser) accept(word string) bool {
+	found := p.nextIs(word)
 	if found {
 		p.advance()
 	}
 	return found
 }
 
-func (p *parser) alternatives() (test, error) {
-	return series(anyOf, p.conjunction, func() bool { return p.takes("or") })
+func (p *parser) alternatives() (predicate, error) {
+	return parseList(anyOf, p.conjunction, func() bool { return p.accept("or") })
 }
 
-func (p *parser) conjunction() (test, error) {
-	return series(allOf, p.operand, func() bool { return p.takes("and") || len(p.rest) > 0 && !p.sees("or") && !p.sees(")") })
+func (p *parser) conjunction() (predicate, error) {
+	return parseList(allOf, p.operand, func() bool { return p.accept("and") || len(p.rest) > 0 && !p.nextIs("or") && !p.nextIs(")") })
 }
 
-func series(join func([]test) test, part func() (test, error), goesOn func() bool) (test, error) {
-	var parts []test
-	for more := true; more; more = goesOn() {
+func parseList(join func([]predicate) predicate, part func() (predicate, error), hasMore func() bool) (predicate, error) {
+	var parts []predicate
+	for more := true; more; more = hasMore() {
 		next, err := part()
 		if err != nil {
 			return nil, err
 		}
 		parts = append(parts, next)
 	}
+	if len(parts) == 1 {
+		return parts[0], nil
+	}
 	return join(parts), nil
 }
 
-func (p *parser) operand() (test, error) {
+func (p *parser) operand() (predicate, error) {
 	switch {
 	case len(p.rest) == 0:
 		return nil, p.last.errorf("a term must follow %s", p.last.text)
-	case p.sees("or") || p.sees("and") || p.sees(")"):
+	case p.nextIs("or") || p.nextIs("and") || p.nextIs(")"):
 		return nil, p.rest[0].errorf("a term must come before %s", p.rest[0].text)
-	case p.takes("not"):
+	case p.accept("not"):
 		operand, err := p.operand()
 		return negate(operand), err
-	case p.takes("("):
+	case p.accept("("):
 		opening := p.last
 		inner, err := p.alternatives()
-		if err == nil && !p.takes(")") {
+		if err == nil && !p.accept(")") {
 			err = opening.errorf("this ( is never closed")
 		}
 		return inner, err
 	}
 	p.advance()
-	next := termOf(p.last)
+	next := parseTerm(p.last)
 	p.terms = append(p.terms, next)
 	return next.compile()
 }

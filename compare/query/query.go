@@ -16,18 +16,18 @@ import (
 
 // Query selects cases. An empty or nil Query selects all.
 type Query struct {
-	root  test
+	root  predicate
 	terms []term
 }
 
-// subject is what a test looks at: a case, with all its answers or only one.
+// subject is what a predicate looks at: a case, with all its answers or only one.
 type subject struct {
 	*compare.Case
 	reviews *compare.Reviews
 	only    *compare.Answer
 }
 
-// anyAnswer reports whether holds does for one of the answers in view.
+// anyAnswer reports whether holds is true for one of the answers in view.
 func (s subject) anyAnswer(holds func(*compare.Answer) bool) bool {
 	if s.only != nil {
 		return holds(s.only)
@@ -35,32 +35,33 @@ func (s subject) anyAnswer(holds func(*compare.Answer) bool) bool {
 	return slices.ContainsFunc(s.Answers, holds)
 }
 
-// test is a compiled part of a query.
-type test func(subject) bool
+// predicate is a compiled part of a query.
+type predicate func(subject) bool
 
 // Match reports whether the query selects a case. reviews may be nil.
 func (q *Query) Match(k *compare.Case, reviews *compare.Reviews) bool {
 	return q == nil || q.root == nil || q.root(subject{k, reviews, nil})
 }
 
-// Answers returns those of some answers to a selected fixture that the query is
-// about: the ones that it holds for when taken alone and, if it names any of
-// their implementations, only those. Where that leaves none, it is about all.
+// Answers narrows some answers to a selected fixture to those that the query is about.
+// It keeps those that match on their own, and then those whose implementation the
+// query names. A step that would keep none is skipped.
 func (q *Query) Answers(among []*compare.Answer, reviews *compare.Reviews) []*compare.Answer {
 	if q == nil || q.root == nil {
 		return among
 	}
-	for _, keep := range []func(*compare.Answer) bool{
-		func(a *compare.Answer) bool { return q.root(subject{a.Case, reviews, a}) },
-		func(a *compare.Answer) bool {
-			return slices.ContainsFunc(q.terms, func(t term) bool { return t.names(a.Implementation) })
-		},
-	} {
-		if kept := slices.DeleteFunc(slices.Clone(among), func(a *compare.Answer) bool { return !keep(a) }); len(kept) > 0 {
-			among = kept
-		}
+	among = narrow(among, func(a *compare.Answer) bool { return q.root(subject{a.Case, reviews, a}) })
+	return narrow(among, func(a *compare.Answer) bool {
+		return slices.ContainsFunc(q.terms, func(t term) bool { return t.names(a.Implementation) })
+	})
+}
+
+// narrow returns the answers for which keep is true or, if there are none, all of them.
+func narrow(answers []*compare.Answer, keep func(*compare.Answer) bool) []*compare.Answer {
+	if !slices.ContainsFunc(answers, keep) {
+		return answers
 	}
-	return among
+	return slices.DeleteFunc(slices.Clone(answers), func(a *compare.Answer) bool { return !keep(a) })
 }
 
 // Error is a fault in a query.
@@ -87,22 +88,12 @@ func (s span) errorf(format string, args ...any) error {
 	return &Error{s.start, s.end(), fmt.Sprintf(format, args...)}
 }
 
-func negate(t test) test { return func(s subject) bool { return !t(s) } }
+func negate(t predicate) predicate { return func(s subject) bool { return !t(s) } }
 
-func allOf(tests []test) test { return until(false, tests) }
-func anyOf(tests []test) test { return until(true, tests) }
+func allOf(predicates []predicate) predicate {
+	return func(s subject) bool { return !slices.ContainsFunc(predicates, func(t predicate) bool { return !t(s) }) }
+}
 
-// until returns the decisive answer as soon as one of the tests does.
-func until(decisive bool, tests []test) test {
-	if len(tests) == 1 {
-		return tests[0]
-	}
-	return func(s subject) bool {
-		for _, t := range tests {
-			if t(s) == decisive {
-				return decisive
-			}
-		}
-		return !decisive
-	}
+func anyOf(predicates []predicate) predicate {
+	return func(s subject) bool { return slices.ContainsFunc(predicates, func(t predicate) bool { return t(s) }) }
 }

@@ -18,17 +18,19 @@ type term struct {
 	values []span
 }
 
-// termOf takes a name that is no key for an implementation's, and so any in quotes.
-func termOf(word span) term {
+// parseTerm splits a word into a term. A name that is quoted, or is not a key, is an implementation's.
+func parseTerm(word span) term {
 	name, rest, more := word.cut(':')
 	t := term{whole: word, name: name}
 	if more && keyIndex(name.text) < 0 {
-		t.implementation, t.name = name, span{}
+		t = term{whole: word, implementation: name}
 		if inner, values, tied := rest.cut(':'); tied && keyIndex(inner.text) >= 0 {
-			t.name, rest = inner, values
+			t.name = inner
+			rest = values
 		}
 	}
-	if t.negated = strings.HasPrefix(rest.text, "!"); t.negated {
+	if strings.HasPrefix(rest.text, "!") {
+		t.negated = true
 		rest = rest.from(1)
 	}
 	for more {
@@ -59,7 +61,7 @@ func keyIndex(name string) int {
 	return slices.IndexFunc(keys, func(k key) bool { return strings.EqualFold(k.name, name) })
 }
 
-func (t term) compile() (test, error) {
+func (t term) compile() (predicate, error) {
 	if _, open := outsideQuotes(t.whole.text, endsWord); open {
 		return nil, t.whole.errorf("a quote is never closed")
 	}
@@ -67,16 +69,17 @@ func (t term) compile() (test, error) {
 		word := t.whole.value()
 		return func(s subject) bool { return containsFold(s.Fixture.ID, word) || containsFold(s.Fixture.Title, word) }, nil
 	}
-	tests := make([]test, len(t.values))
+	predicates := make([]predicate, len(t.values))
 	for i, value := range t.values {
-		var err error
-		if tests[i], err = t.compileValue(value); err != nil {
+		compiled, err := t.compileValue(value)
+		if err != nil {
 			return nil, err
 		}
+		predicates[i] = compiled
 	}
-	compiled := anyOf(tests)
+	compiled := anyOf(predicates)
 	if t.implementation.text != "" {
-		compiled = about(t.implementation.value(), compiled)
+		compiled = forImplementation(t.implementation.value(), compiled)
 	}
 	if t.negated {
 		return negate(compiled), nil
@@ -84,8 +87,9 @@ func (t term) compile() (test, error) {
 	return compiled, nil
 }
 
-func (t term) compileValue(written span) (test, error) {
-	key, inOneWord := t.key(), t.name.text == ""
+func (t term) compileValue(written span) (predicate, error) {
+	key := t.key()
+	isShorthand := t.name.text == ""
 	value := written.value()
 	if key.choices != nil {
 		value = strings.ToLower(value)
@@ -98,13 +102,13 @@ func (t term) compileValue(written span) (test, error) {
 	switch {
 	case key.name == "":
 		return nil, t.whole.errorf("a key or an implementation must come before the colon")
-	case t.implementation.text != "" && !inOneWord && !key.ofAnswer:
+	case t.implementation.text != "" && !isShorthand && !key.ofAnswer:
 		return nil, t.name.errorf("%s: is about the fixture, so it cannot follow an implementation", key.name)
 	case known:
-		return key.test(value), nil
-	case inOneWord && value != "" && nearestKey(key.name) != "":
+		return key.predicate(value), nil
+	case isShorthand && value != "" && nearestKey(key.name) != "":
 		return nil, t.implementation.errorf("there is no key %s; did you mean %s?", model.Name(key.name), nearestKey(key.name))
-	case inOneWord:
+	case isShorthand:
 		return nil, place.errorf("an implementation takes %s, a change, a ruling, a rule, or a term such as diff:order; to search for text with a colon, quote it",
 			strings.Join(standingNames(), ", "))
 	case key.choices != nil:
@@ -113,14 +117,14 @@ func (t term) compileValue(written span) (test, error) {
 	return nil, place.errorf("%s: needs a value", key.name)
 }
 
-// nearestKey returns the key that a mistyped name begins like, or "".
+// nearestKey returns the key that starts like a mistyped name, or "".
 func nearestKey(name string) string {
-	const telling = 3
+	const prefixLength = 3
 	if strings.EqualFold(name, "status") {
 		return "class:" // what other tools call a status
 	}
 	for _, k := range keys {
-		if len(name) >= telling && hasPrefixFold(k.name, name[:telling]) {
+		if len(name) >= prefixLength && hasPrefixFold(k.name, name[:prefixLength]) {
 			return k.name + ":"
 		}
 	}

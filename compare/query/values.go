@@ -33,19 +33,19 @@ func pathsIn(k *compare.Case, add func(string)) {
 	anyDifference(subject{Case: k}, func(d *diff.Difference) bool { add(d.Pattern); return false })
 }
 
-func pathTest(part string) test {
+func pathTest(part string) predicate {
 	return func(s subject) bool {
 		return anyDifference(s, func(d *diff.Difference) bool { return containsFold(d.Path, part) || containsFold(d.Pattern, part) })
 	}
 }
 
-func inputTest(part string) test {
+func inputTest(part string) predicate {
 	return func(s subject) bool {
-		return slices.ContainsFunc(s.Fixture.Input, func(in model.Input) bool { return holdsText(in.Value, part) })
+		return slices.ContainsFunc(s.Fixture.Input, func(in model.Input) bool { return containsText(in.Value, part) })
 	}
 }
 
-func actualTest(part string) test {
+func actualTest(part string) predicate {
 	return func(s subject) bool {
 		var searched *model.Observation
 		return s.anyAnswer(func(a *compare.Answer) bool {
@@ -53,13 +53,13 @@ func actualTest(part string) test {
 				return false
 			}
 			searched = a.Result.Actual
-			return slices.ContainsFunc(searched.Members(), func(member model.Field) bool { return holdsText(member.Value, part) })
+			return slices.ContainsFunc(searched.Members(), func(member model.Field) bool { return containsText(member.Value, part) })
 		})
 	}
 }
 
-// holdsText searches a tree's values and field names. Bytes count as their hex digits and as text.
-func holdsText(tree *model.Node, part string) bool {
+// containsText searches a tree's values and field names. Bytes count as their hex digits and as text.
+func containsText(tree *model.Node, part string) bool {
 	if tree == nil {
 		return false
 	}
@@ -68,7 +68,7 @@ func holdsText(tree *model.Node, part string) bool {
 			return true
 		}
 	}
-	return containsFold(tree.Value, part) || holdsText(tree.Inner, part) ||
-		slices.ContainsFunc(tree.Fields, func(f model.Field) bool { return containsFold(f.Name, part) || holdsText(f.Value, part) }) ||
-		slices.ContainsFunc(tree.Items, func(item *model.Node) bool { return holdsText(item, part) })
+	return containsFold(tree.Value, part) || containsText(tree.Inner, part) ||
+		slices.ContainsFunc(tree.Fields, func(f model.Field) bool { return containsFold(f.Name, part) || containsText(f.Value, part) }) ||
+		slices.ContainsFunc(tree.Items, func(item *model.Node) bool { return containsText(item, part) })
 }

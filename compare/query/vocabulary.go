@@ -22,7 +22,7 @@ type Vocabulary struct {
 func NewVocabulary(c *compare.Comparison) *Vocabulary {
 	v := &Vocabulary{implementations: c.Corpus.Implementations, hasBaseline: c.Baseline != nil, values: map[string][]string{}}
 	for _, name := range v.implementations {
-		v.starts = append(v.starts, spellImplementation(name)+":")
+		v.starts = append(v.starts, quoteImplementation(name)+":")
 	}
 	for _, key := range keys {
 		if key.name != changeKey || v.hasBaseline {
@@ -49,7 +49,7 @@ func distinctValues(key key, cases []*compare.Case) []string {
 }
 
 // Parse is [Parse], and also refuses a term that cannot apply to the
-// comparison, which would otherwise select nothing without a word.
+// comparison, which would otherwise silently select nothing.
 func (v *Vocabulary) Parse(text string) (*Query, error) {
 	q, err := Parse(text)
 	if err != nil {
@@ -67,15 +67,15 @@ func (v *Vocabulary) check(t term) error {
 	if len(t.values) == 0 {
 		return nil
 	}
-	key, known := t.key(), model.Escape(model.Some(v.implementations))
+	key := t.key()
+	known := model.Escape(model.Some(v.implementations))
 	isChange := func(value span) bool { return slices.Contains(changesKey.choices, strings.ToLower(value.value())) }
 	switch name := t.implementation.value(); {
 	case t.implementation.text != "" && !slices.Contains(v.implementations, name):
 		return t.implementation.errorf("%s is neither a key nor an implementation; the corpus has %s", model.Name(name), known)
-	case v.hasBaseline:
-	case t.name.text != "" && key.name == changeKey:
+	case !v.hasBaseline && t.name.text != "" && key.name == changeKey:
 		return t.name.errorf("change: needs --baseline")
-	case t.name.text == "" && slices.ContainsFunc(t.values, isChange):
+	case !v.hasBaseline && t.name.text == "" && slices.ContainsFunc(t.values, isChange):
 		return t.whole.errorf("an implementation's change needs --baseline")
 	}
 	for _, value := range t.values {
@@ -90,28 +90,32 @@ func (v *Vocabulary) check(t term) error {
 func (v *Vocabulary) candidates(t term) (values []string, write func(string) string) {
 	switch key := t.key(); {
 	case t.implementation.text != "" && !slices.Contains(v.implementations, t.implementation.value()):
-		return nil, spell
+		return nil, quoteIfNeeded
 	case t.name.text == "":
 		values = slices.DeleteFunc(key.choices, func(choice string) bool { return !v.hasBaseline && slices.Contains(changesKey.choices, choice) })
-		return append(values, "diff:", "path:", "actual:"), func(value string) string { return value }
+		return append(values, "diff:", "path:", "actual:"), verbatim
 	case key.choices != nil:
-		return key.choices, spell
+		return key.choices, quoteIfNeeded
 	default:
-		return v.values[key.name], spell
+		return v.values[key.name], quoteIfNeeded
 	}
 }
+
+func verbatim(text string) string { return text }
 
 // Complete returns the ways to finish the last word of text, at most 100 and safe
 // to show. Each replaces text[start:]. Pass the text up to the cursor.
 func (v *Vocabulary) Complete(text string) (start int, choices []string) {
-	const most = 100
-	typed, candidates, write := span{"", len(text)}, v.starts, func(start string) string { return start }
-	if all := tokens(text); len(all) > 0 {
+	const maxChoices = 100
+	typed := span{"", len(text)}
+	if all := tokenize(text); len(all) > 0 {
 		if last := all[len(all)-1]; last.end() == len(text) && last.text != "(" && last.text != ")" {
 			typed = last
 		}
 	}
-	if t := termOf(typed); len(t.values) > 0 {
+	candidates := v.starts
+	write := verbatim
+	if t := parseTerm(typed); len(t.values) > 0 {
 		typed = t.values[len(t.values)-1]
 		candidates, write = v.candidates(t)
 	}
@@ -119,9 +123,10 @@ func (v *Vocabulary) Complete(text string) (start int, choices []string) {
 	for _, candidate := range candidates {
 		// What needs escaping could be neither typed nor safely shown.
 		if (hasPrefixFold(candidate, prefix) || hasPrefixFold(candidate, typed.text)) && model.Escape(candidate) == candidate {
-			if choices = append(choices, write(candidate)); len(choices) == most {
-				break
-			}
+			choices = append(choices, write(candidate))
+		}
+		if len(choices) == maxChoices {
+			break
 		}
 	}
 	return typed.start, choices

@@ -1,5 +1,5 @@
-// Package failure reads from a log what kind of failure it tells of. It serves
-// where there is no value to compare: a crash, a bad reply, another tool's failed test.
+// Package failure classifies a failure by its log. It is used when there is no value
+// to compare: a crash, a bad reply or an imported test failure.
 //
 // Decisions store a digest of the kind, so a change to what is picked or masked makes them stale.
 package failure
@@ -10,7 +10,7 @@ import (
 	"strings"
 )
 
-// Kind is what failures of one fault have in common. The zero Kind is that of a log that tells nothing.
+// Kind is what failures with the same cause have in common. It is zero if the log says nothing.
 type Kind struct {
 	// End is the signal or the exit status, such as "exit status 101".
 	End string
@@ -32,16 +32,14 @@ var processEnd = regexp.MustCompile(`exit status (?:0x[[:xdigit:]]+|\d+)|signal:
 func OfCrash(log []string, fixtureID string) Failure {
 	log = lastRepeat(log)
 	end := processEnd.FindString(lastNote(log))
-	message := ""
-	if trace := lastTrace(log); trace.message != "" {
-		message = trace.message
-	} else if !isKilled(end) {
-		message = lastWords(log)
+	message := lastTrace(log).message
+	if message == "" && !isKilled(end) {
+		message = lastMessage(log)
 	}
 	return Failure{Kind{end, mask(maskName(message, fixtureID))}, message}
 }
 
-// isKilled reports whether a process had no say in its end, so that its last words are about something else.
+// isKilled reports whether a process was ended by a signal, in which case its last line is unrelated.
 // Windows has exit statuses such as 0xc0000005 for signals.
 func isKilled(end string) bool {
 	return strings.HasPrefix(end, "signal: ") || strings.HasPrefix(end, "exit status 0x")
@@ -49,7 +47,7 @@ func isKilled(end string) bool {
 
 // OfRejection reads what an adapter said as it refused an input.
 func OfRejection(log []string) Failure {
-	message := lastWords(log)
+	message := lastMessage(log)
 	return Failure{Kind{Line: mask(message)}, message}
 }
 
@@ -98,9 +96,9 @@ func withoutFullName(log []string) (rest []string, name string) {
 func testMessage(log []string) string {
 	// An abort outweighs whatever the test had logged or asserted before it.
 	if at := slices.IndexFunc(log, isAbort); at >= 0 {
-		return tidy(log[at])
+		return normalize(log[at])
 	}
-	first := slices.IndexFunc(log, tells)
+	first := slices.IndexFunc(log, isInformative)
 	if first < 0 {
 		return ""
 	}
@@ -109,13 +107,13 @@ func testMessage(log []string) string {
 			return trace.message
 		}
 	}
-	return withExceptionType(tidy(log[first]), log[first+1:])
+	return withExceptionType(normalize(log[first]), log[first+1:])
 }
 
 // withExceptionType returns the line of a trace that repeats a message after its type, or else the message.
 func withExceptionType(message string, trace []string) string {
 	for _, line := range trace {
-		line = tidy(line)
+		line = normalize(line)
 		if name, found := strings.CutSuffix(line, ": "+message); found && exceptionType.MatchString(name) {
 			return line
 		}

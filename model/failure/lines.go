@@ -16,7 +16,7 @@ const (
 
 func isNote(line string) bool { return strings.HasPrefix(line, notePrefix) }
 
-// lastNote returns the runner's last word on a fixture, which says how it failed.
+// lastNote returns the runner's last note on a fixture, which says how it failed.
 func lastNote(log []string) string {
 	for _, line := range slices.Backward(log) {
 		if isNote(line) && !strings.HasPrefix(line, leakPrefix) {
@@ -63,22 +63,22 @@ func KindsOfLeaks(log []string) []string {
 	return slices.Compact(kinds)
 }
 
-// lastWords returns the last line of an adapter's own that says something.
-func lastWords(log []string) string {
+// lastMessage returns the adapter's last informative line.
+func lastMessage(log []string) string {
 	for _, line := range slices.Backward(log) {
-		if tells(line) {
-			return tidy(line)
+		if isInformative(line) {
+			return normalize(line)
 		}
 	}
 	return ""
 }
 
-func anyOf(patterns ...string) *regexp.Regexp {
+func wholeLine(patterns ...string) *regexp.Regexp {
 	return regexp.MustCompile(`^(?:` + strings.Join(patterns, "|") + `)$`)
 }
 
-// banner matches what runners and runtimes write around any failure.
-var banner = anyOf(
+// boilerplate matches what runners and runtimes write around any failure.
+var boilerplate = wholeLine(
 	`(?i:(?:test )?(?:failed|failure|error)[.:]?)`,
 	`[^\pL\pN]*`,                   // rules and carets
 	`\S+:\d+(?::\d+)?:?`,           // a bare file:line:
@@ -93,13 +93,15 @@ var banner = anyOf(
 	regexp.QuoteMeta(pythonTraceback),
 )
 
-// tells reports whether a line could be the one that says what went wrong.
-func tells(line string) bool { return !isNote(line) && !banner.MatchString(strings.TrimSpace(line)) }
+// isInformative reports whether a line could be the one that says what went wrong.
+func isInformative(line string) bool {
+	return !isNote(line) && !boilerplate.MatchString(strings.TrimSpace(line))
+}
 
 var colour = regexp.MustCompile("\x1b\\[[0-9;]*m")
 
-// tidy drops what depends on the terminal.
-func tidy(line string) string {
+// normalize removes colour codes and collapses white space.
+func normalize(line string) string {
 	if strings.Contains(line, "\x1b") {
 		line = colour.ReplaceAllLiteralString(line, "")
 	}

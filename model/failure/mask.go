@@ -22,8 +22,8 @@ var (
 
 // mask replaces a message's paths with PATH, and its numbers and addresses with N.
 func mask(message string) string {
-	// A log cuts its lines short, at a place that moves with what is masked.
-	const longest = 160
+	// A log cuts long lines at a point that depends on the masked text, so cut before that.
+	const maxLength = 160
 	// These two patterns are slow, and a large import has tens of thousands of failures.
 	if strings.ContainsAny(message, `/\`) {
 		message = path.ReplaceAllLiteralString(message, "PATH")
@@ -35,8 +35,8 @@ func mask(message string) string {
 	message = address.ReplaceAllLiteralString(message, "N")
 	message = number.ReplaceAllLiteralString(message, "N")
 	message = numbers.ReplaceAllLiteralString(message, "N, N")
-	if runes := []rune(message); len(runes) > longest {
-		return string(runes[:longest])
+	if runes := []rune(message); len(runes) > maxLength {
+		return string(runes[:maxLength])
 	}
 	return message
 }
@@ -44,8 +44,8 @@ func mask(message string) string {
 var (
 	// qualifier ends the package, file, class or suite that leads a test's name.
 	qualifier = regexp.MustCompile(`::|[./#]| [|>›] `)
-	// distinctive matches a name that means the test wherever it stands. One of a word
-	// or two is most often that of what is tested, which many failures may mention.
+	// distinctive matches a name that can only refer to the test. A name of one or two
+	// words is usually that of the code under test, which many failures may mention.
 	distinctive = regexp.MustCompile(`(?i:.test|test.)|\pL[^\pL\pN]+[\pL\pN]+[^\pL\pN]+[\pL\pN]`)
 	// objectiveCName is how XCTest names a test on macOS.
 	objectiveCName = regexp.MustCompile(`-\[\S+ TEST\]`)
@@ -67,7 +67,7 @@ func maskName(message, name string) string {
 	return objectiveCName.ReplaceAllLiteralString(masked, "TEST")
 }
 
-// isOneWord holds for a number and an empty name too.
+// isOneWord reports whether a name is all letters, or has no letters at all.
 func isOneWord(name string) bool {
 	return !strings.ContainsFunc(name, unicode.IsLetter) || !strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) })
 }

@@ -8,16 +8,16 @@ import (
 
 const pythonTraceback = "Traceback (most recent call last):"
 
-func isPythonTraceback(line string) bool { return tidy(line) == pythonTraceback }
+func isPythonTraceback(line string) bool { return normalize(line) == pythonTraceback }
 
 const typeName = `[\w.$:]*(?:Error|Exception|Failure|Throwable)\w*`
 
 var (
 	exceptionType = regexp.MustCompile(`^` + typeName + `$`)
 	// abort is how Go and Swift end a program.
-	abort = anyOf(`(?:panic|fatal error): .*`, `(?:\S+:\d+: )?Fatal error\b.*`)
+	abort = wholeLine(`(?:panic|fatal error): .*`, `(?:\S+:\d+: )?Fatal error\b.*`)
 	// headline is a line that both begins a trace and says what went wrong.
-	headline = anyOf(
+	headline = wholeLine(
 		typeName+`(?: \[\w+\])?(?:: .*)?`,                                         // JavaScript
 		`Exception in thread ".*" \S.*`,                                           // Java
 		`Unhandled [Ee]xception[.:] \S.*|Stack overflow\.|Process terminated\..*`, // .NET
@@ -28,9 +28,9 @@ var (
 		`SIG[A-Z]+: .*`, // Go, in foreign code
 	)
 	// rustPanic is followed by its message.
-	rustPanic = anyOf(`thread '.*' (?:\(\d+\) )?panicked at [^']*:\d+:\d+:`)
-	// aftermath is a panic that only follows from an earlier one.
-	aftermath = anyOf(`panic in a (?:function that cannot unwind|destructor during cleanup)`)
+	rustPanic = wholeLine(`thread '.*' (?:\(\d+\) )?panicked at [^']*:\d+:\d+:`)
+	// secondaryPanic is a panic that only follows from an earlier one.
+	secondaryPanic = wholeLine(`panic in a (?:function that cannot unwind|destructor during cleanup)`)
 	// threadName differs with the order of the work.
 	threadName = regexp.MustCompile(`^Exception in thread ".*?" |^thread '.*?' (?:\(\d+\) )?`)
 )
@@ -39,7 +39,7 @@ func isAbort(line string) bool { return abort.MatchString(line) }
 
 // trace is an uncaught exception or a panic in a log.
 type trace struct {
-	// start is the line that shows it to be one, and at the line that has its message.
+	// start is the index of its first line, and at that of the line with its message.
 	start, at int
 	message   string
 }
@@ -52,7 +52,7 @@ func lastTrace(log []string) trace {
 		if at < 0 {
 			continue
 		}
-		if message := tidy(log[at]); !aftermath.MatchString(message) {
+		if message := normalize(log[at]); !secondaryPanic.MatchString(message) {
 			last = trace{start, at, threadName.ReplaceAllLiteralString(message, "")}
 		}
 		start = at
@@ -66,13 +66,13 @@ func messageOfTrace(log []string, start int) int {
 	if isIndented(line) || isNote(line) {
 		return -1
 	}
-	line = tidy(line)
+	line = normalize(line)
 	after := -1
 	switch rest := log[start+1:]; {
 	case line == pythonTraceback:
-		after = slices.IndexFunc(rest, func(line string) bool { return !isIndented(line) && tells(line) })
+		after = slices.IndexFunc(rest, func(line string) bool { return !isIndented(line) && isInformative(line) })
 	case rustPanic.MatchString(line):
-		after = slices.IndexFunc(rest, tells)
+		after = slices.IndexFunc(rest, isInformative)
 	case isAbort(line) || headline.MatchString(line):
 		return start
 	}
@@ -88,20 +88,20 @@ func isIndented(line string) bool {
 
 // Shorten returns the last lines of a log. Where a long trace would push its own message out,
 // it keeps that too, so that the kind of a failure does not depend on the depth of the stack.
-func Shorten(log []string, most int) []string {
+func Shorten(log []string, maxLines int) []string {
 	const gap = "…"
-	if len(log) <= most {
+	if len(log) <= maxLines {
 		return log
 	}
 	repeat := lastRepeat(log)
 	trace := lastTrace(repeat)
-	cut := len(repeat) - most
+	cut := len(repeat) - maxLines
 	if trace.message == "" || trace.start >= cut {
-		return log[len(log)-most:]
+		return log[len(log)-maxLines:]
 	}
 	log = repeat
 	// Python's message ends its trace. The others' come first, with the innermost frames after them.
-	head := log[trace.start : trace.start+most/4]
+	head := log[trace.start : trace.start+maxLines/4]
 	tail := log[cut+len(head)+1:]
 	if trace.at >= trace.start+len(head) && trace.at < len(log)-len(tail) {
 		head = slices.Concat(head[:len(head)-2], []string{gap, log[trace.at]})

@@ -11,14 +11,14 @@ type match struct {
 	taken, duplicate []bool
 	// home has, for each item of the other list that moved, its place in the base; else None.
 	home []int
-	// left marks the items of the base that moved away.
-	left       []bool
+	// movedAway marks the items of the base that moved away.
+	movedAway  []bool
 	byPosition bool
 }
 
 func matchLists(base, other []item, set bool) *match {
 	m := &match{
-		partner: slices.Repeat([]int{None}, len(base)), left: make([]bool, len(base)),
+		partner: slices.Repeat([]int{None}, len(base)), movedAway: make([]bool, len(base)),
 		home: slices.Repeat([]int{None}, len(other)), taken: make([]bool, len(other)), duplicate: make([]bool, len(other)),
 	}
 	base, other = renumbered(base), renumbered(other)
@@ -39,12 +39,12 @@ func matchLists(base, other []item, set bool) *match {
 		without(base, func(it item) bool { return m.partner[it.index] != None }),
 		without(other, func(it item) bool { return m.taken[it.index] }))
 	m.pairEdited(
-		without(base, func(it item) bool { return m.left[it.index] }),
+		without(base, func(it item) bool { return m.movedAway[it.index] }),
 		without(other, func(it item) bool { return m.home[it.index] != None }))
 	return m
 }
 
-// renumbered returns a part of a list with indexes of its own.
+// renumbered returns a sublist with its indexes starting from 0.
 func renumbered(list []item) []item {
 	if len(list) == 0 || list[0].index == 0 {
 		return list
@@ -68,7 +68,10 @@ func countIDs(list []item) map[int]int {
 	return counts
 }
 
-func (m *match) pair(a, b item) { m.partner[a.index], m.taken[b.index] = b.index, true }
+func (m *match) pair(a, b item) {
+	m.partner[a.index] = b.index
+	m.taken[b.index] = true
+}
 
 func (m *match) pairInOrder(base, other []item) {
 	for i := range min(len(base), len(other)) {
@@ -78,7 +81,8 @@ func (m *match) pairInOrder(base, other []item) {
 
 // withoutDuplicates sets aside the repeats of a member that the base does not repeat too.
 func (m *match) withoutDuplicates(base, other []item) []item {
-	allowed, seen := countIDs(base), map[int]int{}
+	allowed := countIDs(base)
+	seen := map[int]int{}
 	return without(other, func(it item) bool {
 		seen[it.id]++
 		m.duplicate[it.index] = seen[it.id] > max(allowed[it.id], 1)
@@ -88,7 +92,8 @@ func (m *match) withoutDuplicates(base, other []item) []item {
 
 // countCommon counts the items that two lists share, in any order.
 func countCommon(base, other []item) int {
-	counts, common := countIDs(base), 0
+	counts := countIDs(base)
+	common := 0
 	for _, it := range other {
 		if counts[it.id] > 0 {
 			counts[it.id]--
@@ -116,13 +121,15 @@ func (m *match) findMoves(base, other []item) {
 	}
 	for _, it := range other {
 		if free := places[it.id]; len(free) > 0 {
-			m.home[it.index], m.left[free[0]], places[it.id] = free[0], true, free[1:]
+			m.home[it.index] = free[0]
+			m.movedAway[free[0]] = true
+			places[it.id] = free[1:]
 		}
 	}
 }
 
-// endOfInsertions returns how far the other list, read from from, runs before the
-// base's item at. Insertions wait for the next item that has a partner.
+// endOfInsertions returns the end of the other list's items, starting at from, that go
+// before the base's item at. Insertions are put before the next item that has a partner.
 func (m *match) endOfInsertions(at, from int) int {
 	switch {
 	case at == len(m.partner):
@@ -136,9 +143,11 @@ func (m *match) endOfInsertions(at, from int) int {
 func (m *match) annotate(entry *Entry, baseIndex int) {
 	switch {
 	case entry.Index != None:
-		entry.Duplicate, entry.Home = m.duplicate[entry.Index], m.home[entry.Index]
+		entry.Duplicate = m.duplicate[entry.Index]
+		entry.Home = m.home[entry.Index]
 		entry.Moved = entry.Home != None
 	case baseIndex != None:
-		entry.Moved, entry.Home = m.left[baseIndex], baseIndex
+		entry.Moved = m.movedAway[baseIndex]
+		entry.Home = baseIndex
 	}
 }

@@ -41,17 +41,18 @@ type item struct {
 
 // Align lines up the items of the nodes, each against those of the first.
 func Align(nodes []*model.Node) Table {
-	lists, sets := number(nodes), make([]bool, len(nodes))
+	sets := make([]bool, len(nodes))
 	for i, node := range nodes {
 		sets[i] = node.Kind == model.Set
 	}
 	var table Table
-	table.add(lists, sets, 0)
+	table.add(numberItems(nodes), sets, 0)
 	return table
 }
 
-func number(nodes []*model.Node) [][]item {
-	lists, idOf := make([][]item, len(nodes)), numbering(nodes)
+func numberItems(nodes []*model.Node) [][]item {
+	lists := make([][]item, len(nodes))
+	idOf := numbering(nodes)
 	for i, node := range nodes {
 		if earlier := slices.Index(nodes, node); earlier < i {
 			lists[i] = lists[earlier]
@@ -66,12 +67,12 @@ func number(nodes []*model.Node) [][]item {
 }
 
 // numbering chooses the cheapest way to give the nodes' items their ids. Keys
-// are dear, and lists within lists would pay for them at every depth.
+// are costly, and nested lists would compute them again at every depth.
 func numbering(nodes []*model.Node) func(*model.Node) int {
 	const few = 8
 	switch {
 	case !slices.ContainsFunc(nodes, func(n *model.Node) bool { return n != nodes[0] && len(n.Items) > 0 }):
-		last := 0 // all lists are one, so any numbering serves
+		last := 0 // there is only one distinct list, so any ids will do
 		return func(*model.Node) int { last++; return last }
 	case !slices.ContainsFunc(nodes, func(n *model.Node) bool { return len(n.Items) > few }):
 		var seen []*model.Node
@@ -107,8 +108,8 @@ func (t *Table) add(lists [][]item, sets []bool, anchor int) {
 		matches[column] = matchLists(lists[anchor], lists[column], sets[column] && anchor == 0)
 		t.ByPosition = t.ByPosition || matches[column].byPosition
 	}
-	top := len(t.Rows)
-	next, inserted := make([]int, len(lists)), make([][]item, len(lists))
+	next := make([]int, len(lists))
+	inserted := make([][]item, len(lists))
 	for at := 0; at <= len(lists[anchor]); at++ {
 		for column := anchor + 1; column < len(lists); column++ {
 			from := next[column]
@@ -130,7 +131,7 @@ func (t *Table) add(lists [][]item, sets []bool, anchor int) {
 		t.Rows = append(t.Rows, row)
 	}
 	if anchor == 0 {
-		for _, row := range t.Rows[top:] {
+		for _, row := range t.Rows {
 			for column := 1; column < len(row); column++ {
 				matches[column].annotate(&row[column], row[0].Index)
 			}

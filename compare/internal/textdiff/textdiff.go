@@ -1,5 +1,5 @@
 // Package textdiff finds every stretch in which two texts differ: by line, and
-// then by character. It only places marks: whether texts are equal is not its to say.
+// then by character. It only places marks, and never decides whether texts are equal.
 package textdiff
 
 import (
@@ -21,9 +21,9 @@ func (s Span) Len() int { return s.To - s.From }
 // Change replaces a span of the wanted text with one of the text that was got. Either may be empty.
 type Change struct{ Want, Got Span }
 
-// mostEffort bounds the work on one pair of texts, in steps of about ten
-// nanoseconds. What is left when it is spent is marked coarsely, never left out.
-const mostEffort = 20_000_000
+// maxEffort bounds the work on one pair of texts, in steps of about ten
+// nanoseconds. Past it, the rest is marked as one coarse change.
+const maxEffort = 20_000_000
 
 type differ struct {
 	want, got []rune
@@ -60,7 +60,8 @@ func ByCharacter(want, got []rune) []Change {
 
 // lines returns where each line starts, with the text's end, and the lines as a list.
 func lines(text []rune) (starts []int, list *model.Node) {
-	starts, list = []int{0}, &model.Node{Kind: model.List}
+	starts = []int{0}
+	list = &model.Node{Kind: model.List}
 	for at, r := range text {
 		if r == '\n' || at == len(text)-1 {
 			list.Items = append(list.Items, &model.Node{Kind: model.String, Value: string(text[starts[len(starts)-1] : at+1])})
@@ -71,15 +72,15 @@ func lines(text []rune) (starts []int, list *model.Node) {
 }
 
 // refine finds the changes within a region. go-diff's time grows with the
-// square of its input, so a long region is first cut where the texts meet again.
+// square of its input, so a long region is first cut where the texts match again.
 func (d *differ) refine(region Change) {
-	const mostToDiff = 1000
+	const maxDiffSize = 1000
 	for region = d.trim(region); region.Want.Len()+region.Got.Len() > 0; region = d.trim(region) {
 		part := region
-		if region.Want.Len()+region.Got.Len() > mostToDiff {
-			part.Want.To, part.Got.To = d.meeting(region)
+		if region.Want.Len()+region.Got.Len() > maxDiffSize {
+			part.Want.To, part.Got.To = d.nextMatch(region)
 		}
-		if size := part.Want.Len() + part.Got.Len(); size <= mostToDiff && d.effort < mostEffort {
+		if size := part.Want.Len() + part.Got.Len(); size <= maxDiffSize && d.effort < maxEffort {
 			d.effort += size * size / 8
 			d.diff(part)
 		} else {
@@ -100,14 +101,14 @@ func (d *differ) trim(r Change) Change {
 	return r
 }
 
-// anchor is so many characters that two texts seldom share them by chance.
+// anchor is a run of characters long enough that two texts seldom share it by chance.
 type anchor [16]rune
 
-// meeting returns the nearest place in a region at which both texts go on alike, or else its end.
-func (d *differ) meeting(r Change) (inWant, inGot int) {
-	const size, near, farthest = len(anchor{}), 64, 64 << 10
+// nextMatch returns the nearest place in a region from which both texts match again, or else the region's end.
+func (d *differ) nextMatch(r Change) (inWant, inGot int) {
+	const size, near, maxReach = len(anchor{}), 64, 64 << 10
 	want, got := d.want[r.Want.From:r.Want.To], d.got[r.Got.From:r.Got.To]
-	// Text that repeats itself meets anywhere, so the likeliest shifts are tried first.
+	// Repetitive text matches at many shifts, so the likeliest shifts are tried first.
 	for length := range near {
 		for _, shift := range [...]int{0, len(got) - len(want)} {
 			w, g := length-max(shift, 0), length+min(shift, 0)
@@ -116,7 +117,7 @@ func (d *differ) meeting(r Change) (inWant, inGot int) {
 			}
 		}
 	}
-	for reach := near; reach <= farthest && d.effort < mostEffort; reach *= 4 {
+	for reach := near; reach <= maxReach && d.effort < maxEffort; reach *= 4 {
 		places := map[anchor]int{}
 		for g := min(reach, len(got)-size); g >= 0; g-- {
 			places[anchor(got[g:])] = g
@@ -134,9 +135,11 @@ func (d *differ) meeting(r Change) (inWant, inGot int) {
 func (d *differ) diff(region Change) {
 	dmp := diffmatchpatch.New()
 	dmp.DiffTimeout = 0 // or the answer would depend on the clock
-	first, w, g := len(d.changes), region.Want.From, region.Got.From
+	first := len(d.changes)
+	w, g := region.Want.From, region.Got.From
 	for _, edit := range dmp.DiffMainRunes(slices.Clone(d.want[w:region.Want.To]), slices.Clone(d.got[g:region.Got.To]), false) {
-		next, length := Change{Span{w, w}, Span{g, g}}, utf8.RuneCountInString(edit.Text)
+		next := Change{Span{w, w}, Span{g, g}}
+		length := utf8.RuneCountInString(edit.Text)
 		if edit.Type != diffmatchpatch.DiffInsert {
 			w += length
 		}
@@ -148,7 +151,8 @@ func (d *differ) diff(region Change) {
 		}
 		next.Want.To, next.Got.To = w, g
 		for last := len(d.changes) - 1; last >= first && sharedByChance(d.changes[last], next); last-- {
-			next.Want.From, next.Got.From, d.changes = d.changes[last].Want.From, d.changes[last].Got.From, d.changes[:last]
+			next.Want.From, next.Got.From = d.changes[last].Want.From, d.changes[last].Got.From
+			d.changes = d.changes[:last]
 		}
 		d.changes = append(d.changes, next)
 	}
@@ -156,7 +160,7 @@ func (d *differ) diff(region Change) {
 
 // sharedByChance reports whether what lies between two changes is too little to be worth showing as equal.
 func sharedByChance(a, b Change) bool {
-	const longest = 4
+	const maxGap = 4
 	between := b.Want.From - a.Want.To
-	return between <= min(max(a.Want.Len(), a.Got.Len()), max(b.Want.Len(), b.Got.Len()), longest)
+	return between <= min(max(a.Want.Len(), a.Got.Len()), max(b.Want.Len(), b.Got.Len()), maxGap)
 }

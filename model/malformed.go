@@ -6,8 +6,8 @@ import (
 	"strconv"
 )
 
-// Impossibility describes what keeps a node, its children aside, from being one that a
-// correct implementation could produce; it is empty if nothing does.
+// Impossibility says why no correct implementation could produce the node, or
+// returns "" if one could. It does not check the node's children.
 func (n *Node) Impossibility() string {
 	const excerpt = 60
 	switch n.Kind {
@@ -29,20 +29,21 @@ func (n *Node) Impossibility() string {
 	return ""
 }
 
-// firstRepeat returns the index of the first item that equals an earlier one, or
-// -1. A few items are compared in pairs, since a key writes components out.
+// firstRepeat returns the index of the first item that equals an earlier one, or -1.
+// A few items are compared in pairs, since building a key expands every component.
 func firstRepeat[T any](items []T, equal func(a, b T) bool, key func(T) string) int {
 	const few = 32
-	var seen map[string]bool
 	if len(items) > few {
-		seen = make(map[string]bool, len(items))
+		seen := make(map[string]bool, len(items))
+		return slices.IndexFunc(items, func(item T) bool {
+			k := key(item)
+			repeated := seen[k]
+			seen[k] = true
+			return repeated
+		})
 	}
 	for at, item := range items {
-		if seen == nil {
-			if slices.ContainsFunc(items[:at], func(earlier T) bool { return equal(earlier, item) }) {
-				return at
-			}
-		} else if seen[key(item)] = true; len(seen) <= at {
+		if slices.ContainsFunc(items[:at], func(earlier T) bool { return equal(earlier, item) }) {
 			return at
 		}
 	}

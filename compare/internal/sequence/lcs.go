@@ -6,22 +6,22 @@ import (
 	"github.com/sergi/go-diff/diffmatchpatch"
 )
 
-// mostToSearch bounds the search for common items, whose time grows with the
+// maxLCSItems bounds the search for common items, whose time grows with the
 // square of its input. It also keeps every rune below the surrogates, which go-diff loses.
-const mostToSearch = 6000
+const maxLCSItems = 6000
 
 // pairEqual pairs as many equal items as keep their order. Lists that are too
 // long to search are first cut at their landmarks, and a stretch that is still
 // too long is paired by position.
 func (m *match) pairEqual(base, other []item) {
 	base, other = m.pairEnds(base, other)
-	if m.search(base, other) {
+	if m.pairLCS(base, other) {
 		return
 	}
 	baseFrom, otherFrom := 0, 0
 	for _, mark := range append(landmarks(base, other), landmark{len(base), len(other)}) {
 		baseGap, otherGap := m.pairEnds(base[baseFrom:mark.inBase], other[otherFrom:mark.inOther])
-		if !m.search(baseGap, otherGap) {
+		if !m.pairLCS(baseGap, otherGap) {
 			m.byPosition = true
 			m.pairInOrder(baseGap, otherGap)
 		}
@@ -30,17 +30,18 @@ func (m *match) pairEqual(base, other []item) {
 	}
 }
 
-// search pairs a longest common subsequence, or nothing if that would take too long.
-func (m *match) search(base, other []item) (done bool) {
+// pairLCS pairs a longest common subsequence, or nothing if that would take too long.
+func (m *match) pairLCS(base, other []item) (done bool) {
 	if len(base) == 0 || len(other) == 0 {
 		return true
 	}
 	base, other = sharedWith(base, other), sharedWith(other, base)
 	head, tail := commonEnds(base, other)
-	if ends := head + tail; min(len(base), len(other)) > ends && len(base)+len(other)-2*ends > mostToSearch {
+	if ends := head + tail; min(len(base), len(other)) > ends && len(base)+len(other)-2*ends > maxLCSItems {
 		return false
 	}
-	if base, other = m.pairEnds(base, other); len(base) > 0 && len(other) > 0 {
+	base, other = m.pairEnds(base, other)
+	if len(base) > 0 && len(other) > 0 {
 		m.pairByDiff(base, other)
 	}
 	return true
