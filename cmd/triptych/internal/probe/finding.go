@@ -24,34 +24,17 @@ type Finding struct {
 	isKnown bool
 }
 
-// groups indexes the findings.
-type groups struct {
-	// byKey holds them by [disagreement.key].
-	byKey map[string][]*Finding
-	// byEdit holds them by transition, systematic edit and sides. The same edit to another fixture shows nothing new.
-	byEdit map[[3]string]*Finding
-	// unshrunk holds the corpus's own smallest disagreements by key, until a derived input shows a similar one.
-	unshrunk map[string][]Shrunk
-	// allowance is by how many tries shrinking may exceed the search itself.
-	allowance int
-}
-
-// Limits on the work for one finding, and on the known and new findings with one key.
 const (
 	triesPerFinding = 1500
-	maxKnown        = 64
-	maxNew          = 64
+	// maxSimilar limits both the known and the new findings that have one key.
+	maxSimilar = 64
 )
 
-func newGroups() groups {
-	return groups{map[string][]*Finding{}, map[[3]string]*Finding{}, map[string][]Shrunk{}, 4 * triesPerFinding}
-}
-
 // addKnown records a disagreement that a fixture of the corpus shows.
-func (g groups) addKnown(d *disagreement, draft *model.Fixture, results answers) {
-	known := append(g.unshrunk[d.key()], Shrunk{Draft: draft, answers: results})
+func (s *search) addKnown(d *disagreement, draft *model.Fixture, results answers) {
+	known := append(s.unshrunk[d.key()], Shrunk{Draft: draft, answers: results})
 	slices.SortStableFunc(known, func(a, b Shrunk) int { return inputs.Size(a.Draft) - inputs.Size(b.Draft) })
-	g.unshrunk[d.key()] = known[:min(len(known), maxKnown)]
+	s.unshrunk[d.key()] = known[:min(len(known), maxSimilar)]
 }
 
 func newFinding(shrunk Shrunk) *Finding {
@@ -90,8 +73,8 @@ func (s *search) record(ctx context.Context, d *disagreement, candidate inputs.C
 func (s *search) guessFinding(key, messages string) *Finding {
 	similar := s.byKey[key]
 	at := slices.IndexFunc(similar, func(f *Finding) bool { return f.messages == messages })
-	overBudget := s.Shrinking > s.Tried+s.allowance || s.isOver()
-	if at >= 0 && overBudget || len(similar) >= maxKnown+maxNew {
+	overBudget := s.newShrinking > s.Tried+4*triesPerFinding || s.isOver()
+	if at >= 0 && overBudget || len(similar) >= 2*maxSimilar {
 		return similar[max(at, 0)]
 	}
 	return nil
@@ -104,7 +87,10 @@ func (s *search) classify(ctx context.Context, d *disagreement, candidate inputs
 	if err := s.shrinkKnown(ctx, key); err != nil {
 		return nil, err
 	}
-	shrunk, err := s.shrinkInTime(ctx, candidate.Fixture, results)
+	shrunk, err := s.shrink(ctx, candidate.Fixture, results, triesPerFinding, func(int, int) bool { return !s.isOver() })
+	s.Shrinking += shrunk.Tries
+	s.newShrinking += shrunk.Tries
+	s.reportProgress()
 	if err != nil {
 		return nil, err
 	}
@@ -148,34 +134,14 @@ func answersOf(c *compare.Case) (results answers) {
 	return results
 }
 
-// shrinkInTime returns the best so far when a timed search ends, so that the finding is not lost.
-func (s *search) shrinkInTime(ctx context.Context, draft *model.Fixture, results answers) (Shrunk, error) {
-	if s.For == 0 {
-		return s.shrinkCounted(ctx, draft, results)
-	}
-	timed, stop := context.WithDeadline(ctx, s.began.Add(s.For))
-	defer stop()
-	shrunk, err := s.shrinkCounted(timed, draft, results)
-	if timed.Err() != nil {
-		return shrunk, ctx.Err()
-	}
-	return shrunk, err
-}
-
-func (s *search) shrinkCounted(ctx context.Context, draft *model.Fixture, results answers) (Shrunk, error) {
-	shrunk, err := s.shrink(ctx, draft, results, triesPerFinding, func(int, int) {})
-	s.Shrinking += shrunk.Tries
-	s.reportProgress()
-	return shrunk, err
-}
-
 // shrinkKnown turns the corpus's own disagreements with a key into findings.
 // That counts toward neither the time nor the tries that shrinking is allowed.
 func (s *search) shrinkKnown(ctx context.Context, key string) error {
-	defer func(before int) { s.allowance += s.Shrinking - before }(s.Shrinking)
 	defer func(from time.Time) { s.began = s.began.Add(time.Since(from)) }(time.Now())
 	for _, known := range s.unshrunk[key] {
-		shrunk, err := s.shrinkCounted(ctx, known.Draft, known.answers)
+		shrunk, err := s.shrink(ctx, known.Draft, known.answers, triesPerFinding, func(int, int) bool { return true })
+		s.Shrinking += shrunk.Tries
+		s.reportProgress()
 		if err != nil {
 			return err
 		}

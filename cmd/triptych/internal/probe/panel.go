@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"triptych/cmd/triptych/internal/adapters"
+	"triptych/cmd/triptych/internal/probe/inputs"
 	"triptych/compare"
 	"triptych/fixtures/runner"
 	"triptych/model"
@@ -60,15 +61,14 @@ func (p *Panel) run(ctx context.Context, drafts []*model.Fixture) ([]*runner.Out
 // answers holds each implementation's result for one input.
 type answers []*model.Result
 
-// ask returns the answers for each draft. With [runner.ErrGaveUp], the results that were not reached are SKIPPED.
-func (p *Panel) ask(ctx context.Context, drafts ...*model.Fixture) ([]answers, error) {
-	// Drafts from one fixture share its id, but each request needs its own.
-	numbered := make([]*model.Fixture, len(drafts))
-	for i, draft := range drafts {
-		numbered[i] = new(*draft)
-		numbered[i].ID = "probe." + strconv.Itoa(i)
+// ask runs each fixture's input as a draft, and returns the answers. With [runner.ErrGaveUp], the results that were not reached are SKIPPED.
+func (p *Panel) ask(ctx context.Context, fixtures ...*model.Fixture) ([]answers, error) {
+	drafts := make([]*model.Fixture, len(fixtures))
+	for i, f := range fixtures {
+		drafts[i] = inputs.Draft(f)
+		drafts[i].ID = "probe." + strconv.Itoa(i) // inputs derived from one fixture share its id
 	}
-	outcomes, err := p.run(ctx, numbered)
+	outcomes, err := p.run(ctx, drafts)
 	all := make([]answers, len(drafts))
 	for _, outcome := range outcomes {
 		for i, result := range outcome.Report.Results {

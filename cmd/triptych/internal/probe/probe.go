@@ -48,9 +48,20 @@ type search struct {
 	random *inputs.Random
 	// patterns holds the hashes of the patterns of answers that have been seen, in a table of fixed size.
 	patterns [1 << 16]uint64
-	groups
+	// byKey holds the findings by [disagreement.key].
+	byKey map[string][]*Finding
+	// byEdit holds them by transition, systematic edit and sides. The same edit to another fixture shows nothing new.
+	byEdit map[[3]string]*Finding
+	// unshrunk holds the corpus's own smallest disagreements by key, until a derived input shows a similar one.
+	unshrunk map[string][]Shrunk
+	// newShrinking is the part of Tally.Shrinking that was spent on derived inputs.
+	newShrinking int
 	// began is the start of the search plus the time that does not count. It is zero during the replay.
 	began time.Time
+}
+
+func newSearch(p *Panel, options Options) *search {
+	return &search{Panel: p, Options: options, byKey: map[string][]*Finding{}, byEdit: map[[3]string]*Finding{}, unshrunk: map[string][]Shrunk{}}
 }
 
 // batchSize is fixed, so that the findings do not depend on the number of jobs.
@@ -59,7 +70,7 @@ const batchSize = 128
 // Probe derives inputs and keeps those on which implementations disagree or crash, shrunk and grouped.
 // On an error or when ctx ends, it also returns what it has found so far.
 func (p *Panel) Probe(ctx context.Context, options Options) (Tally, error) {
-	s := &search{Panel: p, Options: options, groups: newGroups()}
+	s := newSearch(p, options)
 	seeds, err := s.replayCorpus(ctx)
 	if err != nil {
 		return s.Tally, err
@@ -111,20 +122,16 @@ func (s *search) replayCorpus(ctx context.Context) ([]*model.Fixture, error) {
 	active := slices.DeleteFunc(slices.Clone(s.corpus.Fixtures), func(f *model.Fixture) bool { return f.State == model.Retired })
 	unfit := map[*model.Fixture]bool{}
 	for batch := range slices.Chunk(active, batchSize) {
-		drafts := make([]*model.Fixture, len(batch))
-		for i, f := range batch {
-			drafts[i] = inputs.Draft(f)
-		}
-		all, err := s.ask(ctx, drafts...)
+		all, err := s.ask(ctx, batch...)
 		if err != nil {
 			return nil, err
 		}
 		for i, f := range batch {
 			s.addPattern(all[i])
-			d := disagreementIn(drafts[i], all[i])
+			d := disagreementIn(inputs.Draft(f), all[i])
 			if d != nil && !allRight(f, all[i]) {
 				s.Failing++
-				s.addKnown(d, drafts[i], all[i])
+				s.addKnown(d, inputs.Draft(f), all[i])
 			}
 			// Where several answers are right, a disagreement on a derived input would prove nothing.
 			unfit[f] = d != nil || len(f.Alternatives) > 0 || len(f.Input) == 0 || !slices.ContainsFunc(all[i], ran)

@@ -201,8 +201,8 @@ func TestTheTimeOfASearchLeavesOutTheReplay(t *testing.T) {
 
 func TestAFindingOutlivesTheEndOfTheTime(t *testing.T) {
 	t.Parallel()
-	s := &search{Panel: faultyPanel(t, tokenCorpus(), "repeat", 1), groups: newGroups(), began: time.Now().Add(-time.Hour)}
-	s.Options = Options{For: time.Minute, Progress: func(Tally) {}}
+	s := newSearch(faultyPanel(t, tokenCorpus(), "repeat", 1), Options{For: time.Minute, Progress: func(Tally) {}})
+	s.began = time.Now().Add(-time.Hour)
 	origin := tokenFixture("twice", model.Failure{}, model.Field{Name: "scopes", Value: scopes("read", "x", "read")})
 	if err := s.try(t.Context(), []inputs.Candidate{{Fixture: inputs.Draft(origin), Origin: origin}}); err != nil || len(s.Findings) != 1 {
 		t.Errorf("got %+v, %v", s.Tally, err)

@@ -38,7 +38,10 @@ func (p *Panel) Shrink(ctx context.Context, f *model.Fixture, budget int, progre
 	if disagreementIn(draft, results[0]) == nil || allRight(f, results[0]) {
 		return Shrunk{}, ErrNothingToHold
 	}
-	shrunk, err := p.shrink(ctx, draft, results[0], budget, progress)
+	shrunk, err := p.shrink(ctx, draft, results[0], budget, func(tries, size int) bool {
+		progress(tries, size)
+		return true
+	})
 	if ctx.Err() != nil {
 		err = nil
 	}
@@ -46,13 +49,14 @@ func (p *Panel) Shrink(ctx context.Context, f *model.Fixture, budget int, progre
 	return shrunk, err
 }
 
-func (p *Panel) shrink(ctx context.Context, draft *model.Fixture, results answers, budget int, progress func(tries, size int)) (shrunk Shrunk, err error) {
+// shrink calls proceed before each try, and stops with the best so far if that returns false.
+func (p *Panel) shrink(ctx context.Context, draft *model.Fixture, results answers, budget int, proceed func(tries, size int) bool) (shrunk Shrunk, err error) {
 	const timeoutCost = 100 // in tries, since a time-out takes as long as many answers
 	d := disagreementIn(draft, results)
 	size := inputs.Size(draft)
 	shrunk.answers = results
 	shrunk.Draft, shrunk.IsMinimal = inputs.Shrink(draft, func(smaller *model.Fixture) (ok, done bool) {
-		if shrunk.Tries >= budget {
+		if shrunk.Tries >= budget || !proceed(shrunk.Tries, size) {
 			return false, true
 		}
 		var all []answers
@@ -68,7 +72,6 @@ func (p *Panel) shrink(ctx context.Context, draft *model.Fixture, results answer
 			shrunk.answers = all[0]
 			size = inputs.Size(smaller)
 		}
-		progress(shrunk.Tries, size)
 		return ok, false
 	})
 	return shrunk, err

@@ -11,8 +11,8 @@ import (
 	"triptych/model"
 )
 
-func integer(domain, label, value string) *model.Node {
-	return &model.Node{Kind: model.Integer, Domain: domain, Type: label, Value: value}
+func u8(label, value string) *model.Node {
+	return &model.Node{Kind: model.Integer, Domain: "u8", Type: label, Value: value}
 }
 
 func slot(name string) *model.Node { return &model.Node{Kind: model.Slot, Value: name} }
@@ -61,14 +61,14 @@ func TestEachGeneratorMakesItsEdits(t *testing.T) {
 		input    *model.Node
 		want     string
 	}{
-		{"versions", atSites(known.versionEdits), integer("u8", "A", "1"), "absent A(0) (1)! A(4) B(1)!"},
-		{"no version", atSites(known.versionEdits), integer("u8", "", "1"), ""},
-		{"labels", atSites(known.labelEdits), integer("u8", "A", "1"), "B(1)!"},
-		{"no label", atSites(known.labelEdits), integer("u8", "", "1"), ""},
-		{"numbers", atSites(known.numberEdits), integer("u8", "", "1"), "(3) (2) (4) (0) (-1)! (255) (254) (256)!"},
+		{"versions", atSites(known.versionEdits), u8("A", "1"), "absent A(0) (1)! A(4) B(1)!"},
+		{"no version", atSites(known.versionEdits), u8("", "1"), ""},
+		{"labels", atSites(known.labelEdits), u8("A", "1"), "B(1)!"},
+		{"no label", atSites(known.labelEdits), u8("", "1"), ""},
+		{"numbers", atSites(known.numberEdits), u8("", "1"), "(3) (2) (4) (0) (-1)! (255) (254) (256)!"},
 		{"text lengths", atSites(known.lengthEdits), text("éx"), "(éxa) (éx) (éxaa) () (é)"},
 		{"byte lengths", atSites(known.lengthEdits), &model.Node{Kind: model.Bytes, Value: "c3a9"}, "(c3a961) (c3a9) (c3a96161) () (c3)"},
-		{"set lengths", atSites(known.lengthEdits), sequence(model.Set, integer("u8", "", "7")), "[(7),(8),(9)] [(7),(8)] [(7),(8),(9),(10)] [] [(7)]"},
+		{"set lengths", atSites(known.lengthEdits), sequence(model.Set, u8("", "7")), "[(7),(8),(9)] [(7),(8)] [(7),(8),(9),(10)] [] [(7)]"},
 		{"a list", atSites(setEdits), sequence(model.List, text("a"), text("b")), "[] [(a),(b),(a)] [(b),(a)]"},
 		{"a set", atSites(setEdits), sequence(model.Set, text("a"), text("b")), "[] [(a),(b),(a)]! [(b),(a)]!"},
 		{"a tuple", atSites(setEdits), sequence(model.Tuple, text("a"), text("b")), ""},

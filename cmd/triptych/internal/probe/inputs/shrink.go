@@ -80,9 +80,9 @@ func (s *shrinker) value(n *model.Node, isTop bool, accepts func(*model.Node) bo
 	case n.Kind == model.Optional && n.Inner != nil:
 		try(withChild(n, 0, nil))
 	case n.Kind == model.Record:
-		cut(n.Fields, s.isDone, func(fields []model.Field) bool { return try(edited(n, func(n *model.Node) { n.Fields = fields })) })
+		cut(s, n.Fields, func(fields []model.Field) bool { return try(edited(n, func(n *model.Node) { n.Fields = fields })) })
 	case n.Kind.IsSequence():
-		cut(n.Items, s.isDone, func(items []*model.Node) bool { return try(withItems(n, items)) })
+		cut(s, n.Items, func(items []*model.Node) bool { return try(withItems(n, items)) })
 	}
 	for i, child := range childrenOf(n) {
 		// In plain JSON a child may replace its parent, except at the top, whose shape adapters rely on.
@@ -94,19 +94,17 @@ func (s *shrinker) value(n *model.Node, isTop bool, accepts func(*model.Node) bo
 	}
 }
 
-func (s *shrinker) isDone() bool { return s.done }
-
 // cut drops runs of parts, long ones first, and returns what is left.
-func cut[T any](parts []T, isDone func() bool, accepts func([]T) bool) []T {
+func cut[T any](s *shrinker, parts []T, accepts func([]T) bool) []T {
 	for length := len(parts); length > 0; length /= 2 {
-		parts = cutRuns(parts, length, length, isDone, accepts)
+		parts = cutRuns(s, parts, length, length, accepts)
 	}
 	return parts
 }
 
 // cutRuns tries to drop a run of one length at every stride.
-func cutRuns[T any](parts []T, length, stride int, isDone func() bool, accepts func([]T) bool) []T {
-	for at := 0; at < len(parts) && !isDone(); {
+func cutRuns[T any](s *shrinker, parts []T, length, stride int, accepts func([]T) bool) []T {
+	for at := 0; at < len(parts) && !s.done; {
 		if rest := slices.Concat(parts[:at], parts[min(at+length, len(parts)):]); accepts(rest) {
 			parts = rest
 		} else {
@@ -119,15 +117,15 @@ func cutRuns[T any](parts []T, length, stride int, isDone func() bool, accepts f
 func (s *shrinker) text(text string, accepts func(string) bool) {
 	const short, longestRun = 64, 6
 	joined := func(parts []string) bool { return accepts(strings.Join(parts, "")) }
-	lines := cut(slices.Collect(strings.Lines(text)), s.isDone, joined)
-	characters := cut(charactersOf(strings.Join(lines, "")), s.isDone, joined)
+	lines := cut(s, slices.Collect(strings.Lines(text)), joined)
+	characters := cut(s, charactersOf(strings.Join(lines, "")), joined)
 	if len(characters) > short {
 		return
 	}
 	characters = charactersOf(renameWords(strings.Join(characters, ""), accepts))
 	// Escapes and brackets can go only with their partners.
 	for length := 2; length <= longestRun; length++ {
-		characters = cutRuns(characters, length, 1, s.isDone, joined)
+		characters = cutRuns(s, characters, length, 1, joined)
 	}
 	for first := 0; len(characters) <= short/2 && first < len(characters); first++ {
 		for second := first + 2; second < len(characters) && isPunctuation(characters[first]); second++ {
@@ -156,18 +154,15 @@ func isWordByte(c byte) bool {
 
 // plainerThan lists simpler replacements for a character. A character that cannot be replaced matters to the fault.
 func plainerThan(character string) []string {
-	plain := []string{"a", "0", "1"}
-	switch at := slices.Index(plain, character); {
-	case character == "\n":
+	switch {
+	case character == "\n" || character == "a" || character == "0":
 		return nil
-	case character >= "0" && character <= "9" && at < 0:
-		return plain[1:]
-	case at > 0:
-		return plain[1:at]
-	case at == 0:
-		return nil
+	case character == "1":
+		return []string{"0"}
+	case character >= "2" && character <= "9":
+		return []string{"0", "1"}
 	}
-	return plain[:2]
+	return []string{"a", "0"}
 }
 
 // towardZero bisects toward the accepted value that is nearest to zero.
@@ -191,7 +186,7 @@ func (s *shrinker) decimal(spelled string, accepts func(string) bool) {
 	if whole, ok := new(big.Int).SetString(spelled, 10); ok && whole.Sign() != 0 {
 		towardZero(whole, func(value *big.Int) bool { return accepts(value.String()) })
 	} else if spelled != "0" && !accepts("0") {
-		cut(charactersOf(spelled), s.isDone, func(parts []string) bool { return accepts(strings.Join(parts, "")) })
+		cut(s, charactersOf(spelled), func(parts []string) bool { return accepts(strings.Join(parts, "")) })
 	}
 }
 
