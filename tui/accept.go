@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/charmbracelet/bubbles/textinput"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"triptych/compare"
@@ -19,24 +18,20 @@ import (
 
 // acceptForm shows what accepting would change in one group of fixtures after another, and asks for the decision.
 type acceptForm struct {
-	pager
-	app *app
-	// groups are what is left to go through, with the one at hand first.
+	revisionForm
+	// groups are those not yet accepted, the current one first.
 	groups [][]*compare.Case
 	// from is whose answer to take; empty for the one that all agree on.
-	from     string
-	decision textinput.Model
-	saving   bool
-	fault    error
+	from string
 }
 
 func (a *app) canAccept() bool {
-	return a.tools.Accept != nil && a.comparison.Corpus.Imported == nil
+	return a.tools.Accept != nil && a.comparison.Corpus.TakesRevisions()
 }
 
-// askAcceptance takes cases of the comparison on show. Agreement is always that of all implementations.
+// askAcceptance opens the form for some groups of cases. All implementations must agree, even if only one is shown.
 func (a *app) askAcceptance(groups [][]*compare.Case) {
-	form := &acceptForm{app: a}
+	form := &acceptForm{revisionForm: revisionForm{app: a}}
 	for _, group := range groups {
 		whole := make([]*compare.Case, len(group))
 		for i, k := range group {
@@ -49,7 +44,7 @@ func (a *app) askAcceptance(groups [][]*compare.Case) {
 	a.push(form)
 }
 
-// begin starts on the group at hand, with the link or the note of a decision that calls it an erratum.
+// begin starts on the current group, with the link or the note of a decision that calls it an erratum.
 func (f *acceptForm) begin() {
 	var known string
 	if k := f.app.comparison.Case(f.groups[0][0].Fixture.ID); k != nil {
@@ -57,11 +52,14 @@ func (f *acceptForm) begin() {
 			known = cmp.Or(review.Decision.Link, review.Decision.Note)
 		}
 	}
-	f.from, f.top, f.fault, f.decision = "", 0, nil, newDecisionField(model.Escape(known))
+	f.from = ""
+	f.top = 0
+	f.err = nil
+	f.setDecision(model.Escape(known))
 	f.refresh()
 }
 
-// revisions returns those that can be made, and the cases that stand in the way of the rest.
+// revisions returns the revisions that can be made, and the reason for each that cannot.
 func (f *acceptForm) revisions(decision string) (revisions []*model.Fixture, obstacles []string) {
 	for _, k := range f.groups[0] {
 		if next, err := k.NextRevision(f.from, decision); err != nil {
@@ -76,12 +74,12 @@ func (f *acceptForm) revisions(decision string) (revisions []*model.Fixture, obs
 func (f *acceptForm) changes(width int) (lines []paint.Line) {
 	revisions, obstacles := f.revisions("")
 	for _, obstacle := range obstacles {
-		lines = append(lines, paint.Paragraph(paint.Gap(1), paint.Unsteady.Text(obstacle), width-1)...)
+		lines = append(lines, paint.Unsteady.Sentence(obstacle, width)...)
 	}
 	for _, next := range revisions {
 		now := f.groups[0][0].Comparison().Corpus.Fixture(next.ID)
 		heading := paint.Spaced(2, paint.Bold.Text(" "+next.ID), paint.Dim.Text("revision "+now.Revision.String()+" → "+next.Revision.String()))
-		// The heading and the form tell these, which leaves the room to the reference.
+		// The heading and the form show these two, so the diff leaves them out.
 		next.Revision, next.Decision = now.Revision, now.Decision
 		lines = append(append(lines, heading), pages.Patch(export.RevisionDiff(now, next)[2:], width)...)
 	}
@@ -90,15 +88,17 @@ func (f *acceptForm) changes(width int) (lines []paint.Line) {
 
 func (f *acceptForm) turn(direction int) {
 	choices := append([]string{""}, f.groups[0][0].Comparison().Corpus.Implementations...)
-	f.from, f.fault = choices[(slices.Index(choices, f.from)+direction+len(choices))%len(choices)], nil
+	f.from = cycle(choices, f.from, direction)
+	f.err = nil
 	f.refresh()
 }
 
-// skip keeps a decision that was typed for the next group.
+// skip moves the current group to the end, and carries a typed decision over to the next.
 func (f *acceptForm) skip() {
 	typed := f.decision.Value()
 	f.groups = append(f.groups[1:], f.groups[0])
-	if f.begin(); f.decision.Value() == "" {
+	f.begin()
+	if f.decision.Value() == "" {
 		f.decision.SetValue(typed)
 	}
 }
@@ -120,64 +120,41 @@ func (f *acceptForm) actions() []action {
 	}
 }
 
-func (f *acceptForm) typed(msg tea.KeyMsg) {
-	if !f.saving {
-		f.decision, _ = f.decision.Update(msg) // with a still cursor it has no commands
-	}
-}
-
 func (f *acceptForm) repeatsDecision(k *compare.Case, decision string) bool {
 	_, err := k.NextRevision(f.from, decision)
 	return errors.Is(err, compare.ErrSameDecision)
 }
 
 func (f *acceptForm) save() tea.Cmd {
-	a, decision := f.app, strings.TrimSpace(f.decision.Value())
+	decision := strings.TrimSpace(f.decision.Value())
 	revisions, _ := f.revisions(decision)
 	switch {
 	case slices.ContainsFunc(f.groups[0], func(k *compare.Case) bool { return f.repeatsDecision(k, decision) }):
-		f.fault = errors.New("that decision is behind the present revision; another revision needs a new one (§12)")
+		f.err = errors.New("that decision is behind the present revision; another revision needs a new one (§12)")
 		return nil
 	case len(revisions) == 0:
-		f.fault = errors.New("there is nothing to accept; tab takes one implementation's answer")
-		return nil
-	case decision == "":
-		f.fault = errNoDecision
+		f.err = errors.New("there is nothing to accept; tab takes one implementation's answer")
 		return nil
 	}
-	f.saving = true
-	// Once begun it is finished, even if the user quits.
-	return a.storeThen(func() error { return a.tools.Accept(context.WithoutCancel(a.ctx), revisions) }, func(err error) tea.Cmd {
-		if f.saving, f.fault = false, err; err != nil {
-			return nil
-		}
-		a.notice = paint.Spaced(2, paint.Good.Text("wrote "+model.Plural(len(revisions), "revision")), hint("ctrl+r", "run everything again"))
-		if f.groups = f.groups[1:]; len(f.groups) == 0 {
-			a.pop()
+	return f.submit(func(ctx context.Context, _ string) error { return f.app.tools.Accept(ctx, revisions) }, func() {
+		f.app.notice = paint.Spaced(2, paint.Good.Text("wrote "+model.Plural(len(revisions), "revision")), paint.Hint("ctrl+r", "run everything again"))
+		f.groups = f.groups[1:]
+		if len(f.groups) == 0 {
+			f.app.pop()
 		} else {
 			f.begin()
 		}
-		return a.load()
 	})
 }
 
 func (f *acceptForm) draw(width, height int) []paint.Line {
-	subject, left := f.groups[0][0].Fixture.ID, paint.Line(nil)
+	subject := f.groups[0][0].Fixture.ID
 	if count := len(f.groups[0]); count > 1 {
 		subject = model.Plural(count, "fixture")
 	}
+	title := paint.Spaced(1, paint.Heading("Accept"), paint.Bold.Text(subject))
 	if len(f.groups) > 1 {
-		left = paint.Dim.Text(model.Plural(len(f.groups)-1, "more draft") + " ")
+		title = paint.Spread(title, paint.Dim.Text(model.Plural(len(f.groups)-1, "more draft")+" "), width)
 	}
-	foot := []paint.Line{
-		paint.Rule(width),
-		paint.Join(paint.Dim.Text("  answer    "), paint.Bold.Text(cmp.Or(f.from, "the one that all agree on"))),
-		drawDecisionField(&f.decision, f.app.theme, width),
-	}
-	if f.fault != nil {
-		foot = append(foot, faultLines(f.fault, width)...)
-		foot = foot[:min(len(foot), height-3)]
-	}
-	head := []paint.Line{paint.Spread(paint.Spaced(1, (paint.Accent|paint.Bold).Text(" Accept"), paint.Bold.Text(subject)), left, width), paint.Rule(width)}
-	return slices.Concat(head, f.pager.draw(width, height-len(head)-len(foot)), foot)
+	return f.drawForm(title, width, height, paint.Join(paint.Dim.Text("  answer    "), paint.Bold.Text(cmp.Or(f.from, "the one that all agree on"))))
 }

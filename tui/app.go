@@ -10,6 +10,7 @@ import (
 	"github.com/charmbracelet/lipgloss"
 
 	"triptych/compare"
+	"triptych/compare/view"
 	"triptych/model"
 	"triptych/tui/internal/paint"
 )
@@ -21,7 +22,7 @@ type screen interface {
 	// actions lists what keys do here, most useful first.
 	actions() []action
 	click(x, y int)
-	// refresh follows a new comparison or new decisions.
+	// refresh is called when the comparison or the decisions have changed.
 	refresh()
 }
 
@@ -39,12 +40,12 @@ type app struct {
 
 	loader
 	reviewer
-	adapterUser
-	// comparison is what is on show: all that was loaded, or only one implementation of it.
+	adapterState
+	// comparison is what is shown: all that was loaded, or only one implementation of it.
 	comparison *compare.Comparison
 	only       string
-	// views are those that its fixtures have.
-	views []view
+	// fixtureTabs are the tabs that its fixtures have.
+	fixtureTabs []view.Tab
 
 	home *home
 	// stack holds the screens that lie over home.
@@ -61,7 +62,8 @@ type app struct {
 func newApp(ctx context.Context, workspace Workspace, options Options) *app {
 	a := &app{ctx: ctx, workspace: workspace, options: options, tools: cmp.Or(options.Tools, new(Tools)), renderer: lipgloss.NewRenderer(options.Output)}
 	a.theme = paint.NewTheme(a.renderer, backgroundNamed(options.Theme))
-	a.notice, a.shrunk = paint.Accent.Text(options.Notice), map[model.Digest]*compare.Case{}
+	a.notice = paint.Accent.Text(options.Notice)
+	a.shrunk = map[model.Digest]*compare.Case{}
 	return a
 }
 
@@ -70,7 +72,7 @@ func (a *app) Init() tea.Cmd {
 	return tea.Batch(a.askBackground(), a.load(), tick(), a.awaitFiles(), a.awaitReview())
 }
 
-// outcome is the message of work done in the background: what is left to do with its result.
+// outcome is the message that background work sends when it ends. Update calls it to apply the result.
 type outcome func() tea.Cmd
 
 // Update implements [tea.Model].
@@ -94,13 +96,9 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	return a, nil
 }
 
-// store writes in the background. It starts at once, since a command may never run if the user quits.
-func (a *app) store(write func() error, then func(error)) tea.Cmd {
-	return a.storeThen(write, func(err error) tea.Cmd { then(err); return nil })
-}
-
-// storeThen is store for a result that leads to more work.
-func (a *app) storeThen(write func() error, then func(error) tea.Cmd) tea.Cmd {
+// store calls write in the background, and passes its result to then. The write
+// starts at once, since a command may never run if the user quits.
+func (a *app) store(write func() error, then func(error) tea.Cmd) tea.Cmd {
 	written := make(chan error, 1)
 	a.writing.Go(func() { written <- write() })
 	return func() tea.Msg {
@@ -109,7 +107,7 @@ func (a *app) storeThen(write func() error, then func(error) tea.Cmd) tea.Cmd {
 	}
 }
 
-// top returns the screen on show; nil while the first load runs.
+// top returns the screen shown; nil while the first load runs.
 func (a *app) top() screen {
 	switch {
 	case len(a.stack) > 0:
@@ -120,7 +118,7 @@ func (a *app) top() screen {
 	return nil
 }
 
-// push lays a screen on top, but beneath a form, which work in the background must not interrupt.
+// push puts a screen on top of the others, but beneath a form, which background work must not interrupt.
 func (a *app) push(s screen) {
 	at := len(a.stack)
 	if _, isForm := a.top().(textEntry); isForm {
@@ -128,6 +126,7 @@ func (a *app) push(s screen) {
 	}
 	a.stack = slices.Insert(a.stack, at, s)
 }
+
 func (a *app) pop() { a.stack = a.stack[:len(a.stack)-1] }
 
 func (a *app) refresh() {
@@ -139,3 +138,21 @@ func (a *app) refresh() {
 
 func (a *app) say(text string)  { a.notice = paint.Good.Text(text) }
 func (a *app) warn(text string) { a.notice = paint.Unsteady.Text(text) }
+
+// showOnly narrows every screen to one implementation or, if name is empty, widens them again.
+func (a *app) showOnly(name string) {
+	a.only = name
+	a.narrow()
+	a.adoptLog(a.log)
+	a.home.showCause(nil)
+	a.refresh()
+	if name == "" {
+		a.home.choose(implementationsTab)
+	}
+}
+
+// cycle returns the item that is steps after current, wrapping around. If current is absent, it counts from the first.
+func cycle[T comparable](items []T, current T, steps int) T {
+	at := max(slices.Index(items, current), 0)
+	return items[(at+steps+len(items))%len(items)]
+}

@@ -3,13 +3,12 @@ package tui
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"triptych/compare"
+	"triptych/compare/view"
 	"triptych/model"
-	"triptych/tui/internal/look"
 	"triptych/tui/internal/pages"
 	"triptych/tui/internal/paint"
 )
@@ -35,9 +34,12 @@ func (l *causeList) refresh() {
 	if len(l.rows) > 0 {
 		at = l.current().ID
 	}
-	l.rows, l.tallies, l.example = nil, map[*compare.Cause]compare.Tally{}, nil
+	l.rows = nil
+	l.tallies = map[*compare.Cause]compare.Tally{}
+	l.example = nil
 	for _, cause := range l.app.comparison.Causes {
-		if l.rows = append(l.rows, cause); l.opened[cause.ID] && len(cause.Parts) > 1 {
+		l.rows = append(l.rows, cause)
+		if l.opened[cause.ID] && len(cause.Parts) > 1 {
 			l.rows = append(l.rows, cause.Parts...)
 		}
 	}
@@ -68,21 +70,22 @@ func (l *causeList) actions() []action {
 		on("list the cause's fixtures", l.open, "enter", "right", "l").hinted("fixtures"),
 		on("open the cause into its sets of differing paths, or fold it", func() { l.toggle(whole) }, " ").hinted(partsHint).when(len(whole.Parts) > 1),
 		on("decide on all of the cause's answers", l.decide, "d").hinted("decide all"),
-		l.app.rerunAction("the cause's fixtures", func() []*compare.Case { return l.current().Cases }, causeFocus{l.current()}),
+		l.app.rerunAction("the cause's fixtures", func() []*compare.Case { return l.current().Cases }, l.current().Answers),
 		on("to the next cause with an unreviewed answer", l.toUnreviewed, "u").hinted("unreviewed"),
 		onCmd("copy the cause's id, which --cause takes", func() tea.Cmd { return l.app.copyText("id", l.current().ID) }, "y"),
 	}, movement(l))
 }
 
-func (l *causeList) open() { l.app.goTo(toCause{l.current()}) }
+func (l *causeList) open() { l.app.home.showCause(l.current()) }
 
 func (l *causeList) toggle(cause *compare.Cause) {
-	l.opened[cause.ID], l.cursor.At = !l.opened[cause.ID], slices.Index(l.rows, cause)
+	l.opened[cause.ID] = !l.opened[cause.ID]
+	l.cursor.At = slices.Index(l.rows, cause)
 	l.refresh()
 }
 
 func (l *causeList) decide() {
-	l.app.askDecision(l.current().Cases, causeFocus{l.current()}, l.current().Sentence(), nil)
+	l.app.askDecision(l.current().Cases, l.current().Answers, l.current().Sentence(), nil)
 }
 
 func (l *causeList) toUnreviewed() {
@@ -97,7 +100,7 @@ func (l *causeList) toUnreviewed() {
 }
 
 func (l *causeList) click(_, y int) {
-	if before := l.cursor.At; l.cursor.Point(y, len(l.rows)) && l.cursor.At == before {
+	if l.cursor.Click(y, len(l.rows)) {
 		l.open()
 	}
 }
@@ -121,22 +124,22 @@ func (l *causeList) draw(width, height int) []paint.Line {
 	lines := append(l.cursor.Draw(width, rowsHeight, len(l.rows), l.row), inRule(paint.Dim.Text("cause "+cause.ID), width))
 	if rest := height - len(lines); rest >= exampleHeight-1 {
 		if l.example == nil || l.exampleOf != cause {
-			l.example, l.exampleOf = newPreview(l.app, cause.Cases[0], causeFocus{cause}), cause
+			l.example, l.exampleOf = newFixture(l.app, cause.Cases[0], cause.Answers, nil), cause
 		}
 		return append(lines, l.example.drawPreview(width, rest)...)
 	}
-	lines = append(lines, paint.Paragraph(paint.Gap(1), sentenceOf(cause, width), width-1)...)
-	return append(lines, roster(cause.Cases, width, height-len(lines))...)
+	lines = append(lines, sentenceOf(cause, width).Sentence(width)...)
+	return append(lines, fixtureNames(cause.Cases, width, height-len(lines))...)
 }
 
-// roster names as many of the cases as there are lines for.
-func roster(cases []*compare.Case, width, height int) []paint.Line {
+// fixtureNames names as many of the cases as there are lines for.
+func fixtureNames(cases []*compare.Case, width, height int) []paint.Line {
 	var lines []paint.Line
 	room := width * 2 / 3
 	if cases[0].Fixture.Title == "" {
 		room = width - 4
 	}
-	ids := newShortener(idsOf(cases[:min(len(cases), max(height, 1))]), room)
+	ids := newShortener(view.IDs(cases[:min(len(cases), max(height, 1))]), room)
 	for i, k := range cases {
 		if rest := len(cases) - i; i >= height-1 && rest > 1 {
 			return append(lines, paint.Dim.Text("   and "+model.Number(rest)+" more"))
@@ -147,44 +150,20 @@ func roster(cases []*compare.Case, width, height int) []paint.Line {
 }
 
 func sentenceOf(cause *compare.Cause, width int) paint.Line {
-	return paint.Spaced(1, pages.Names(cause.Implementations, width/2, look.ClassStyle(cause.Rule.Class())|paint.Bold), paint.Plain.Text(cause.Text))
+	return paint.Spaced(1, pages.Names(cause.Implementations, width/2, paint.StyleOf(view.ClassTone(cause.Rule.Class()))|paint.Bold), paint.Plain.Text(cause.Text))
 }
 
 func (l *causeList) row(at, width int) paint.Line {
 	cause := l.rows[at]
-	tally := l.tally(cause)
-	review := paint.Dim.Share(tally.Reviewed, tally.Total)
-	switch {
-	case tally.Reviewed == tally.Total && len(tally.Rulings) == 1:
-		review = paint.Spaced(1, look.ReviewGlyph(compare.Fresh), paint.Accent.Text(tally.Rulings[0].Words()))
-	case tally.Reviewed == tally.Total:
-		review = paint.Spaced(1, look.ReviewGlyph(compare.Fresh), paint.Accent.Text("several rulings"))
-	case tally.Stale > 0:
-		review = paint.Spaced(2, staleCount(tally.Stale), review)
-	case tally.Reviewed > 0:
-		review = paint.Spaced(1, look.ReviewGlyph(compare.Fresh), review)
-	}
+	review := paint.Text(view.ReviewStatus(l.tally(cause)))
 	countWidth := len(model.Number(len(l.rows[0].Cases))) + 1
 	if cause.Parent != nil {
 		count := paint.Plain.Number(len(cause.Cases)).Right(countWidth)
-		return paint.Spread(paint.Join(paint.Gap(countWidth+1), paint.Faint.Text("│"), count, paint.Gap(1), pathsOf(cause.Paths)), review, width)
+		return paint.Spread(paint.Join(paint.Gap(countWidth+1), paint.Faint.Text("│"), count, paint.Gap(1), paint.Text(view.Paths(cause.Paths))), review, width)
 	}
 	if len(cause.Parts) > 1 && !l.opened[cause.ID] {
 		review = paint.Spaced(2, paint.Dim.Text("▸ "+model.Plural(len(cause.Parts), "part")), review)
 	}
 	count := paint.Bold.Number(len(cause.Cases)).Right(countWidth)
-	return paint.Spread(paint.Spaced(1, count, look.Glyph(cause.Rule.Class()), sentenceOf(cause, width)), review, width)
-}
-
-// pathsOf lists paths, and says only once the parent that they share.
-func pathsOf(paths []string) paint.Line {
-	parent := paths[0][:strings.LastIndexByte(paths[0], '.')+1]
-	if len(paths) == 1 || parent == "" || slices.ContainsFunc(paths, func(path string) bool { return !strings.HasPrefix(path, parent) }) {
-		return paint.Plain.Text(strings.Join(paths, ", "))
-	}
-	rest := make([]string, len(paths))
-	for i, path := range paths {
-		rest[i] = path[len(parent):]
-	}
-	return paint.Join(paint.Dim.Text(parent+"{"), paint.Plain.Text(strings.Join(rest, ", ")), paint.Dim.Text("}"))
+	return paint.Spread(paint.Spaced(1, count, paint.Text(view.Glyph(cause.Rule.Class())), sentenceOf(cause, width)), review, width)
 }

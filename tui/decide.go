@@ -25,29 +25,29 @@ const (
 
 // decisionForm asks whose fault some fixtures are, beneath the screen that shows them.
 type decisionForm struct {
-	app   *app
-	under screen
-	scope decisionScope
-	saved func()
+	app     *app
+	under   screen
+	scope   decisionScope
+	onSaved func()
 
-	// rulings ends in an empty one, which clears, where there is something to clear.
+	// rulings ends with the empty ruling if there is a decision to clear.
 	rulings    []model.Ruling
 	choice     int
 	part       int
 	note, link textinput.Model
-	// earlier filled the fields, which show it escaped.
+	// earlier is the decision that the fields started with. They show it escaped.
 	earlier model.Decision
 	saving  bool
-	fault   error
+	err     error
 }
 
-// askDecision opens the form for the answers in focus. subject names the cases, and saved may be nil.
-func (a *app) askDecision(cases []*compare.Case, in focus, subject string, saved func()) {
+// askDecision opens the form for the answers in focus. subject names the cases, and onSaved may be nil.
+func (a *app) askDecision(cases []*compare.Case, in focus, subject string, onSaved func()) {
 	if len(cases) == 0 {
 		a.warn("there is nothing to decide here")
 		return
 	}
-	form := &decisionForm{app: a, under: a.top(), scope: newDecisionScope(a, cases, in, subject), saved: saved, rulings: model.Rulings()}
+	form := &decisionForm{app: a, under: a.top(), scope: newDecisionScope(a, cases, in, subject), onSaved: onSaved, rulings: model.Rulings()}
 	if form.scope.canClear() {
 		form.rulings = append(form.rulings, "")
 	}
@@ -57,11 +57,14 @@ func (a *app) askDecision(cases []*compare.Case, in focus, subject string, saved
 
 // fill starts the form with what the chosen answers have now.
 func (f *decisionForm) fill() {
-	usual, clears := f.scope.usual()
-	if f.earlier, f.choice = usual, max(slices.Index(model.Rulings(), usual.Ruling), 0); clears {
+	initial, clears := f.scope.initial()
+	f.earlier = initial
+	f.choice = max(slices.Index(model.Rulings(), initial.Ruling), 0)
+	if clears {
 		f.choice = len(f.rulings) - 1
 	}
-	f.note, f.link = newField("why, in a sentence (optional)", model.Escape(usual.Note)), newField("an issue's address (optional)", model.Escape(usual.Link))
+	f.note = newField("why, in a sentence (optional)", model.Escape(initial.Note))
+	f.link = newField("an issue's address (optional)", model.Escape(initial.Link))
 }
 
 // isEdited reports whether the user has typed anything that closing the form would lose.
@@ -70,7 +73,8 @@ func (f *decisionForm) isEdited() bool {
 }
 
 func (f *decisionForm) turnScope(direction int) {
-	if f.scope.turn(direction); !f.isEdited() {
+	f.scope.turn(direction)
+	if !f.isEdited() {
 		f.fill()
 	}
 }
@@ -129,23 +133,26 @@ func (f *decisionForm) typed(msg tea.KeyMsg) {
 		if f.part == rulingPart && msg.Type == tea.KeyRunes && !msg.Alt && !unicode.IsDigit(msg.Runes[0]) {
 			f.focus(notePart) // or a digit further on in the sentence would choose the ruling
 		}
-		// Only the field in focus takes the key, and with a still cursor neither has commands.
+		// Only the field in focus takes the key, and a static cursor has no commands.
 		f.note, _ = f.note.Update(msg)
 		f.link, _ = f.link.Update(msg)
 	}
 }
 
 func (f *decisionForm) save() tea.Cmd {
-	a, answers := f.app, f.scope.covered(f.ruling())
+	a := f.app
+	answers := f.scope.covered(f.ruling())
 	if len(answers) == 0 {
-		f.fault = errors.New("no chosen answer can take that; choose another ruling, or other answers")
+		f.err = errors.New("no chosen answer can take that; choose another ruling, or other answers")
 		return nil
 	}
-	before, template := a.inForce(answers), model.Decision{Ruling: f.ruling()}
+	before := a.undoEntries(answers)
+	template := model.Decision{Ruling: f.ruling()}
 	if template.Ruling != "" {
 		template.Note, template.Link = entered(f.note, f.earlier.Note), entered(f.link, f.earlier.Link)
 	}
-	f.saving, f.fault = true, nil
+	f.saving = true
+	f.err = nil
 	return a.record(func() []model.Decision {
 		decisions := make([]model.Decision, len(answers))
 		for i, answer := range answers {
@@ -153,20 +160,22 @@ func (f *decisionForm) save() tea.Cmd {
 		}
 		return decisions
 	}, func(err error) {
-		if f.saving, f.fault = false, err; err != nil {
+		f.saving = false
+		f.err = err
+		if err != nil {
 			return
 		}
 		a.pop()
 		a.undoable = append(a.undoable, before)
-		if f.saved != nil {
-			f.saved()
+		if f.onSaved != nil {
+			f.onSaved()
 		}
-		next := hint("u", "next unreviewed")
+		next := paint.Hint("u", "next unreviewed")
 		if a.tally.Reviewed == a.tally.Total {
 			next = paint.Good.Text("all reviewed: see 4 Errata")
 		}
 		name, _ := describeRuling(template.Ruling)
-		a.notice = paint.Spaced(2, paint.Good.Text("saved "+model.Plural(len(answers), "answer")+": "+name), hint("U", "undo"), next)
+		a.notice = paint.Spaced(2, paint.Good.Text("saved "+model.Plural(len(answers), "answer")+": "+name), paint.Hint("U", "undo"), next)
 	})
 }
 
@@ -217,12 +226,12 @@ func (f *decisionForm) draw(width, height int) []paint.Line {
 	switch {
 	case f.saving:
 		form = append(form, paint.Dim.Text("  saving…"))
-	case f.fault != nil:
-		form = append(form, paint.Paragraph(paint.Gap(2), paint.Bad.Text(f.fault.Error()+". Your note is kept; enter tries again."), width-1)...)
+	case f.err != nil:
+		form = append(form, paint.Paragraph(paint.Gap(2), paint.Bad.Text(f.err.Error()+". Your note is kept; enter tries again."), width-1)...)
 	default:
 		form = append(form, f.scope.notes(f.ruling(), width)...)
 	}
-	if rest := height - len(form); rest >= leastHeight-footerHeight {
+	if rest := height - len(form); rest >= minHeight-footerHeight {
 		return append(paint.Fill(f.under.draw(width, rest), rest), form...)
 	}
 	return append(paint.Fill(f.under.draw(width, height), height-len(form)), form...)
@@ -232,7 +241,7 @@ func (*decisionForm) withBar(line paint.Line, focused bool) paint.Line {
 	if focused {
 		return paint.Join(paint.Accent.Text("▌"), line)
 	}
-	return paint.Join(paint.Gap(1), line)
+	return line.Indent(1)
 }
 
 func (*decisionForm) click(int, int) {}

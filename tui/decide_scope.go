@@ -13,8 +13,8 @@ import (
 // decisionScope is the answers that one decision is about.
 type decisionScope struct {
 	title string
-	// choices are the ways to say whose answers, the one that the user came for first.
-	// They hold what was looked at: a reload meanwhile makes the decision stale.
+	// choices are the sets of answers on offer, those in focus first. They keep
+	// the evidence that the user saw, so a reload meanwhile makes the decision stale.
 	choices []scopeChoice
 	chosen  int
 	// replacing is set once the user has asked to replace the fresh decisions too.
@@ -41,7 +41,8 @@ func newDecisionScope(a *app, cases []*compare.Case, in focus, subject string) d
 	for _, k := range cases {
 		resolved := slices.DeleteFunc(slices.Clone(a.decided(k)), func(d compare.Decided) bool { return !isResolved(d) })
 		if k.Class != compare.Pass || len(resolved) == 0 {
-			focused, all = append(focused, reviewed(in.answersIn(k))...), append(all, reviewed(k.AtFault())...)
+			focused = append(focused, reviewed(in(k))...)
+			all = append(all, reviewed(k.AtFault())...)
 		}
 		all = append(all, resolved...)
 	}
@@ -83,20 +84,20 @@ func (s *decisionScope) canClear() bool {
 	})
 }
 
-// usual returns what the form starts with: the decision that all the answers share, if they do.
-func (s *decisionScope) usual() (usual model.Decision, clears bool) {
+// initial returns what the form starts with: the decision that all the answers share, if they do.
+func (s *decisionScope) initial() (initial model.Decision, clears bool) {
 	answers := s.inState(compare.Unreviewed, compare.Stale, compare.Fresh)
 	switch {
 	case len(answers) == 0:
-		return usual, true
+		return initial, true
 	case !slices.ContainsFunc(answers, func(d compare.Decided) bool {
 		return d.Decision == nil || d.Decision.Ruling != answers[0].Decision.Ruling
 	}):
 		return *answers[0].Decision, false
 	case !slices.ContainsFunc(answers, func(d compare.Decided) bool { return d.Case.Class != compare.Quarantined }):
-		usual.Ruling = model.Erratum
+		initial.Ruling = model.Erratum
 	}
-	return usual, false
+	return initial, false
 }
 
 func (s *decisionScope) hasChoice() bool {

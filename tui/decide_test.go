@@ -33,9 +33,9 @@ func TestDecidingDownAListOfUnreviewedSkipsNone(t *testing.T) {
 
 func TestAnUnwritableLogKeepsTheNote(t *testing.T) {
 	d := openDemo(t)
-	d.files.logFault = errors.New("not saved: review.jsonl: no space left on device")
+	d.files.logErr = errors.New("not saved: review.jsonl: no space left on device")
 	d.keys("d 1 precious enter").shows("no space left on device", "precious", "0/16 reviewed").hides("saved 1")
-	d.files.logFault = nil
+	d.files.logErr = nil
 	if d.keys("enter").shows("saved 1 answer"); d.files.decisions[0].Note != "precious" {
 		t.Errorf("recorded %+v", d.files.decisions)
 	}

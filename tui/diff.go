@@ -8,8 +8,8 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"triptych/compare"
+	"triptych/compare/view"
 	"triptych/model"
-	"triptych/tui/internal/look"
 	"triptych/tui/internal/pages"
 	"triptych/tui/internal/paint"
 	"triptych/tui/internal/tree"
@@ -19,8 +19,8 @@ import (
 type diffScreen struct {
 	app   *app
 	k     *compare.Case
-	zooms []zoom
-	// suspect is the answer that the user came for, if any.
+	zooms []view.Zoom
+	// suspect is the answer in focus, or nil.
 	suspect *compare.Answer
 	// wanted is the user's zoom, and shown the one that there is room for.
 	wanted, shown int
@@ -31,47 +31,54 @@ type diffScreen struct {
 }
 
 func newDiff(a *app, k *compare.Case, suspect *compare.Answer) *diffScreen {
-	d := &diffScreen{app: a, k: k, zooms: zoomsOf(k), suspect: suspect}
-	if hasMany(k) {
-		d.window = &groupWindow{groups: lettered(k)}
+	d := &diffScreen{app: a, k: k, zooms: view.Zooms(k), suspect: suspect}
+	if view.HasMany(k) {
+		d.window = &groupWindow{groups: view.Groups(k)}
 		d.resize(a.width)
 		return d
 	}
 	d.align()
-	d.tree.FirstOf(suspect)
+	d.tree.Focus(suspect)
 	return d
 }
 
 // resize fits the window to a width, and goes to the suspect's first difference.
 func (d *diffScreen) resize(width int) {
-	if room := tree.Roomy(width) - 1; room != d.window.room {
-		d.window.room, d.window.first, d.tree = room, 0, nil
+	if room := tree.ComfortableColumns(width) - 1; room != d.window.room {
+		d.window.room = room
+		d.window.first = 0
+		d.tree = nil
 		suspect := d.window.reveal(d.suspect)
 		d.align()
-		d.tree.FirstOf(suspect)
+		d.tree.Focus(suspect)
 	}
 }
 
 func (d *diffScreen) inWindow() bool { return d.window != nil && d.shown == 0 }
 
+// align rebuilds the tree for the columns that are shown, and keeps its cursor and folds.
 func (d *diffScreen) align() {
-	earlier, shown := d.tree, d.zooms[d.shown]
+	earlier, zoom := d.tree, d.zooms[d.shown]
+	d.tree = &tree.View{}
 	if d.inWindow() {
-		d.tree = tree.New(d.k, d.window.columns()...)
-		d.tree.Corner = d.window.beyond()
-	} else {
-		d.tree = tree.New(d.k, shown.columns()...)
+		zoom.Columns = view.GroupColumns(d.window.shown())
+		d.tree.Corner = d.window.hiddenCounts()
 	}
-	d.tree.Resume(earlier)
+	d.tree.Tree = view.NewTree(d.k, zoom.Columns...)
+	if earlier != nil {
+		d.tree.Resume(earlier.Tree)
+	}
 	lead := paint.Dim.Text("also")
-	for _, a := range shown.hidden {
-		d.tree.Corner, lead = append(d.tree.Corner, paint.Spaced(1, lead, paint.Dim.Text(a.Implementation), look.Answer(a))), nil
+	for _, a := range zoom.Hidden {
+		d.tree.Corner = append(d.tree.Corner, paint.Spaced(1, lead, paint.Dim.Text(a.Implementation), paint.Text(view.AnswerMark(a))))
+		lead = nil
 	}
 }
 
 func (d *diffScreen) show(zoom int) {
-	if d.wanted = zoom; d.narrow && zoom == 0 {
-		zoom = firstAtFault(d.zooms, d.suspect)
+	d.wanted = zoom
+	if d.narrow && zoom == 0 {
+		zoom = view.FirstAtFault(d.zooms, d.suspect)
 	}
 	if zoom != d.shown {
 		d.shown = zoom
@@ -81,8 +88,9 @@ func (d *diffScreen) show(zoom int) {
 
 // realign keeps the cursor on a difference if it was on one.
 func (d *diffScreen) realign() {
-	wasOnDifference := d.tree.OnDifference()
-	if d.align(); wasOnDifference && !d.tree.OnDifference() {
+	wasOnDifference := d.tree.Current().Row.Differs()
+	d.align()
+	if wasOnDifference && !d.tree.Current().Row.Differs() {
 		d.tree.Next(1)
 	}
 }
@@ -106,40 +114,40 @@ func (d *diffScreen) drawTree(width, height int, fill func(spare int) []paint.Li
 		d.show(d.wanted)
 	} else {
 		d.resize(width)
-		d.tree.Legend = legend(d.groupsOnShow(), width, max(height/8, 1))
+		d.tree.Legend = legend(d.visibleGroups(), width, max(height/8, 1))
 	}
 	return d.tree.Draw(width, height, fill(d.tree.Spare(width, height))...)
 }
 
 // log returns the last of what was logged for the suspect, or else for the first answer that has a log.
 func (d *diffScreen) log(width, height int) []paint.Line {
-	const mostLines = 6
+	const maxLines = 6
 	for _, a := range append([]*compare.Answer{d.suspect}, d.k.Answers...) {
 		if a != nil && height >= 2 && len(a.Log()) > 0 {
-			lines := pages.LogLines(a, width)
-			return append([]paint.Line{inRule(paint.Dim.Text("log of "+a.Implementation), width)}, lines[max(len(lines)-min(height-1, mostLines), 0):]...)
+			lines := pages.LogLines(view.LogLines(a), width)
+			return append([]paint.Line{inRule(paint.Dim.Text("log of "+a.Implementation), width)}, lines[max(len(lines)-min(height-1, maxLines), 0):]...)
 		}
 	}
 	return nil
 }
 
-func (d *diffScreen) groupsOnShow() []letteredGroup {
+func (d *diffScreen) visibleGroups() []view.Group {
 	if d.inWindow() {
 		return d.window.shown()
 	}
-	return slices.DeleteFunc(slices.Clone(d.window.groups), func(g letteredGroup) bool { return g.letter != d.zooms[d.shown].name })
+	return slices.DeleteFunc(slices.Clone(d.window.groups), func(g view.Group) bool { return g.Letter != d.zooms[d.shown].Name })
 }
 
-// input fills the room that the tree leaves with what a reviewer asks for next.
+// input returns as much of the fixture's input as fits in height.
 func (d *diffScreen) input(width, height int) []paint.Line {
 	if height < 2 {
 		return nil
 	}
 	title := paint.Dim.Text("input to " + d.k.Fixture.Transition)
-	if d.k.Comparison().Corpus.Imported != nil {
+	if !d.k.Comparison().Corpus.HasInputs() {
 		title = paint.Dim.Text("input")
 	}
-	lines, whole := pages.InputInBrief(d.k.Fixture, width, height-1)
+	lines, whole := pages.BriefInput(d.k.Fixture, width, height-1)
 	if len(lines) == 0 {
 		return nil
 	}
@@ -154,16 +162,24 @@ func (d *diffScreen) refresh() {
 	if now == nil || now == d.k {
 		return
 	}
-	name, window := d.zooms[d.shown].name, cmp.Or(d.window, &groupWindow{room: 1})
+	name := d.zooms[d.shown].Name
+	window := cmp.Or(d.window, &groupWindow{room: 1})
 	if d.suspect != nil {
 		d.suspect = now.Answer(d.suspect.Implementation)
 	}
-	if d.k, d.zooms, d.window = now, zoomsOf(now), nil; hasMany(now) {
-		d.window, d.narrow, window.groups = window, false, lettered(now)
+	d.k = now
+	d.zooms = view.Zooms(now)
+	d.window = nil
+	if view.HasMany(now) {
+		d.window = window
+		d.narrow = false
+		window.groups = view.Groups(now)
 		window.moveTo(window.first)
 	}
-	d.shown = max(slices.IndexFunc(d.zooms, func(z zoom) bool { return z.name == name }), 0)
-	d.wanted = min(d.wanted, 1) * d.shown
+	d.shown = max(slices.IndexFunc(d.zooms, func(z view.Zoom) bool { return z.Name == name }), 0)
+	if d.wanted > 0 {
+		d.wanted = d.shown
+	}
 	d.align()
 }
 
@@ -179,10 +195,10 @@ func (d *diffScreen) actions() []action {
 		on("the next distinct answers", func() { d.slide(1) }, ">").named("< >").hinted("answers").when(slides),
 		on("zoom to two columns: the reference with each, then each pair", func() { d.cycle(1) }, "z").hinted("zoom"),
 		before.when(hasEarlier && hasChanged), // where it matters, its hint comes early
-		on("who gave which answer", d.showRoll, "w").hinted("who").when(d.window != nil),
+		on("who gave which answer", d.showGroups, "w").hinted("who").when(d.window != nil),
 		on("the previous distinct answers", func() { d.slide(-1) }, "<").when(slides),
-		on("next difference", func() { d.tree.Next(1) }, "n").when(d.tree.Differences() > 0 && !d.tree.HasSeveralStops()),
-		on("previous difference", func() { d.tree.Next(-1) }, "N").when(d.tree.Differences() > 0),
+		on("next difference", func() { d.tree.Next(1) }, "n").when(len(d.tree.Stops) > 0 && !d.tree.HasSeveralStops()),
+		on("previous difference", func() { d.tree.Next(-1) }, "N").when(len(d.tree.Stops) > 0),
 		on("zoom the other way round", func() { d.cycle(-1) }, "Z"),
 		before.when(hasEarlier && !hasChanged),
 		on("unfold, or step in", d.tree.Open, "right", "l"),
@@ -190,20 +206,20 @@ func (d *diffScreen) actions() []action {
 	}, own)
 }
 
-func (d *diffScreen) showRoll() {
+func (d *diffScreen) showGroups() {
 	groups := d.window.groups
-	d.app.showSheet("Who gave which answer", func(width int) []paint.Line { return roll(groups, width) })
+	d.app.showSheet("Who gave which answer", func(width int) []paint.Line { return listGroups(groups, width) })
 }
 
-// choices lists the zooms that one key goes round: all columns, then the suspect's, then the others at fault.
+// choices lists the zooms that one key cycles through: all columns, then the suspect's, then the others at fault.
 func (d *diffScreen) choices(earlier bool) []int {
 	var suspected, failing, rest []int
 	for i, z := range d.zooms {
 		switch {
-		case i == 0 || z.earlier != earlier:
-		case slices.Contains(z.answers, d.suspect):
+		case i == 0 || z.Baseline != earlier:
+		case slices.Contains(z.Answers, d.suspect):
 			suspected = append(suspected, i)
-		case z.atFault():
+		case z.AtFault():
 			failing = append(failing, i)
 		default:
 			rest = append(rest, i)
@@ -215,32 +231,27 @@ func (d *diffScreen) choices(earlier bool) []int {
 	return slices.Concat([]int{0}, suspected, failing, rest)
 }
 
-func (d *diffScreen) cycle(direction int) { d.goRound(d.choices(false), direction) }
-func (d *diffScreen) cycleEarlier()       { d.goRound(d.choices(true), 1) }
-
-func (d *diffScreen) goRound(choices []int, direction int) {
-	at := max(slices.Index(choices, d.shown), 0)
-	d.show(choices[(at+direction+len(choices))%len(choices)])
-}
+func (d *diffScreen) cycle(direction int) { d.show(cycle(d.choices(false), d.shown, direction)) }
+func (d *diffScreen) cycleEarlier()       { d.show(cycle(d.choices(true), d.shown, 1)) }
 
 // treeActions are the keys of any tree.
-func treeActions(a *app, view *tree.View) []action {
-	showWhole := func() { a.showSheet("Value", view.Detail) }
+func treeActions(a *app, t *tree.View) []action {
+	showWhole := func() { a.showSheet("Value", t.Detail) }
 	return slices.Concat([]action{
 		on("fold or unfold, or show a value whole", func() {
-			if !view.Toggle() {
+			if !t.Toggle() {
 				showWhole()
 			}
 		}, "enter", " ").hinted("fold"),
 		on("show the values whole", showWhole, "v").hinted("value"),
-		on("unfold everything, or only the differences", view.ToggleAll, "e").hinted("unfold all"),
-		on("search the names and values", func() { askSearch(a, view) }, "/").hinted("search"),
-		onCmd("copy the path", func() tea.Cmd { return a.copyText("path", view.Path()) }, "y").hinted("copy path"),
-		onCmd("copy the value", func() tea.Cmd { return copyValue(a, view.Value()) }, "Y").when(view.Value() != nil),
-	}, movement(view))
+		on("unfold everything, or only the differences", t.ToggleAll, "e").hinted("unfold all"),
+		on("search the names and values", func() { askSearch(a, t) }, "/").hinted("search"),
+		onCmd("copy the path", func() tea.Cmd { return a.copyText("path", t.Path()) }, "y").hinted("copy path"),
+		onCmd("copy the value", func() tea.Cmd { return copyValue(a, t.Value()) }, "Y").when(t.Value() != nil),
+	}, movement(t))
 }
 
-func askSearch(a *app, view *tree.View) {
+func askSearch(a *app, t *tree.View) {
 	placeholder := "a name or a value"
 	if a.lastSearch != "" {
 		placeholder = model.Escape(a.lastSearch) + " (enter finds the next)"
@@ -249,7 +260,7 @@ func askSearch(a *app, view *tree.View) {
 		if text != "" {
 			a.lastSearch = text
 		}
-		if a.lastSearch != "" && !view.Search(a.lastSearch) {
+		if a.lastSearch != "" && !t.Search(a.lastSearch) {
 			a.warn("nothing in this tree holds " + model.Quote(a.lastSearch))
 		}
 	}}, "")

@@ -17,14 +17,14 @@ import (
 type errata struct {
 	pager
 	app *app
-	// whose is the implementation whose bug reports are on show; empty for the errata.
+	// whose is the implementation whose bug reports are shown; empty for the errata.
 	whose string
 	// only is the implementation that the explorer was narrowed to at the last refresh.
 	only string
 	// text and drafts are made when first drawn.
 	text   []byte
 	drafts int
-	fault  error
+	err    error
 	made   bool
 }
 
@@ -47,8 +47,9 @@ func (e *errata) draft() {
 		return
 	}
 	var text bytes.Buffer
-	e.drafts, e.fault = e.plan().Write(&text, e.app.comparison.Cases)
-	e.text, e.made = text.Bytes(), true
+	e.drafts, e.err = e.plan().Write(&text, e.app.comparison.Cases)
+	e.text = text.Bytes()
+	e.made = true
 }
 
 func (e *errata) owners() []string {
@@ -56,8 +57,8 @@ func (e *errata) owners() []string {
 }
 
 func (e *errata) turn(direction int) {
-	owners := e.owners()
-	e.whose, e.top = owners[(slices.Index(owners, e.whose)+direction+len(owners))%len(owners)], 0
+	e.whose = cycle(e.owners(), e.whose, direction)
+	e.top = 0
 	e.refresh()
 }
 
@@ -69,11 +70,11 @@ func (e *errata) draw(width, height int) []paint.Line {
 		title = paint.Bold.Text(" Bug reports for " + e.whose)
 		empty = []paint.Line{paint.Bold.Text("Nothing is held against " + e.whose + "."), paint.Dim.Text("Press tab for the next implementation.")}
 	}
-	if e.fault != nil {
-		empty = []paint.Line{paint.Bad.Text(e.fault.Error())}
+	if e.err != nil {
+		empty = []paint.Line{paint.Bad.Text(e.err.Error())}
 	}
 	head := []paint.Line{paint.Spaced(2, title, paint.Dim.Text(model.Plural(e.drafts, "draft")+" in Markdown")), nil}
-	if e.drafts == 0 || e.fault != nil {
+	if e.drafts == 0 || e.err != nil {
 		return append(head[:1], paint.Notice(width, height-1, empty...)...)
 	}
 	return append(head, e.pager.draw(width, height-len(head))...)
@@ -81,12 +82,11 @@ func (e *errata) draw(width, height int) []paint.Line {
 
 func (e *errata) actions() []action {
 	e.draft()
-	owners := e.owners()
-	next := owners[(slices.Index(owners, e.whose)+1)%len(owners)] + " bugs"
-	if e.whose == owners[len(owners)-1] {
-		next = "errata"
+	next := "errata"
+	if owner := cycle(e.owners(), e.whose, 1); owner != "" {
+		next = owner + " bugs"
 	}
-	ready := e.drafts > 0 && e.fault == nil
+	ready := e.drafts > 0 && e.err == nil
 	return slices.Concat([]action{
 		onCmd("write the drafts to a new file in the workspace", e.write, "w").hinted("write file").when(ready),
 		on("apply the errata to the corpus, one by one", func() { e.app.askAcceptance(e.plan().Subjects(e.app.comparison.Cases)) }, "A").hinted("accept").when(ready && e.whose == "" && e.app.canAccept()),
@@ -97,7 +97,8 @@ func (e *errata) actions() []action {
 }
 
 func (e *errata) write() tea.Cmd {
-	a, name, text := e.app, "errata", e.text
+	a, text := e.app, e.text
+	name := "errata"
 	if e.whose != "" {
 		name = "bugs-" + e.whose
 	}
@@ -105,10 +106,13 @@ func (e *errata) write() tea.Cmd {
 	return a.store(func() (err error) {
 		path, err = a.workspace.SaveDraft(name, text)
 		return err
-	}, func(err error) {
-		if a.say("wrote " + path); err != nil {
+	}, func(err error) tea.Cmd {
+		if err != nil {
 			a.warn("not written: " + err.Error())
+		} else {
+			a.say("wrote " + path)
 		}
+		return nil
 	})
 }
 

@@ -1,8 +1,8 @@
-// Package tui is what a person sees and presses.
+// Package tui is the terminal explorer: its keys and its layout.
 //
 //	verdict, err := tui.Explore(ctx, workspace, tui.Options{Output: os.Stdout})
 //
-// It decides nothing about equality, and reads and writes only through the
+// What it says comes from package view. It reads and writes only through the
 // [Workspace] that it is handed. [Show] draws the same views as plain text.
 package tui
 
@@ -36,7 +36,7 @@ type Workspace interface {
 	SaveDraft(name string, text []byte) (path string, err error)
 }
 
-// Options are the explorer's surroundings.
+// Options configure the explorer.
 type Options struct {
 	// Output is the terminal.
 	Output io.Writer
@@ -53,7 +53,7 @@ type Options struct {
 }
 
 // Explore runs the explorer until the user leaves it or ctx ends, and returns the verdict that
-// was last on show. If the files as they stand gave none, it returns the reason instead.
+// was last shown. If the last load failed, it returns that error instead.
 func Explore(ctx context.Context, workspace Workspace, options Options) (model.Status, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -66,14 +66,14 @@ func Explore(ctx context.Context, workspace Workspace, options Options) (model.S
 	return a.finish(err)
 }
 
-// finish waits for what is on its way to the disk, and returns the explorer's outcome.
+// finish waits for pending writes, and returns the explorer's outcome.
 func (a *app) finish(err error) (model.Status, error) {
 	a.writing.Wait()
 	switch {
 	case err != nil && !errors.Is(err, tea.ErrInterrupted):
 		return "", err
-	case a.loadFault != nil:
-		return "", a.loadFault
+	case a.loadErr != nil:
+		return "", a.loadErr
 	case a.loaded == nil:
 		return "", errors.New("stopped before the workspace was read")
 	}

@@ -47,9 +47,9 @@ func TestAReloadKeepsCursorFoldsAndFilter(t *testing.T) {
 
 func TestAFailedReloadLeavesTheLastGoodState(t *testing.T) {
 	d := openDemo(t)
-	d.files.loadFault = errors.New("reports/rust.json:9:1: cut short")
+	d.files.loadErr = errors.New("reports/rust.json:9:1: cut short")
 	d.keys("r j").shows("last good state: reports/rust.json:9:1: cut short", "p6.canon.grant.004")
-	d.files.loadFault = nil
+	d.files.loadErr = nil
 	d.keys("r j").hides("last good state")
 }
 
@@ -64,9 +64,9 @@ func TestAnOvertakenLoadIsDropped(t *testing.T) {
 
 func TestAFailedFirstLoadEnds(t *testing.T) {
 	d := start(t, nil, nil)
-	d.files.loadFault = errors.New("no corpus here")
-	if d.run(d.load()); !d.quit || d.loadFault == nil {
-		t.Errorf("quit %t with %v", d.quit, d.loadFault)
+	d.files.loadErr = errors.New("no corpus here")
+	if d.run(d.load()); !d.quit || d.loadErr == nil {
+		t.Errorf("quit %t with %v", d.quit, d.loadErr)
 	}
 }
 
@@ -139,7 +139,7 @@ func TestTheTerminalsAnswerSetsTheThemeAndPressesNothing(t *testing.T) {
 
 func TestAFailedReloadWithdrawsThePass(t *testing.T) {
 	d := open(t, caseWorkspace(t, "pass"), nil).shows("Everything passes")
-	d.files.loadFault = errors.New("reports/rust.json:9:1: cut short\nproduce it again")
+	d.files.loadErr = errors.New("reports/rust.json:9:1: cut short\nproduce it again")
 	d.keys("r j").shows("was PASS", "OUT OF DATE").hides("Everything passes").keys("3").shows("produce it again")
 }
 

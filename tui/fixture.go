@@ -4,154 +4,179 @@ import (
 	"slices"
 
 	"triptych/compare"
+	"triptych/compare/view"
 	"triptych/model"
 	"triptych/tui/internal/pages"
 	"triptych/tui/internal/paint"
 )
 
-// fixture is one case, under a header that says who differs and why.
+// focus returns those of a case's failing answers that the user is looking into.
+type focus func(*compare.Case) []*compare.Answer
+
+// fixture shows one case, under a header that says who differs and why.
 type fixture struct {
 	app   *app
 	k     *compare.Case
 	focus focus
-	// sequence is nil in a preview, which takes no keys.
-	sequence sequence
-	bar      tabBar
-	chosen   view
-	flagged  [len(viewNames)]bool
-	// views are made when first shown.
-	views [len(viewNames)]screen
-	// kept is set once the user has chosen a view, which then stays from fixture to fixture.
-	kept bool
-	// gone is set when a reload has taken the fixture away.
+	// list is what the screen steps through. It is nil in a preview, which takes no keys.
+	list    *list
+	bar     tabBar
+	chosen  view.Tab
+	flagged []view.Tab
+	// screens are made when their tab is first shown.
+	screens map[view.Tab]screen
+	// pinned is set once the user has chosen a tab, which then stays from fixture to fixture.
+	pinned bool
+	// gone is set if a reload has removed the fixture.
 	gone bool
 }
 
-func newPreview(a *app, k *compare.Case, from focus) *fixture {
-	f := &fixture{app: a, focus: from}
-	f.turnTo(k)
+func newFixture(a *app, k *compare.Case, in focus, from *list) *fixture {
+	f := &fixture{app: a, focus: in, list: from}
+	f.show(k)
 	return f
 }
 
-func newFixture(a *app, k *compare.Case, from sequence) *fixture {
-	f := newPreview(a, k, from)
-	f.sequence = from
-	return f
-}
-
-func (f *fixture) turnTo(k *compare.Case) {
+// show switches to a case, unless it is nil.
+func (f *fixture) show(k *compare.Case) {
 	if k == nil {
 		return
 	}
-	f.k, f.flagged, f.views, f.gone = k, viewsWithFindings(k), [len(viewNames)]screen{}, !f.app.isCurrent(k)
-	if !f.kept {
-		f.chosen = openingView(k, f.focus.answersIn(k), f.flagged)
+	f.k = k
+	f.flagged = view.FlaggedTabs(k)
+	f.screens = map[view.Tab]screen{}
+	f.gone = !f.app.isCurrent(k)
+	if !f.pinned {
+		f.chosen = view.OpeningTab(k, f.focus(k), f.flagged)
 	}
 }
 
-// suspect returns the answer that the user came for; nil if they came for all alike.
+// suspect returns the first answer in focus, or nil if all failing answers are.
 func (f *fixture) suspect() *compare.Answer {
-	if answers := f.focus.answersIn(f.k); len(answers) < len(f.k.AtFault()) {
+	if answers := f.focus(f.k); len(answers) < len(f.k.AtFault()) {
 		return answers[0]
 	}
 	return nil
 }
 
-// choose takes a place among the tabs.
-func (f *fixture) choose(tab int) {
-	views := f.app.views
-	f.chosen, f.kept = views[(tab+len(views))%len(views)], true
+// choose switches to the tab with this index, wrapping around.
+func (f *fixture) choose(index int) {
+	f.chosen = cycle(f.app.fixtureTabs, view.DiffTab, index)
+	f.pinned = true
 }
 
-func (f *fixture) view() screen {
-	f.bar.chosen = max(slices.Index(f.app.views, f.chosen), 0)
-	chosen := f.app.views[f.bar.chosen]
+// body returns the screen of the chosen tab.
+func (f *fixture) body() screen {
+	f.bar.chosen = max(slices.Index(f.app.fixtureTabs, f.chosen), 0)
+	tab := f.app.fixtureTabs[f.bar.chosen]
 	switch {
-	case f.views[chosen] != nil:
-	case chosen == diffView:
-		f.views[chosen] = newDiff(f.app, f.k, f.suspect())
-	case chosen == repeatsView:
-		f.views[chosen] = newRepeats(f.app, f.k)
+	case f.screens[tab] != nil:
+	case tab == view.DiffTab:
+		f.screens[tab] = newDiff(f.app, f.k, f.suspect())
+	case tab == view.RepeatsTab:
+		f.screens[tab] = &repeatsScreen{app: f.app, k: f.k, walker: view.NewWalker(f.k)}
 	default:
-		f.views[chosen] = &pager{
-			compose: func(width int) []paint.Line { return page(chosen, f.k, f.suspect(), f.app.decided(f.k), width) },
+		f.screens[tab] = &pager{
+			compose: func(width int) []paint.Line { return drawPage(tab, f.k, f.suspect(), f.app.reviewsFor(f.k), width) },
 			// A traceback ends with what matters, and a test's failure text begins with it.
-			skipsAhead: chosen == logView && f.app.comparison.Corpus.Imported == nil,
+			skipsAhead: tab == view.LogTab && f.app.comparison.Corpus.HasInputs(),
 		}
 	}
-	return f.views[chosen]
+	return f.screens[tab]
+}
+
+// drawPage draws one of the tabs that are only read. suspect and reviews may be nil.
+func drawPage(tab view.Tab, k *compare.Case, suspect *compare.Answer, reviews *compare.Reviews, width int) []paint.Line {
+	switch tab {
+	case view.SlotsTab:
+		return pages.Draw(view.Slots(k), width)
+	case view.PrecedenceTab:
+		return pages.Draw(view.Precedence(k), width)
+	case view.InputTab:
+		return pages.Input(k, width)
+	case view.LogTab:
+		return pages.Logs(view.Logs(k, suspect), width)
+	default:
+		return pages.Draw(view.Evidence(k, reviews), width)
+	}
 }
 
 func (f *fixture) refresh() {
 	now := f.app.comparison.Case(f.k.Fixture.ID)
-	if f.gone = now == nil; !f.gone && now != f.k {
-		if f.k, f.flagged = now, viewsWithFindings(now); f.chosen == logView && !f.flagged[logView] {
-			f.chosen = diffView
+	f.gone = now == nil
+	if now != nil && now != f.k {
+		f.k = now
+		f.flagged = view.FlaggedTabs(now)
+		if f.chosen == view.LogTab && !slices.Contains(f.flagged, view.LogTab) {
+			f.chosen = view.DiffTab
 		}
 	}
-	for _, view := range f.views {
-		if view != nil {
-			view.refresh()
-		}
+	for _, s := range f.screens {
+		s.refresh()
 	}
 }
 
-func (f *fixture) draw(width, height int) []paint.Line {
-	var place paint.Line
-	if f.sequence.currentCase() == f.k {
-		place = paint.Dim.Share(f.sequence.place())
-	}
-	lines := f.header(place, width, height)
-	shown, tabs := f.view(), make([]tab, len(f.app.views))
-	for i, v := range f.app.views {
-		if tabs[i].name = viewNames[v]; f.flagged[v] {
+func (f *fixture) tabs() []tab {
+	tabs := make([]tab, len(f.app.fixtureTabs))
+	for i, name := range f.app.fixtureTabs {
+		tabs[i].name = string(name)
+		if slices.Contains(f.flagged, name) {
 			tabs[i].badge, tabs[i].mark = paint.Bad.Text("•"), paint.Bad.Text("•")
 		}
 	}
+	return tabs
+}
+
+func (f *fixture) draw(width, height int) []paint.Line {
+	var position paint.Line
+	if f.list.current().k == f.k {
+		position = paint.Dim.Share(f.list.position())
+	}
+	lines := f.header(position, width, height)
+	body := f.body()
 	f.bar.line = len(lines)
-	lines = append(lines, f.bar.draw(tabs, width, func(room int) paint.Line { return pages.Pairs(f.k, room) })...)
-	return append(lines, shown.draw(width, height-len(lines))...)
+	lines = append(lines, f.bar.draw(f.tabs(), view.Pairs(f.k), width)...)
+	return append(lines, body.draw(width, height-len(lines))...)
 }
 
 func (f *fixture) drawPreview(width, height int) []paint.Line {
 	lines := append(f.header(nil, width, height), paint.Rule(width))
-	return paint.Fill(append(lines, f.view().draw(width, height-len(lines))...), height)
+	return paint.Fill(append(lines, f.body().draw(width, height-len(lines))...), height)
 }
 
 func (f *fixture) header(corner paint.Line, width, height int) []paint.Line {
 	lines := pages.Title(f.k, corner, width)
-	most := max(height/7+1-len(lines), 1)
-	lines = append(lines, pages.Why(f.k, f.suspect(), width, most)...)
+	maxLines := max(height/7+1-len(lines), 1)
+	lines = append(lines, pages.Reasons(f.k, f.suspect(), width, maxLines)...)
 	if f.gone {
 		return append(lines, paint.Unsteady.Text(" This fixture is no longer compared; this is how it last stood."))
 	}
-	decisions := paint.Hang(paint.Gap(1), pages.Decisions(f.app.decided(f.k)))
-	if hidden := len(decisions) - most; hidden > 0 {
-		decisions = append(decisions[:most-1], paint.Spread(decisions[most-1], paint.Dim.Text("+"+model.Number(hidden)+" in Evidence "), width))
+	var decisions []paint.Line
+	for _, decision := range view.Decisions(f.k, f.app.reviewsFor(f.k)) {
+		decisions = append(decisions, paint.Text(decision).Indent(1))
+	}
+	if hidden := len(decisions) - maxLines; hidden > 0 {
+		decisions = append(decisions[:maxLines-1], paint.Spread(decisions[maxLines-1], paint.Dim.Text("+"+model.Number(hidden)+" in Evidence "), width))
 	}
 	return append(lines, decisions...)
 }
 
 func (f *fixture) actions() []action {
-	own := f.view().actions()
-	// The view's three most useful hints lead, so that a narrow footer still has the way on and out.
+	own := f.body().actions()
+	// The view's three most useful hints lead, so that a narrow footer still shows how to go on and back.
 	lead := min(3, len(own))
 	decidable := !f.gone && (f.k.Class != compare.Pass || f.app.decided(f.k) != nil)
 	var editable *compare.Case
 	if !f.gone {
 		editable = f.k
 	}
-	names := make([]string, len(f.app.views))
-	for i, v := range f.app.views {
-		names[i] = viewNames[v]
-	}
 	accept := on("make the implementations' answer the reference", func() { f.app.askAcceptance([][]*compare.Case{{f.k}}) }, "A").when(!f.gone && f.k.Class != compare.Pass && f.app.canAccept())
 	if f.k.Class == compare.Quarantined {
 		accept = accept.hinted("accept")
 	}
 	return slices.Concat(own[:lead], []action{
-		on("decide whose fault it is", func() { f.app.askDecision([]*compare.Case{f.k}, f, "", nil) }, "d").hinted("decide").when(decidable),
-		f.app.rerunAction("this fixture", func() []*compare.Case { return []*compare.Case{f.k} }, f).when(!f.gone && f.app.canRun()),
+		on("decide whose fault it is", func() { f.app.askDecision([]*compare.Case{f.k}, f.answersIn, "", nil) }, "d").hinted("decide").when(decidable),
+		f.app.rerunAction("this fixture", func() []*compare.Case { return []*compare.Case{f.k} }, f.answersIn).when(!f.gone && f.app.canRun()),
 		accept,
 		on("next fixture", func() { f.step(1) }, "]").named("[ ]").hinted("fixture"),
 		on("previous fixture", func() { f.step(-1) }, "["),
@@ -159,22 +184,22 @@ func (f *fixture) actions() []action {
 		on("next unreviewed fixture", f.toUnreviewed, "u").hinted("unreviewed").when(f.app.hasReview()),
 		on("next view", func() { f.choose(f.bar.chosen + 1) }, "tab").hinted("view"),
 		on("previous view", func() { f.choose(f.bar.chosen - 1) }, "shift+tab"),
-	}, own[lead:], f.app.fixtureTools(editable), numberKeys(names, f.choose))
+	}, own[lead:], f.app.fixtureTools(editable), numberKeys(f.tabs(), f.choose))
 }
 
-// answersIn returns the failing answers that the user has zoomed to, or else came for.
+// answersIn returns the failing answers that the user has zoomed to, or else those in focus.
 func (f *fixture) answersIn(k *compare.Case) []*compare.Answer {
-	if d, ok := f.view().(*diffScreen); ok {
-		if zoomed := slices.DeleteFunc(slices.Clone(d.zooms[d.wanted].answers), (*compare.Answer).Passes); len(zoomed) > 0 {
+	if d, ok := f.body().(*diffScreen); ok {
+		if zoomed := slices.DeleteFunc(slices.Clone(d.zooms[d.wanted].Answers), (*compare.Answer).Passes); len(zoomed) > 0 {
 			return zoomed
 		}
 	}
-	return f.focus.answersIn(k)
+	return f.focus(k)
 }
 
 // successor returns the fixture at the list's cursor, if a decision has taken this one out of a filtered list.
 func (f *fixture) successor() *compare.Case {
-	if next := f.sequence.currentCase(); next != f.k {
+	if next := f.list.current().k; next != f.k {
 		return next
 	}
 	return nil
@@ -182,21 +207,21 @@ func (f *fixture) successor() *compare.Case {
 
 func (f *fixture) toUnreviewed() {
 	if next := f.successor(); next != nil && f.app.awaitsReview(next, f.focus) {
-		f.turnTo(next)
+		f.show(next)
 	} else {
-		f.turnTo(f.sequence.toUnreviewed())
+		f.show(f.list.toUnreviewed())
 	}
 }
 
 func (f *fixture) step(direction int) {
 	next := f.successor()
 	if next == nil || direction < 0 {
-		next = f.sequence.step(direction)
+		next = f.list.step(direction)
 	}
 	if next == nil {
 		f.app.warn("no more fixtures that way")
 	}
-	f.turnTo(next)
+	f.show(next)
 }
 
-func (f *fixture) click(x, y int) { f.bar.click(x, y, f.choose, f.view()) }
+func (f *fixture) click(x, y int) { f.bar.click(x, y, f.choose, f.body()) }

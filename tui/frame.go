@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	leastWidth, leastHeight = 40, 12
-	footerHeight            = 2
+	minWidth, minHeight = 40, 12
+	footerHeight        = 2
 )
 
 // View implements [tea.Model].
@@ -18,9 +18,9 @@ func (a *app) View() string { return a.theme.Render(paint.Fill(a.frame(), a.heig
 func (a *app) frame() []paint.Line {
 	width, height := a.width, a.height-footerHeight
 	switch {
-	case a.width < leastWidth || a.height < leastHeight:
+	case a.width < minWidth || a.height < minHeight:
 		return paint.Notice(a.width, a.height, paint.Bold.Text("The window is too small."),
-			paint.Dim.Text(fmt.Sprintf("Make it %d×%d or more, or press q.", leastWidth, leastHeight)))
+			paint.Dim.Text(fmt.Sprintf("Make it %d×%d or more, or press q.", minWidth, minHeight)))
 	case a.top() == nil:
 		return append(a.drawLoading(width, height), nil, a.hints())
 	case a.prompt != nil:
@@ -30,20 +30,20 @@ func (a *app) frame() []paint.Line {
 	return append(paint.Fill(a.top().draw(width, height), height), a.statusRule(), a.hints())
 }
 
-// statusRule is the line above the hints, with any news set into it.
+// statusRule is the line above the hints, with any message in it.
 func (a *app) statusRule() paint.Line {
-	news := a.notice
+	message := a.notice
 	switch {
 	case a.task != nil:
-		news = paint.Spaced(2, a.task.draw(), news)
-	case news != nil:
+		message = paint.Spaced(2, a.task.draw(), message)
+	case message != nil:
 	case a.cancelLoad != nil:
-		news = paint.Dim.Text("reloading…")
-	case a.loadFault != nil:
-		cause, _, _ := strings.Cut(a.loadFault.Error(), "\n")
-		news = paint.Unsteady.Text("showing the last good state: " + cause)
+		message = paint.Dim.Text("reloading…")
+	case a.loadErr != nil:
+		cause, _, _ := strings.Cut(a.loadErr.Error(), "\n")
+		message = paint.Unsteady.Text("showing the last good state: " + cause)
 	}
-	return inRule(news, a.width)
+	return inRule(message, a.width)
 }
 
 func inRule(text paint.Line, width int) paint.Line {
@@ -57,7 +57,7 @@ func inRule(text paint.Line, width int) paint.Line {
 func (a *app) hints() paint.Line {
 	var help paint.Line
 	if a.textEntry() == nil && a.top() != nil {
-		help = paint.Join(hint("?", "help"), paint.Gap(1))
+		help = paint.Join(paint.Hint("?", "help"), paint.Gap(1))
 	}
 	return paint.Spread(paint.Join(paint.Gap(1), hintsOf(a.actions(), a.width-help.Width()-3)), help, a.width)
 }
@@ -66,12 +66,8 @@ func hintsOf(actions []action, width int) paint.Line {
 	var hints []paint.Line
 	for _, candidate := range actions {
 		if candidate.hint != "" && candidate.Enabled() {
-			hints = append(hints, hint(candidate.Help().Key, candidate.hint))
+			hints = append(hints, paint.Hint(candidate.Help().Key, candidate.hint))
 		}
 	}
 	return paint.Fitting(width, 2, hints...)
-}
-
-func hint(key, text string) paint.Line {
-	return paint.Spaced(1, paint.Accent.Text(key), paint.Dim.Text(text))
 }

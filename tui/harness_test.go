@@ -52,16 +52,16 @@ func caseWorkspace(tb testing.TB, name string) *model.Workspace {
 
 // memory is a Workspace without files.
 type memory struct {
-	mutex               sync.Mutex
-	current, baseline   *model.Workspace
-	decisions           []model.Decision
-	drafts              map[string]string
-	loadFault, logFault error
+	mutex             sync.Mutex
+	current, baseline *model.Workspace
+	decisions         []model.Decision
+	drafts            map[string]string
+	loadErr, logErr   error
 }
 
 func (m *memory) Load(context.Context) (*compare.Comparison, []compare.Condition, error) {
-	if m.loadFault != nil {
-		return nil, nil, m.loadFault
+	if m.loadErr != nil {
+		return nil, nil, m.loadErr
 	}
 	c := compare.Evaluate(m.current, m.baseline)
 	return c, c.Conditions(nil), nil
@@ -78,8 +78,8 @@ func (m *memory) Decisions() ([]model.Decision, []string, error) {
 func (m *memory) Record(decisions []model.Decision) error {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	if m.logFault != nil {
-		return m.logFault
+	if m.logErr != nil {
+		return m.logErr
 	}
 	for _, decision := range decisions {
 		decision.Author, decision.Time = "reviewer", time.Date(2026, 3, 2, 0, 0, 0, 0, time.UTC)

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"triptych/compare"
-	"triptych/tui/internal/look"
+	"triptych/compare/view"
+	"triptych/tui/internal/pages"
 	"triptych/tui/internal/paint"
 )
 
@@ -13,9 +13,9 @@ func (a *app) showHelp() {
 	actions := a.actions()
 	a.showSheet("Help", func(width int) []paint.Line {
 		return slices.Concat(
-			[]paint.Line{look.Heading("Keys on this screen")}, keyTable(actions, width),
-			[]paint.Line{nil, look.Heading("Signs")}, paint.Table(width, signs()...),
-			[]paint.Line{nil, look.Heading("Filters, after /")}, paint.Table(width, queryExamples()...))
+			[]paint.Line{paint.Heading("Keys on this screen")}, keyTable(actions, width),
+			[]paint.Line{nil}, pages.Draw(view.Page{view.Legend()}, width),
+			[]paint.Line{nil, paint.Heading("Filters, after /")}, paint.Table(width, queryExamples()...))
 	})
 }
 
@@ -39,32 +39,10 @@ func keyTable(actions []action, width int) []paint.Line {
 	return paint.Table(width, rows...)
 }
 
-func explained(sign paint.Line, meaning string) []paint.Line {
-	return []paint.Line{sign, paint.Plain.Text(meaning)}
-}
-
-func signs() [][]paint.Line {
-	return [][]paint.Line{
-		explained(look.Class(compare.Pass), "equal to the reference and to the others"),
-		explained(look.Class(compare.Failed), "differs, is over budget, leaks or says FAIL"),
-		explained(paint.Bad.Text("✗! false PASS"), "! after any sign: it says PASS, and that is not true"),
-		explained(look.Class(compare.Nondeterministic), "its repeats differ"),
-		explained(look.Class(compare.Quarantined), "the reference itself is in doubt"),
-		explained(look.Class(compare.Invalid), "the result cannot count as evidence"),
-		explained(look.Class(compare.Unavailable), "missing, skipped, unsupported or incomplete"),
-		explained(paint.Spaced(1, paint.Bad.Text("↓"), paint.Good.Text("↑")), "after a sign: that answer regressed since the baseline; was fixed"),
-		explained(paint.Spaced(1, look.ReviewGlyph(compare.Fresh), look.PartlyReviewed()), "every failing answer is decided; some are"),
-		explained(paint.Spaced(1, look.ReviewGlyph(compare.Stale), look.ReviewGlyph(compare.Resolved)), "a decided answer has changed since; now passes"),
-		explained(paint.Bad.Text("≠ − + ↕"), "in a diff: another value, missing, additional, out of order"),
-		explained(paint.Join(paint.Series(0).Text("◆ "), paint.Series(1).Text("● "), paint.Series(2).Text("▲")), "slots, a glyph each"),
-		explained(paint.Bold.Text("#3 of 3"), "a failure's rung on the ladder of precedence"),
-		explained(paint.Accent.Text("@name"), "a tree that a component supplied"),
-		explained(paint.Bad.Text(`· \u200b`), "a space, or a character that would look like another"),
-	}
-}
-
 func queryExamples() [][]paint.Line {
-	example := func(query, meaning string) []paint.Line { return explained(paint.Accent.Text(query), meaning) }
+	example := func(query, meaning string) []paint.Line {
+		return []paint.Line{paint.Accent.Text(query), paint.Plain.Text(meaning)}
+	}
 	return [][]paint.Line{
 		example("scope order", "both words, in the id or title"),
 		example("rust:fail  rust:!pass", "by one implementation's status"),

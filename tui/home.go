@@ -4,8 +4,9 @@ import (
 	"maps"
 	"slices"
 
+	"triptych/compare"
+	"triptych/compare/view"
 	"triptych/model"
-	"triptych/tui/internal/look"
 	"triptych/tui/internal/pages"
 	"triptych/tui/internal/paint"
 )
@@ -30,7 +31,9 @@ type home struct {
 func newHome(a *app) *home {
 	h := &home{app: a, list: newList(a)}
 	run := &pager{compose: func(width int) []paint.Line {
-		return append(a.outdated(width), pages.Run(a.comparison, a.conditions(), a.reviews, a.log.warnings, width)...)
+		c := a.comparison
+		verdict := paint.Paragraph(paint.Join(paint.Gap(1), verdictBadge(c), paint.Gap(1)), paint.Plain.Text(view.VerdictReason(c)), width-1)
+		return append(a.outdated(width), paint.Stack(verdict, pages.Draw(view.Run(c, a.conditions(), a.reviews, a.log.warnings), width))...)
 	}}
 	h.tabs = []screen{h.list, newCauseList(a), run, newErrata(a), &implementationList{app: a}}
 	return h
@@ -38,35 +41,39 @@ func newHome(a *app) *home {
 
 func (h *home) choose(tab int) { h.bar.chosen = tab }
 
+// showCause lists the fixtures of one cause or, if it is nil, all fixtures.
+func (h *home) showCause(cause *compare.Cause) {
+	h.list.cause = cause
+	h.list.filter, h.list.query = "", nil
+	h.list.restart()
+	h.choose(fixturesTab)
+}
+
+func verdictBadge(c *compare.Comparison) paint.Line {
+	return (paint.StyleOf(view.GoodIf(c.Verdict() == model.Pass)) | paint.Badge).Text(" " + string(c.Verdict()) + " ")
+}
+
 func (h *home) draw(width, height int) []paint.Line {
 	lines := append([]paint.Line{h.title(width)}, h.totals(width, height)...)
 	h.bar.line = len(lines)
-	lines = append(lines, h.bar.draw(h.tabNames(), width, func(room int) paint.Line {
-		progress, stale := h.app.progress(), paint.Spaced(2, staleCount(h.app.tally.Stale), resolvedCount(h.app.resolved))
-		for _, corner := range []paint.Line{paint.Spaced(2, stale, progress), stale, progress} {
-			if corner != nil && corner.Width() <= room {
-				return corner
-			}
-		}
-		return nil
-	})...)
+	lines = append(lines, h.bar.draw(h.tabNames(), view.ReviewTotals(h.app.tally, h.app.resolved), width)...)
 	return append(lines, h.tabs[h.bar.chosen].draw(width, height-len(lines))...)
 }
 
 func (h *home) title(width int) paint.Line {
 	c := h.app.comparison
-	verdict := paint.Spaced(2, paint.Dim.Text(model.Plural(len(c.Cases), "fixture")), look.Verdict(c.Verdict()))
+	verdict := paint.Spaced(2, paint.Dim.Text(model.Plural(len(c.Cases), "fixture")), verdictBadge(c))
 	if c.IsPartial() {
 		partial := paint.Spaced(1, paint.Dim.Text("only"), pages.Names(c.Corpus.Implementations, width/4, paint.Accent).Cut(width/3))
-		verdict = paint.Spaced(2, partial, paint.Unsteady.Text("partial, unofficial"), look.Verdict(c.Verdict()))
+		verdict = paint.Spaced(2, partial, paint.Unsteady.Text("partial, unofficial"), verdictBadge(c))
 	}
-	if h.app.loadFault != nil {
+	if h.app.loadErr != nil {
 		verdict = paint.Spaced(2, paint.Dim.Text("was "+string(c.Verdict())), (paint.Unsteady | paint.Badge).Text(" OUT OF DATE "))
 	}
 	suite := paint.Fitting(width-verdict.Width()-4, 2,
 		paint.Spaced(2, (paint.Accent|paint.Bold).Text("triptych"), paint.Bold.Text(c.Corpus.Suite)),
 		paint.Plain.Text(c.Corpus.Version), paint.Dim.Text(c.Corpus.Digest.Short()))
-	return paint.Spread(paint.Join(paint.Gap(1), suite), paint.Join(verdict, paint.Gap(1)), width)
+	return paint.Spread(suite.Indent(1), paint.Join(verdict, paint.Gap(1)), width)
 }
 
 // totals returns the counts by class, and those of the regression classes beside or beneath.
@@ -74,9 +81,9 @@ func (h *home) title(width int) paint.Line {
 func (h *home) totals(width, height int) []paint.Line {
 	const heightForMore = 18
 	c := h.app.comparison
-	lines := []paint.Line{look.Totals(c.Totals, width-2)}
+	lines := []paint.Line{paint.Abridged(view.Totals(c.Totals), width-2)}
 	if height >= heightForMore {
-		lines = look.FlowedTotals(c.Totals, width-2)
+		lines = flow(view.Counts(c.Totals), width-2)
 	}
 	lines = paint.Hang(paint.Gap(1), lines)
 	if len(c.RegressionTotals) == 0 {
@@ -84,7 +91,7 @@ func (h *home) totals(width, height int) []paint.Line {
 	}
 	parts := []paint.Line{paint.Dim.Text(" regression")}
 	for _, class := range slices.Sorted(maps.Keys(c.RegressionTotals)) {
-		parts = append(parts, paint.Spaced(1, paint.Plain.Text(class), look.Passing(c.RegressionTotals[class])))
+		parts = append(parts, paint.Spaced(1, paint.Plain.Text(class), paint.Text(view.Passing(c.RegressionTotals[class]))))
 	}
 	regressions := paint.Join(paint.Spaced(2, parts...), paint.Gap(1))
 	if last := &lines[len(lines)-1]; last.Width()+regressions.Width()+2 <= width {
@@ -95,21 +102,30 @@ func (h *home) totals(width, height int) []paint.Line {
 	return lines
 }
 
-var homeTabNames = []string{"Fixtures", "Causes", "Run", "Errata", "Implementations"}
+// flow puts as many texts on each line as fit.
+func flow(texts []view.Text, width int) []paint.Line {
+	lines := []paint.Line{nil}
+	for _, text := range texts {
+		part := paint.Text(text)
+		if last := &lines[len(lines)-1]; *last == nil || last.Width()+2+part.Width() <= width {
+			*last = paint.Spaced(2, *last, part)
+		} else {
+			lines = append(lines, part)
+		}
+	}
+	return lines
+}
 
 func (h *home) tabNames() []tab {
-	c, tabs := h.app.comparison, make([]tab, len(homeTabNames))
-	for i, name := range homeTabNames {
-		tabs[i].name = name
-	}
+	c := h.app.comparison
+	tabs := []tab{{name: "Fixtures"}, {name: "Causes"}, {name: "Run"}, {name: "Errata"}, {name: "Implementations", short: paint.Dim.Text("Impl.")}}
 	if len(c.Causes) > 0 {
 		tabs[causesTab].badge = paint.Dim.Text(" (" + model.Number(len(c.Causes)) + ")")
 	}
-	tabs[implementationsTab].short = paint.Dim.Text("Impl.")
 	if len(c.Findings) > 0 {
 		tabs[runTab].badge = paint.Bad.Text(" (" + model.Plural(len(c.Findings), "finding") + ")")
 		tabs[runTab].mark = paint.Bad.Text("(" + model.Number(len(c.Findings)) + ")")
-		tabs[runTab].short = paint.Spaced(1, paint.Dim.Text(homeTabNames[runTab]), tabs[runTab].mark)
+		tabs[runTab].short = paint.Spaced(1, paint.Dim.Text(tabs[runTab].name), tabs[runTab].mark)
 	} else if len(h.app.log.warnings)+len(h.app.reviews.Orphans) > 0 {
 		tabs[runTab].badge = paint.Unsteady.Text(" (review log)")
 	}
@@ -118,9 +134,9 @@ func (h *home) tabNames() []tab {
 
 func (h *home) actions() []action {
 	back := on("back to the fixtures", func() { h.choose(fixturesTab) }, "esc").hinted("back").when(h.bar.chosen != fixturesTab)
-	widen := on("show all implementations again", func() { h.app.goTo(toImplementation("")) }, "esc").hinted("all").when(h.app.only != "" && h.bar.chosen == fixturesTab)
+	widen := on("show all implementations again", func() { h.app.showOnly("") }, "esc").hinted("all").when(h.app.only != "" && h.bar.chosen == fixturesTab)
 	run := onCmd("run every fixture, as a report needs to pass", h.app.runAll, "R").hinted("run everything").when(h.bar.chosen == runTab && h.app.canRun())
-	return slices.Concat([]action{run}, h.tabs[h.bar.chosen].actions(), []action{back, widen}, numberKeys(homeTabNames, h.choose))
+	return slices.Concat([]action{run}, h.tabs[h.bar.chosen].actions(), []action{back, widen}, numberKeys(h.tabNames(), h.choose))
 }
 
 func (h *home) click(x, y int) { h.bar.click(x, y, h.choose, h.tabs[h.bar.chosen]) }

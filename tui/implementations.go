@@ -7,7 +7,6 @@ import (
 
 	"triptych/compare"
 	"triptych/model"
-	"triptych/tui/internal/look"
 	"triptych/tui/internal/paint"
 )
 
@@ -28,7 +27,8 @@ type implementationRow struct {
 
 func (l *implementationList) refresh() {
 	if l.rows != nil {
-		l.at, l.rows = l.rows[l.cursor.At].name, nil
+		l.at = l.rows[l.cursor.At].name
+		l.rows = nil
 	}
 }
 
@@ -37,15 +37,14 @@ func (l *implementationList) count() {
 		return
 	}
 	c, reviews := l.app.loaded, l.app.reviews
-	if c != l.app.comparison { // the reviews on show are of one implementation
+	if c != l.app.comparison { // the reviews shown are of one implementation
 		reviews = compare.NewReviews(c, l.app.log.decisions)
 	}
 	for i, name := range c.Corpus.Implementations {
-		row, causes := implementationRow{name: name}, map[*compare.Cause]bool{}
+		row := implementationRow{name: name, version: "no report"}
+		causes := map[*compare.Cause]bool{}
 		if reports := c.ReportsOf(name); len(reports) > 0 {
 			row.version = reports[0].Implementation.Version
-		} else {
-			row.version = "no report"
 		}
 		for _, k := range c.Cases {
 			row.add(k.Answers[i], reviews, causes)
@@ -69,7 +68,8 @@ func (r *implementationRow) add(a *compare.Answer, reviews *compare.Reviews, cau
 		r.passing++
 		return
 	}
-	if causes[a.Cause] = true; reviews.OfAnswer(a).State != compare.Fresh {
+	causes[a.Cause] = true
+	if reviews.OfAnswer(a).State != compare.Fresh {
 		r.undecided++
 	}
 }
@@ -80,19 +80,19 @@ func (l *implementationList) Move(delta int) { l.cursor.Move(delta, len(l.rows))
 // Page implements mover.
 func (l *implementationList) Page() int { return l.cursor.Page() }
 
-func (l *implementationList) open() { l.app.goTo(toImplementation(l.rows[l.cursor.At].name)) }
+func (l *implementationList) open() { l.app.showOnly(l.rows[l.cursor.At].name) }
 
 func (l *implementationList) actions() []action {
 	l.count()
 	return slices.Concat([]action{
 		on("narrow every screen to this implementation", l.open, "enter", "right", "l").hinted("only this one"),
 		onCmd("run every fixture for this implementation", func() tea.Cmd { return l.app.rerun(map[string][]string{l.rows[l.cursor.At].name: nil}) }, "R").hinted("run").when(l.app.canRun()),
-		on("show all implementations again", func() { l.app.goTo(toImplementation("")) }, "a").hinted("all").when(l.app.only != ""),
+		on("show all implementations again", func() { l.app.showOnly("") }, "a").hinted("all").when(l.app.only != ""),
 	}, movement(l))
 }
 
 func (l *implementationList) click(_, y int) {
-	if before := l.cursor.At; l.cursor.Point(y-1, len(l.rows)) && l.cursor.At == before {
+	if l.cursor.Click(y-1, len(l.rows)) {
 		l.open()
 	}
 }
@@ -105,7 +105,8 @@ type implementationColumn struct {
 }
 
 func (l *implementationList) columns() []implementationColumn {
-	c, versionWidth := l.app.loaded, 0
+	c := l.app.loaded
+	versionWidth := 0
 	for _, row := range l.rows {
 		versionWidth = max(versionWidth, min(len(row.version), 20))
 	}
@@ -122,7 +123,7 @@ func (l *implementationList) columns() []implementationColumn {
 	}
 	columns = append(columns,
 		implementationColumn{"passing", max(2*len(model.Number(total))+1, len("passing")), 6, func(r implementationRow) paint.Line { return paint.Plain.Share(r.passing, total) }},
-		implementationColumn{"", 12, 0, func(r implementationRow) paint.Line { return look.Bar(r.passing, total, 12, paint.Good) }})
+		implementationColumn{"", 12, 0, func(r implementationRow) paint.Line { return paint.Bar(r.passing, total, 12, paint.Good) }})
 	if c.Baseline != nil {
 		columns = append(columns,
 			implementationColumn{"regressed", 9, 5, func(r implementationRow) paint.Line { return count(paint.Bad, "↓ ", r.regressed) }},
@@ -134,9 +135,10 @@ func (l *implementationList) columns() []implementationColumn {
 }
 
 func (l *implementationList) draw(width, height int) []paint.Line {
-	const roomyName = 26
+	const wideName = 26
 	l.count()
-	columns, names := l.columns(), slices.Sorted(slices.Values(l.app.loaded.Corpus.Implementations))
+	columns := l.columns()
+	names := slices.Sorted(slices.Values(l.app.loaded.Corpus.Implementations))
 	longest := len("implementation")
 	for _, name := range names {
 		longest = max(longest, len(name))
@@ -148,7 +150,7 @@ func (l *implementationList) draw(width, height int) []paint.Line {
 		}
 		return left
 	}
-	for len(columns) > 1 && room() < min(longest, roomyName) {
+	for len(columns) > 1 && room() < min(longest, wideName) {
 		least := slices.MinFunc(columns, func(a, b implementationColumn) int { return a.priority - b.priority })
 		columns = slices.DeleteFunc(columns, func(c implementationColumn) bool { return c.priority == least.priority })
 	}
@@ -161,7 +163,7 @@ func (l *implementationList) draw(width, height int) []paint.Line {
 		return name
 	}
 	heads := line(paint.Dim.Text("implementation"), func(c implementationColumn) paint.Line { return paint.Dim.Text(c.head) })
-	return append([]paint.Line{paint.Join(paint.Gap(1), heads)}, l.cursor.Draw(width, height-1, len(l.rows), func(at, _ int) paint.Line {
+	return append([]paint.Line{heads.Indent(1)}, l.cursor.Draw(width, height-1, len(l.rows), func(at, _ int) paint.Line {
 		row, name := l.rows[at], short.of(l.rows[at].name)
 		if row.name == l.app.only {
 			name = name.With(paint.Bold)

@@ -44,9 +44,7 @@ func (l *list) answersIn(k *compare.Case) []*compare.Answer {
 	return l.query.Answers(answers, l.app.reviews)
 }
 
-func (l *list) currentCase() *compare.Case { return l.current().k }
-
-// listRow is a fixture, or without one the heading of its group.
+// listRow is a fixture, or the heading of its group if k is nil.
 type listRow struct {
 	group *group
 	k     *compare.Case
@@ -76,7 +74,7 @@ func (l *list) current() listRow {
 
 func (l *list) narrowed() bool { return l.filter != "" || l.cause != nil }
 
-// refresh selects and groups anew, keeping the cursor on its fixture.
+// refresh filters and groups again, keeping the cursor on its fixture.
 func (l *list) refresh() {
 	c := l.app.comparison
 	cases, lost := c.Cases, c.Lost
@@ -90,7 +88,9 @@ func (l *list) refresh() {
 		cases = slices.DeleteFunc(slices.Clone(cases), func(k *compare.Case) bool { return !l.query.Match(k, l.app.reviews) })
 		lost = slices.DeleteFunc(slices.Clone(lost), func(k *compare.Case) bool { return !l.query.Match(k, nil) })
 	}
-	l.groups, l.matched, l.preview = l.groupingAt(0).sort(cases), len(cases), nil
+	l.groups = l.groupingAt(0).sort(cases)
+	l.matched = len(cases)
+	l.preview = nil
 	if l.grouping == byChange && len(lost) > 0 {
 		l.groups = slices.Insert(l.groups, 0, &group{name: lostGroup, cases: lost, lost: true})
 	}
@@ -163,7 +163,7 @@ func (l *list) restart() {
 	l.refresh()
 }
 
-// step moves to the next or previous fixture on show.
+// step moves to the next or previous fixture shown.
 func (l *list) step(direction int) *compare.Case {
 	for at := l.cursor.At + direction; at >= 0 && at < len(l.rows); at += direction {
 		if l.rows[at].k != nil {

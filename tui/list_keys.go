@@ -5,8 +5,6 @@ import (
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
-
-	"triptych/compare"
 )
 
 func (l *list) actions() []action {
@@ -24,7 +22,7 @@ func (l *list) actions() []action {
 		on("drop the marks, then the filter, then the cause", l.escape, "esc").hinted(escapeHint).when(l.narrowed() || len(l.marked) > 0),
 		on("filter as you type", l.askFilter, "/").hinted("filter"),
 		on("decide on the marked fixtures, or this one, or this group", l.decide, "d").hinted("decide").when(at.group != nil && l.app.hasReview()),
-		l.app.rerunAction("the marked fixtures, or all that are filtered, or this one", l.toRerun, l),
+		l.app.rerunAction("the marked fixtures, or all that are filtered, or this one", l.toRerun, l.answersIn),
 		on("to the next unreviewed fixture", func() { l.toUnreviewed() }, "u").hinted("unreviewed").when(l.app.hasReview()),
 		on("group by class, regression class, profile or change", func() { l.regroup(1) }, "tab").hinted("by " + next.name).when(next.name != l.grouping),
 		on("group the previous way", func() { l.regroup(-1) }, "shift+tab").when(next.name != l.grouping),
@@ -36,7 +34,7 @@ func (l *list) actions() []action {
 }
 
 func (l *list) click(x, y int) {
-	if before := l.cursor.At; x < l.layout.width && l.cursor.Point(y-1, len(l.rows)) && l.cursor.At == before {
+	if x < l.layout.width && l.cursor.Click(y-1, len(l.rows)) {
 		l.open()
 	}
 }
@@ -45,7 +43,7 @@ func (l *list) open() {
 	if at := l.current(); at.k == nil {
 		l.setFolded(at.group, !l.isFolded(at.group))
 	} else {
-		l.app.goTo(toFixture{l})
+		l.app.push(newFixture(l.app, at.k, l.answersIn, l))
 	}
 }
 
@@ -77,15 +75,9 @@ func (l *list) escape() {
 		l.filter, l.query = "", nil
 	default:
 		l.cause = nil
-		l.app.goTo(toTab(causesTab))
+		l.app.home.choose(causesTab)
 	}
 	l.refresh()
-}
-
-// showOnly starts afresh with one cause's fixtures, or with all.
-func (l *list) showOnly(cause *compare.Cause) {
-	l.cause, l.filter, l.query = cause, "", nil
-	l.restart()
 }
 
 func (l *list) askFilter() {
@@ -105,7 +97,8 @@ func (l *list) setFilter(text string) error {
 		parsed, _ = l.app.vocabulary.Parse(text) // if this fails too, the filter stays
 	}
 	if parsed != nil && text != l.filter {
-		if l.filter, l.query = text, parsed; strings.TrimSpace(text) == "" {
+		l.filter, l.query = text, parsed
+		if strings.TrimSpace(text) == "" {
 			l.query = nil
 		}
 		l.restart()

@@ -2,7 +2,7 @@ package tui
 
 import (
 	"triptych/compare"
-	"triptych/tui/internal/look"
+	"triptych/compare/view"
 )
 
 // previewFrom is the width from which the diff previews beside the list.
@@ -13,9 +13,9 @@ const marksWidth = 3
 
 // The widths of the columns.
 const (
-	leastID, usualID, roomyID             = 20, 40, 48
-	leastSummary, usualSummary            = 19, 28
-	leastAnswer                           = len("dotnet")
+	minID, usualID, wideID                = 20, 40, 48
+	minSummary, usualSummary              = 19, 28
+	minAnswer                             = len("dotnet")
 	shortRegression, changeWidth          = 7, 13
 	failingWidth, barWidth, distinctWidth = len("failing "), 9, len("answers ")
 )
@@ -33,7 +33,10 @@ type listLayout struct {
 	ids           *shortener
 }
 
-func (y *listLayout) counts() bool { return len(y.measured.Corpus.Implementations) > look.Handful }
+// hasMany reports whether implementations are counted, instead of getting a column each.
+func (y *listLayout) hasMany() bool {
+	return len(y.measured.Corpus.Implementations) > view.FewImplementations
+}
 
 func (y *listLayout) measure(c *compare.Comparison) {
 	if y.measured == c {
@@ -53,40 +56,43 @@ func (y *listLayout) measure(c *compare.Comparison) {
 
 // fit shares out width. A usual id comes first, then the summary, then the other columns.
 func (y *listLayout) fit(width int, groupedByChange bool) {
-	y.width, y.regression, y.change = width, 0, 0
+	y.width = width
+	y.regression, y.change = 0, 0
 	room := width - 2 - marksWidth - 1
 	room -= y.fitAnswers(room, groupedByChange)
 	summary := usualSummary
-	if y.counts() && groupedByChange { // it begins with who regressed
+	if y.hasMany() && groupedByChange { // it begins with who regressed
 		summary = max(summary, room*5/9)
 	}
 	shared := room - min(y.widestRegression, shortRegression)
-	y.id = max(min(y.widestID, max(shared-summary, min(shared-summary+usualSummary-leastSummary, usualID))), min(leastID, room))
+	y.id = max(min(y.widestID, max(shared-summary, min(shared-summary+usualSummary-minSummary, usualID))), min(minID, room))
 	room -= y.id
 	switch {
 	case y.widestRegression == 0:
 	case room >= summary+y.widestRegression+2:
 		y.regression = y.widestRegression + 2
-	case room >= leastSummary+shortRegression:
+	case room >= minSummary+shortRegression:
 		y.regression = shortRegression
 	}
 	room -= y.regression
 	if y.measured.Baseline != nil && !groupedByChange && room >= usualSummary+changeWidth {
 		y.change = changeWidth
 	}
-	y.id += max(min(room-y.change-summary, max(roomyID, y.widestID)-y.id), 0)
+	y.id += max(min(room-y.change-summary, max(wideID, y.widestID)-y.id), 0)
 	if y.ids == nil || y.ids.width != y.id {
-		y.ids = newShortener(idsOf(y.measured.Cases), y.id)
+		y.ids = newShortener(view.IDs(y.measured.Cases), y.id)
 	}
 }
 
 // fitAnswers returns the width that it gives to the columns about implementations.
 func (y *listLayout) fitAnswers(room int, groupedByChange bool) (used int) {
 	implementations := y.measured.Corpus.Implementations
-	if y.answers, y.bar, y.distinct = y.answers[:0], 0, 0; y.counts() {
-		spare := room - failingWidth - usualID - leastSummary
+	y.answers = y.answers[:0]
+	y.bar, y.distinct = 0, 0
+	if y.hasMany() {
+		spare := room - failingWidth - usualID - minSummary
 		if groupedByChange {
-			spare -= leastID
+			spare -= minID
 		}
 		if spare >= 0 {
 			y.distinct = distinctWidth
@@ -96,10 +102,11 @@ func (y *listLayout) fitAnswers(room int, groupedByChange bool) (used int) {
 		}
 		return failingWidth + y.bar + y.distinct
 	}
-	widest := min(max(room/(4*len(implementations)), leastAnswer), (room-leastID)/len(implementations)-1)
+	widest := min(max(room/(4*len(implementations)), minAnswer), (room-minID)/len(implementations)-1)
 	for _, name := range implementations {
 		width := max(min(len(name), widest), 2) + 1
-		y.answers, used = append(y.answers, width), used+width
+		y.answers = append(y.answers, width)
+		used += width
 	}
 	return used
 }
@@ -107,12 +114,12 @@ func (y *listLayout) fitAnswers(room int, groupedByChange bool) (used int) {
 // besidePreview returns the list's share of width. Ids that can be told apart come
 // before a preview of all columns, which zooms by itself where it must.
 func (y *listLayout) besidePreview(width int) int {
-	const leastPreview, roomyPreview = 57, 77
-	frame := 2 + marksWidth + 1 + (leastAnswer+1)*len(y.measured.Corpus.Implementations)
-	if y.counts() {
+	const minPreview, widePreview = 57, 77
+	frame := 2 + marksWidth + 1 + (minAnswer+1)*len(y.measured.Corpus.Implementations)
+	if y.hasMany() {
 		frame = 2 + marksWidth + 1 + failingWidth + barWidth + distinctWidth
 	}
-	needed := frame + min(y.widestID, usualID) + min(y.widestRegression, shortRegression) + leastSummary
-	wanted := frame + min(y.widestID, roomyID) + usualSummary + y.widestRegression + 2
-	return min(max(needed, min(max(wanted, width*2/5), width-roomyPreview)), width-leastPreview)
+	needed := frame + min(y.widestID, usualID) + min(y.widestRegression, shortRegression) + minSummary
+	wanted := frame + min(y.widestID, wideID) + usualSummary + y.widestRegression + 2
+	return min(max(needed, min(max(wanted, width*2/5), width-widePreview)), width-minPreview)
 }

@@ -6,33 +6,25 @@ import (
 	"triptych/compare"
 )
 
-// toUnreviewed moves to the next fixture that awaits a decision, folded or not, going round at the end.
+// toUnreviewed moves to the next fixture that awaits a decision, even in a folded group. It wraps around.
 func (l *list) toUnreviewed() *compare.Case {
-	var first, next listRow
-	here, passed := l.current(), false
+	var rows []listRow
 	for _, g := range l.groups {
-		passed = passed || g == here.group && here.k == nil
+		rows = append(rows, listRow{group: g})
 		for _, k := range g.cases {
-			if next.k == nil && !g.lost && l.app.awaitsReview(k, l) {
-				if passed {
-					next = listRow{g, k}
-				} else if first.k == nil {
-					first = listRow{g, k}
-				}
-			}
-			passed = passed || k == here.k
+			rows = append(rows, listRow{g, k})
 		}
 	}
-	if next.k == nil {
-		next = first
+	here := slices.Index(rows, l.current())
+	for i := range rows {
+		if next := rows[(here+1+i)%len(rows)]; next.k != nil && l.app.awaitsReview(next.k, l.answersIn) {
+			l.setFolded(next.group, false)
+			l.pointAt(next.k.Fixture.ID)
+			return next.k
+		}
 	}
-	if next.k == nil {
-		l.app.sayAllReviewed()
-		return nil
-	}
-	l.setFolded(next.group, false)
-	l.pointAt(next.k.Fixture.ID)
-	return next.k
+	l.app.sayAllReviewed()
+	return nil
 }
 
 // atCursor returns the fixture at the cursor, or those of its heading that need a decision made or cleared.
@@ -51,8 +43,10 @@ func (l *list) mark() {
 	cases := l.atCursor()
 	all := !slices.ContainsFunc(cases, func(k *compare.Case) bool { return !l.marked[k.Fixture.ID] })
 	for _, k := range cases {
-		if l.marked[k.Fixture.ID] = true; all {
+		if all {
 			delete(l.marked, k.Fixture.ID)
+		} else {
+			l.marked[k.Fixture.ID] = true
 		}
 	}
 	if l.current().k != nil {
@@ -62,7 +56,7 @@ func (l *list) mark() {
 
 func (l *list) decide() {
 	cases, subject := l.selection()
-	l.app.askDecision(cases, l, subject, func() { clear(l.marked) })
+	l.app.askDecision(cases, l.answersIn, subject, func() { clear(l.marked) })
 }
 
 // selection returns the marked fixtures, or else those at the cursor, and a name for them.

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"triptych/compare"
+	"triptych/compare/view"
 	"triptych/model"
-	"triptych/tui/internal/look"
 	"triptych/tui/internal/paint"
 )
 
@@ -58,7 +58,7 @@ func (l *list) status(width int) paint.Line {
 	}
 	switch missing := c.Findings.Of(compare.MissingReport); {
 	case len(parts) > 0:
-	case l.app.loadFault != nil:
+	case l.app.loadErr != nil:
 		parts = append(parts, paint.Unsteady.Text("The files cannot be read now. Press 3 to see why."))
 	case missing != nil:
 		parts = append(parts, paint.Unsteady.Text(missing.Implementation+" has no report: put one in reports/, or make one with triptych run"))
@@ -69,11 +69,12 @@ func (l *list) status(width int) paint.Line {
 	default:
 		return nil
 	}
-	return paint.Join(paint.Gap(1), paint.Spaced(2, parts...)).Cut(width)
+	return paint.Spaced(2, parts...).Indent(1).Cut(width)
 }
 
 func (l *list) columnHeads() paint.Line {
-	y, regression := &l.layout, paint.Dim.Text("regression")
+	y := &l.layout
+	regression := paint.Dim.Text("regression")
 	if regression.Width() >= y.regression {
 		regression = paint.Dim.Text("regr.")
 	}
@@ -81,7 +82,7 @@ func (l *list) columnHeads() paint.Line {
 	for i, width := range y.answers {
 		line = paint.Join(line, paint.Dim.Text(l.app.comparison.Corpus.Implementations[i]).Cut(width-1).Centre(width-1), paint.Gap(1))
 	}
-	if y.counts() {
+	if y.hasMany() {
 		line = paint.Join(line, paint.Dim.Text("failing").Fit(failingWidth+y.bar), paint.Dim.Text("answers").Fit(y.distinct))
 	}
 	return paint.Join(line, regression.Fit(y.regression), paint.Dim.Text("change").Fit(y.change), paint.Dim.Text("what"))
@@ -92,16 +93,16 @@ func (l *list) heading(g *group, width int) paint.Line {
 	if l.isFolded(g) {
 		fold = "▸ "
 	}
-	name, rest := paint.Bold.Text(g.name), look.Totals(g.totals, width-len(g.name)-12)
+	name, rest := paint.Bold.Text(g.name), paint.Abridged(view.Totals(g.totals), width-len(g.name)-12)
 	switch {
 	case g.lost:
 		name, rest = paint.Bad.Text("− "+g.name).With(paint.Bold), paint.Dim.Text("in the baseline, and no longer compared")
 	case l.grouping == byClass:
-		name, rest = look.Class(compare.Class(g.name)).With(paint.Bold), nil
+		name, rest = paint.Text(view.Class(compare.Class(g.name))).With(paint.Bold), nil
 	case l.grouping == byChange && g.name == string(compare.Regressed):
-		name, rest = look.Change(compare.Regressed).With(paint.Bold), paint.Spaced(3, paint.Bad.Text(model.Plural(g.regressions, "answer")), rest)
+		name, rest = paint.Text(view.Change(compare.Regressed)).With(paint.Bold), paint.Spaced(3, paint.Bad.Text(model.Plural(g.regressions, "answer")), rest)
 	case l.grouping == byChange && g.name != string(compare.Same):
-		name = look.Change(compare.Change(g.name)).With(paint.Bold)
+		name = paint.Text(view.Change(compare.Change(g.name))).With(paint.Bold)
 	}
 	return paint.Join(paint.Dim.Text(fold), paint.Spaced(3, paint.Spaced(1, name, paint.Dim.Number(len(g.cases))), rest))
 }
@@ -112,8 +113,8 @@ func (l *list) fixtureRow(row listRow, width int) paint.Line {
 	if l.marked[k.Fixture.ID] {
 		mark = paint.Accent.Text("●")
 	}
-	line := paint.Join(mark.Fit(1), l.reviewGlyph(k).Fit(2), paint.Spaced(2, y.ids.of(k.Fixture.ID), telltale(k.Fixture, y.id)).Fit(y.id), paint.Gap(1), l.answerCells(row),
-		paint.Doubtful.Text(k.Fixture.RegressionClass).Cut(y.regression-1).Fit(y.regression), look.Change(k.Change).Fit(y.change))
+	line := paint.Join(mark.Fit(1), l.reviewGlyph(k).Fit(2), paint.Spaced(2, y.ids.of(k.Fixture.ID), idCaption(k.Fixture, y.id)).Fit(y.id), paint.Gap(1), l.answerCells(row),
+		paint.Doubtful.Text(k.Fixture.RegressionClass).Cut(y.regression-1).Fit(y.regression), paint.Text(view.Change(k.Change)).Fit(y.change))
 	return paint.Join(line, l.what(row, width-line.Width())).Cut(width)
 }
 
@@ -123,13 +124,10 @@ func (l *list) reviewGlyph(k *compare.Case) paint.Line {
 		return nil
 	}
 	state := l.app.reviews.OfAll(l.answersIn(k)).State
-	switch {
-	case state != compare.Stale && slices.ContainsFunc(decided, isResolved):
-		return look.ReviewGlyph(compare.Resolved)
-	case state == compare.Unreviewed:
-		return look.PartlyReviewed()
+	if state != compare.Stale && slices.ContainsFunc(decided, isResolved) {
+		state = compare.Resolved
 	}
-	return look.ReviewGlyph(state)
+	return paint.Text(view.ReviewMark(state))
 }
 
 // answerCells returns a glyph for each implementation or, of many, how many fail and how many distinct answers there are.
@@ -138,12 +136,12 @@ func (l *list) answerCells(row listRow) (line paint.Line) {
 	for i, width := range y.answers {
 		var glyph paint.Line
 		if !row.group.lost {
-			glyph = look.Answer(k.Answers[i])
+			glyph = paint.Text(view.AnswerMark(k.Answers[i]))
 		}
 		line = paint.Join(line, paint.Join(paint.Gap((width-2)/2), glyph).Fit(width))
 	}
 	switch {
-	case !y.counts():
+	case !y.hasMany():
 		return line
 	case row.group.lost:
 		return paint.Gap(failingWidth + y.bar + y.distinct)
@@ -151,12 +149,13 @@ func (l *list) answerCells(row listRow) (line paint.Line) {
 	failing, style := 0, paint.Dim
 	for _, a := range k.Answers {
 		if !a.Passes() {
-			failing, style = failing+1, look.ClassStyle(k.Class)
+			failing++
+			style = paint.StyleOf(view.ClassTone(k.Class))
 		}
 	}
 	line = paint.Join(style.Share(failing, len(k.Answers)).Right(failingWidth-1), paint.Gap(1))
 	if y.bar > 0 {
-		line = paint.Join(line, look.Bar(failing, len(k.Answers), y.bar-1, style), paint.Gap(1))
+		line = paint.Join(line, paint.Bar(failing, len(k.Answers), y.bar-1, style), paint.Gap(1))
 	}
 	if y.distinct > 0 {
 		line = paint.Join(line, paint.Plain.Number(len(k.Groups())).Centre(y.distinct-1), paint.Gap(1))
@@ -168,12 +167,12 @@ func (l *list) answerCells(row listRow) (line paint.Line) {
 // implementations have no columns, it leads with whose answers changed.
 func (l *list) what(row listRow, width int) paint.Line {
 	k := row.k
-	if changed := telltaleChange(k); len(changed) > 0 && l.layout.counts() && !row.group.lost && (k.Change == compare.Regressed || l.grouping == byChange) {
+	if changed := notableChanges(k); len(changed) > 0 && l.layout.hasMany() && !row.group.lost && (k.Change == compare.Regressed || l.grouping == byChange) {
 		var others paint.Line
 		if len(changed) > 1 {
 			others = paint.Dim.Text(" +" + model.Number(len(changed)-1))
 		}
-		who := paint.Join(look.ChangeOf(changed[0].Change, changed[0].Implementation).Cut(width-others.Width()), others)
+		who := paint.Join(paint.Text(view.ChangeOf(changed[0].Change, changed[0].Implementation)).Cut(width-others.Width()), others)
 		return paint.Spaced(2, who, paint.Plain.Text(changed[0].Summary()))
 	}
 	if k.Class == compare.Pass || row.group.lost {
@@ -189,8 +188,8 @@ func (l *list) what(row listRow, width int) paint.Line {
 	return what
 }
 
-// telltaleChange returns the answers that best explain a fixture's change; nil if none stands out.
-func telltaleChange(k *compare.Case) compare.Group {
+// notableChanges returns the answers that best explain a fixture's change; nil if none stands out.
+func notableChanges(k *compare.Case) compare.Group {
 	switch regressed := k.Changed(compare.Regressed); {
 	case regressed != nil:
 		return regressed
@@ -208,18 +207,19 @@ func (l *list) drawPreview(width, height int) []paint.Line {
 	case at.group == nil:
 		return nil
 	case at.k == nil:
-		return paint.Notice(width, height, paint.Bold.Text(at.group.name), look.Totals(at.group.totals, width-2))
+		return paint.Notice(width, height, paint.Bold.Text(at.group.name), paint.Abridged(view.Totals(at.group.totals), width-2))
 	case l.preview == nil || l.preview.k != at.k:
-		l.preview = newPreview(l.app, at.k, l)
+		l.preview = newFixture(l.app, at.k, l.answersIn, nil)
 	}
 	return l.preview.drawPreview(width, height)
 }
 
-// place returns the cursor's place among the fixtures on show.
-func (l *list) place() (at, count int) {
+// position returns the cursor's position among the fixtures shown.
+func (l *list) position() (at, count int) {
 	headings := 0
 	for _, g := range l.groups {
-		if headings++; g == l.current().group {
+		headings++
+		if g == l.current().group {
 			break
 		}
 	}
@@ -229,11 +229,11 @@ func (l *list) place() (at, count int) {
 // derivedID matches an id that is a hash of the input, and so tells a person nothing.
 var derivedID = regexp.MustCompile(`^(probe\.)?[0-9a-f]{8,12}$`)
 
-// telltale returns what tells a fixture with a derived id from its neighbours, within the width of a column of ids.
-func telltale(f *model.Fixture, width int) paint.Line {
-	const least = 6
+// idCaption returns the title or input of a fixture with a derived id, to fit beside the id in width.
+func idCaption(f *model.Fixture, width int) paint.Line {
+	const minWidth = 6
 	switch room := width - len(f.ID) - 2; {
-	case room < least || len(f.Input) != 1 || !derivedID.MatchString(f.ID):
+	case room < minWidth || len(f.Input) != 1 || !derivedID.MatchString(f.ID):
 		return nil
 	case f.Title != "" && !f.Draft:
 		return paint.Dim.Text(f.Title).Cut(room)

@@ -11,20 +11,20 @@ import (
 
 	"triptych/compare"
 	"triptych/compare/query"
-	"triptych/tui/internal/look"
+	"triptych/compare/view"
 	"triptych/tui/internal/paint"
 )
 
 // loader is the state of reading the workspace.
 type loader struct {
-	// loaded is the latest that could be read, with its conditions and the names that it gives a query.
+	// loaded is the last comparison that could be read, with its conditions and its query vocabulary.
 	loaded           *compare.Comparison
 	loadedConditions []compare.Condition
 	vocabulary       *query.Vocabulary
 	// cancelLoad ends the load under way, whose result is then dropped; nil if there is none.
 	cancelLoad context.CancelFunc
-	// loadFault is why the latest load failed, while an earlier state is on show.
-	loadFault error
+	// loadErr is why the latest load failed, while an earlier state is shown.
+	loadErr error
 }
 
 type tickMsg struct{}
@@ -51,7 +51,8 @@ func (a *app) load() tea.Cmd {
 				return nil
 			}
 			cancel()
-			a.cancelLoad, a.loadFault = nil, err
+			a.cancelLoad = nil
+			a.loadErr = err
 			switch {
 			case err == nil:
 				a.adopt(comparison, conditions, vocabulary, log)
@@ -78,14 +79,15 @@ func (a *app) adopt(comparison *compare.Comparison, conditions []compare.Conditi
 	a.refresh()
 }
 
-// narrow works out what is on show from what was loaded.
+// narrow works out what is shown from what was loaded.
 func (a *app) narrow() {
-	if a.comparison = a.loaded; slices.Contains(a.loaded.Corpus.Implementations, a.only) {
+	a.comparison = a.loaded
+	if slices.Contains(a.loaded.Corpus.Implementations, a.only) {
 		a.comparison = a.loaded.Narrow(a.only)
 	} else {
 		a.only = ""
 	}
-	a.views = viewsOf(a.comparison)
+	a.fixtureTabs = view.Tabs(a.comparison)
 }
 
 func (a *app) conditions() []compare.Condition {
@@ -117,16 +119,16 @@ func (a *app) await(changed <-chan struct{}, then outcome) tea.Cmd {
 	}
 }
 
-// outdated says in full why the files as they stand cannot be shown; nothing if they are.
+// outdated returns the whole error of the last load, or nil if it succeeded.
 func (a *app) outdated(width int) []paint.Line {
-	if a.loadFault == nil {
+	if a.loadErr == nil {
 		return nil
 	}
-	lines := []paint.Line{look.Heading("The files cannot be read now")}
-	for line := range strings.SplitSeq(a.loadFault.Error(), "\n") {
-		lines = append(lines, paint.Paragraph(paint.Gap(1), paint.Unsteady.Text(line), width-1)...)
+	lines := []paint.Line{paint.Heading("The files cannot be read now")}
+	for line := range strings.SplitSeq(a.loadErr.Error(), "\n") {
+		lines = append(lines, paint.Unsteady.Sentence(line, width)...)
 	}
-	return append(lines, nil, look.Heading("As they last stood"))
+	return append(lines, nil, paint.Heading("As they last stood"))
 }
 
 func (a *app) drawLoading(width, height int) []paint.Line {

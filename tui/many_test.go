@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -73,6 +74,21 @@ func TestEveryChangeInALongTextShows(t *testing.T) {
 	d.keys("v").shows("line 7 is quack", "line 167 is quack")
 }
 
+func TestSeveralChangesFitAnyHeight(t *testing.T) {
+	filler := strings.Repeat("equal\n", 9)
+	list := func(word string) *model.Node {
+		items := append([]*model.Node{text(word + "\n" + filler + word)}, slices.Repeat([]*model.Node{text(word)}, 30)...)
+		return &model.Node{Kind: model.Tuple, Items: items}
+	}
+	d := open(t, oneFixture(list("quick"), list("quack"), list("quick")), nil).keys("enter").shows("change 1/2")
+	for height := minHeight; height < 50; height++ {
+		d.resize(80, height)
+		if err := fits(d); err != nil {
+			t.Errorf("at height %d: %v", height, err)
+		}
+	}
+}
+
 func TestIDsThatDifferInTheMiddleStayApart(t *testing.T) {
 	var ids []string
 	for _, store := range []string{"index", "store"} {
@@ -103,7 +119,7 @@ func TestManySlotsOpenAtOnce(t *testing.T) {
 	workspace := oneFixture(want, got, want)
 	workspace.Corpus.Fixtures[0].Slots = names
 	d := open(t, workspace, nil).keys("enter 2").shows("undeclared")
-	if lines := len(d.top().(*fixture).view().(*pager).lines); lines > count/10 {
+	if lines := len(d.top().(*fixture).body().(*pager).lines); lines > count/10 {
 		t.Errorf("the page has %d lines", lines)
 	}
 }

@@ -26,8 +26,14 @@ func (p *pager) draw(width, height int) []paint.Line {
 	if p.width != width {
 		p.lines, p.width = p.compose(width-1), width
 	}
-	if p.height = max(height, 0); p.skipsAhead {
-		p.top, p.skipsAhead = slices.IndexFunc(append(slices.Clip(p.lines), nil), func(line paint.Line) bool { return line == nil })-p.height, false
+	p.height = max(height, 0)
+	if p.skipsAhead {
+		p.skipsAhead = false
+		end := slices.IndexFunc(p.lines, func(line paint.Line) bool { return line == nil })
+		if end < 0 {
+			end = len(p.lines)
+		}
+		p.top = end - p.height
 	}
 	p.Move(0)
 	return paint.WithScrollBar(paint.Fill(p.lines[p.top:], height), width, p.top, len(p.lines))

@@ -26,13 +26,13 @@ type prompt struct {
 
 	app   *app
 	input textinput.Model
-	fault error
-	// stem and choices are what tab goes round; chosen is -1 before the first.
+	err   error
+	// stem and choices are what tab cycles through; chosen is -1 before the first.
 	stem, rest string
 	choices    []string
 	chosen     int
-	// insisted is set once enter was pressed on a fault.
-	insisted bool
+	// submitted is set if enter was pressed since the last edit.
+	submitted bool
 }
 
 func newField(placeholder, text string) textinput.Model {
@@ -45,14 +45,16 @@ func newField(placeholder, text string) textinput.Model {
 }
 
 func drawField(field *textinput.Model, theme *paint.Theme, width int) paint.Line {
-	field.Width, field.PlaceholderStyle = max(width-1, 1), theme.Lipgloss(paint.Dim)
+	field.Width = max(width-1, 1)
+	field.PlaceholderStyle = theme.Lipgloss(paint.Dim)
 	field.Cursor.Style = theme.Lipgloss(paint.Plain)
 	field.SetCursor(field.Position()) // scrolls to the new width
 	return paint.Widget(field.View())
 }
 
 func (a *app) ask(p *prompt, text string) {
-	p.app, p.input = a, newField(p.placeholder, text)
+	p.app = a
+	p.input = newField(p.placeholder, text)
 	p.input.Focus()
 	p.suggest()
 	a.prompt = p
@@ -70,14 +72,15 @@ func (p *prompt) actions() []action {
 }
 
 func (p *prompt) typed(msg tea.KeyMsg) {
-	p.input, _ = p.input.Update(msg) // with a still cursor it has no commands
+	p.input, _ = p.input.Update(msg) // a static cursor has no commands
 	p.edited()
 	p.suggest()
 }
 
 func (p *prompt) edited() {
-	if p.insisted = false; p.changed != nil {
-		p.fault = p.changed(p.input.Value())
+	p.submitted = false
+	if p.changed != nil {
+		p.err = p.changed(p.input.Value())
 	}
 }
 
@@ -88,7 +91,8 @@ func (p *prompt) suggest() {
 	text := []rune(p.input.Value())
 	before := string(text[:p.input.Position()])
 	start, choices := p.complete(before)
-	p.stem, p.rest, p.choices, p.chosen = before[:start], string(text[p.input.Position():]), choices, -1
+	p.stem, p.rest = before[:start], string(text[p.input.Position():])
+	p.choices, p.chosen = choices, -1
 }
 
 func (p *prompt) cycle(direction int) {
@@ -103,7 +107,8 @@ func (p *prompt) cycle(direction int) {
 }
 
 func (p *prompt) accept() {
-	if p.insisted = true; p.fault != nil {
+	p.submitted = true
+	if p.err != nil {
 		return
 	}
 	p.app.prompt = nil
@@ -119,14 +124,15 @@ func (p *prompt) cancel() {
 	}
 }
 
-// draw returns the footer: choices or a fault in the rule, and the line beneath.
+// draw returns the footer: choices or an error in the rule, and the line beneath.
 func (p *prompt) draw(theme *paint.Theme, width int) []paint.Line {
-	lead, hints := paint.Accent.Text(" "+p.sign+" "), paint.Join(hintsOf(p.actions(), width/3), paint.Gap(1))
+	lead := paint.Accent.Text(" " + p.sign + " ")
+	hints := paint.Join(hintsOf(p.actions(), width/3), paint.Gap(1))
 	line := paint.Join(lead, drawField(&p.input, theme, width-lead.Width()-hints.Width()-2))
 	above := []paint.Line{inRule(p.offer(width-4), width)}
-	// A word that is only half typed is no fault yet.
-	if p.fault != nil && (len(p.choices) == 0 || p.insisted) {
-		above = p.pointAtFault(lead.Width(), width)
+	// A word that is only half typed is not an error yet.
+	if p.err != nil && (len(p.choices) == 0 || p.submitted) {
+		above = p.drawError(lead.Width(), width)
 	}
 	return append(above, paint.Spread(line, hints, width))
 }
@@ -146,18 +152,21 @@ func (p *prompt) offer(width int) paint.Line {
 	return paint.Spaced(2, parts...).Cut(width)
 }
 
-// pointAtFault returns the message, over arrows to the text at fault.
-func (p *prompt) pointAtFault(indent, width int) []paint.Line {
-	const mostLines = 3
-	message, rule := p.fault.Error(), paint.Rule(width)
-	if fault, ok := errors.AsType[*query.Error](p.fault); ok {
+// drawError returns the message, over arrows to the text at fault.
+func (p *prompt) drawError(indent, width int) []paint.Line {
+	const maxLines = 3
+	message := p.err.Error()
+	rule := paint.Rule(width)
+	if queryErr, ok := errors.AsType[*query.Error](p.err); ok {
 		text := p.input.Value()
-		culprit := paint.Plain.Text(text[fault.Start:fault.End])
-		if message = culprit.String() + ": " + fault.Message; paint.Plain.Text(text).Width() <= p.input.Width { // or it has scrolled
-			rule = paint.Join(paint.Rule(indent+paint.Plain.Text(text[:fault.Start]).Width()), paint.Bad.Repeat("▼", max(culprit.Width(), 1)))
-			message, rule = fault.Message, paint.Join(rule, paint.Rule(width-rule.Width()))
+		culprit := paint.Plain.Text(text[queryErr.Start:queryErr.End])
+		message = culprit.String() + ": " + queryErr.Message
+		if paint.Plain.Text(text).Width() <= p.input.Width { // otherwise the field has scrolled
+			rule = paint.Join(paint.Rule(indent+paint.Plain.Text(text[:queryErr.Start]).Width()), paint.Bad.Repeat("▼", max(culprit.Width(), 1)))
+			rule = paint.Join(rule, paint.Rule(width-rule.Width()))
+			message = queryErr.Message
 		}
 	}
-	lines := paint.Paragraph(paint.Gap(1), paint.Bad.Text(message), width-1)
-	return append(lines[:min(len(lines), mostLines)], rule)
+	lines := paint.Bad.Sentence(message, width)
+	return append(lines[:min(len(lines), maxLines)], rule)
 }

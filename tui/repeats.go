@@ -4,68 +4,74 @@ import (
 	"slices"
 
 	"triptych/compare"
+	"triptych/compare/view"
+	"triptych/tui/internal/pages"
 	"triptych/tui/internal/paint"
-	"triptych/tui/internal/walker"
+	"triptych/tui/internal/tree"
 )
 
-// repeats is the walk through a case's repeats.
-type repeats struct {
-	app    *app
-	k      *compare.Case
-	walker *walker.Walker
-	// treeLine is where the tree was last drawn.
-	treeLine int
+// repeatsScreen shows a strip of repeats for each implementation, over the diff of one repeat.
+type repeatsScreen struct {
+	app *app
+	k   *compare.Case
+	// walker is nil if no implementation ran.
+	walker *view.Walker
+	diff   tree.View
+	// diffLine is where the diff was last drawn.
+	diffLine int
 }
 
-func newRepeats(a *app, k *compare.Case) *repeats {
-	return &repeats{app: a, k: k, walker: walker.New(k)}
-}
-
-func (r *repeats) draw(width, height int) []paint.Line {
-	const roomForTree = 18
-	lines := r.walker.Strips(width, height-len(r.k.Answers) >= roomForTree)
-	if r.walker.Tree == nil {
-		return lines
+func (r *repeatsScreen) draw(width, height int) []paint.Line {
+	const minDiffHeight = 18
+	if r.walker == nil {
+		return []paint.Line{paint.Dim.Text(" No implementation ran this fixture, so there are no repeats.")}
 	}
-	lines = append(lines, paint.Rule(width))
-	r.treeLine = len(lines)
-	return append(lines, r.walker.Tree.Draw(width, height-len(lines))...)
+	lines := append(pages.Strips(r.walker, width, height-len(r.k.Answers) >= minDiffHeight), paint.Rule(width))
+	r.diffLine = len(lines)
+	return append(lines, r.tree().Draw(width, height-len(lines))...)
 }
 
-func (r *repeats) refresh() {
+// tree returns the diff of the repeat that the walker is at.
+func (r *repeatsScreen) tree() *tree.View {
+	if r.diff.Tree != r.walker.Tree {
+		r.diff = tree.View{Tree: r.walker.Tree}
+	}
+	return &r.diff
+}
+
+func (r *repeatsScreen) refresh() {
 	if now := r.app.comparison.Case(r.k.Fixture.ID); now != nil && now != r.k {
 		earlier := r.walker
-		r.k, r.walker = now, walker.New(now)
+		r.k, r.walker = now, view.NewWalker(now)
 		r.walker.Resume(earlier)
 	}
 }
 
-func (r *repeats) click(_, y int) {
-	if r.walker.Tree != nil {
-		r.walker.Tree.Click(y - r.treeLine)
+func (r *repeatsScreen) click(_, y int) {
+	if r.walker != nil {
+		r.tree().Click(y - r.diffLine)
 	}
 }
 
-func (r *repeats) actions() []action {
+func (r *repeatsScreen) nextChange(direction int) {
+	if !r.walker.NextChange(direction) {
+		r.app.warn("no more changes that way")
+	}
+}
+
+func (r *repeatsScreen) actions() []action {
 	w := r.walker
-	if w.Tree == nil {
+	if w == nil {
 		return nil
 	}
-	change := func(direction int) func() {
-		return func() {
-			if !w.NextChange(direction) {
-				r.app.warn("no more changes that way")
-			}
-		}
-	}
 	return slices.Concat([]action{
-		on("next repeat", func() { w.Step(1) }, "right", "l").named("← →").hinted("repeat"),
-		on("next repeat that is unlike the one before", change(1), "n").hinted("change"),
+		on("next repeat", func() { w.GoTo(w.Repeat + 1) }, "right", "l").named("← →").hinted("repeat"),
+		on("next repeat that is unlike the one before", func() { r.nextChange(1) }, "n").hinted("change"),
 		on("diff against the first, the previous or the reference", w.NextAgainst, "a").hinted("against"),
 		on("next implementation", w.NextImplementation, "i").hinted("implementation"),
-		on("previous repeat", func() { w.Step(-1) }, "left", "h"),
-		on("previous change", change(-1), "N"),
+		on("previous repeat", func() { w.GoTo(w.Repeat - 1) }, "left", "h"),
+		on("previous change", func() { r.nextChange(-1) }, "N"),
 		on("first repeat", func() { w.GoTo(0) }, "<"),
 		on("last repeat", func() { w.GoTo(w.Count()) }, ">"),
-	}, treeActions(r.app, w.Tree))
+	}, treeActions(r.app, r.tree()))
 }

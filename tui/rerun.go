@@ -9,14 +9,14 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"triptych/compare"
+	"triptych/compare/view"
 	"triptych/model"
-	"triptych/tui/internal/look"
 	"triptych/tui/internal/pages"
 	"triptych/tui/internal/paint"
 )
 
 func (a *app) canRun() bool {
-	return a.tools.Adapters != nil && a.comparison.Corpus.Imported == nil
+	return a.tools.Adapters != nil && a.comparison.Corpus.HasInputs()
 }
 
 // rerunAction is the key that reruns some cases, which it asks for only when pressed. subject names them in its hint.
@@ -24,11 +24,11 @@ func (a *app) rerunAction(subject string, cases func() []*compare.Case, in focus
 	return onCmd("rerun "+subject+", for the implementations that fail", func() tea.Cmd { return a.rerun(failingIn(cases(), in)) }, "R").hinted("rerun").when(a.canRun())
 }
 
-// failingIn returns the ids of the cases that each implementation in focus fails. Where none fails any, all count.
+// failingIn returns the ids of the cases that each implementation in focus fails. If none fails, it returns all ids for every implementation.
 func failingIn(cases []*compare.Case, in focus) map[string][]string {
 	failing, all := map[string][]string{}, map[string][]string{}
 	for _, k := range cases {
-		for _, answer := range in.answersIn(k) {
+		for _, answer := range in(k) {
 			if answer.Implementation != "" {
 				failing[answer.Implementation] = append(failing[answer.Implementation], k.Fixture.ID)
 			}
@@ -52,62 +52,59 @@ func (a *app) runAll() tea.Cmd {
 	return a.rerun(whole)
 }
 
+// rerun runs each implementation on its fixture ids, or on all fixtures if it has none.
 func (a *app) rerun(ids map[string][]string) tea.Cmd {
 	if len(ids) == 0 {
 		a.warn("there is nothing to rerun here")
 		return nil
 	}
-	return a.withAdapters(func(adapters Adapters) ([]string, func() tea.Cmd) {
-		undeclared := slices.DeleteFunc(slices.Sorted(maps.Keys(ids)), func(name string) bool { return adapters.Commands[name] != nil })
-		maps.DeleteFunc(ids, func(name string, _ []string) bool { return slices.Contains(undeclared, name) })
-		return slices.Collect(maps.Keys(ids)), func() tea.Cmd {
-			var lacking paint.Line
-			if len(undeclared) > 0 {
-				lacking = paint.Unsteady.Text("triptych.toml has no adapter for " + model.Some(undeclared))
+	adapters, ok := a.readAdapters()
+	if !ok {
+		return nil
+	}
+	undeclared := slices.DeleteFunc(slices.Sorted(maps.Keys(ids)), func(name string) bool { return adapters.Commands[name] != nil })
+	maps.DeleteFunc(ids, func(name string, _ []string) bool { return slices.Contains(undeclared, name) })
+	if len(undeclared) > 0 {
+		a.warn("triptych.toml has no adapter for " + model.Some(undeclared))
+	}
+	if len(ids) == 0 {
+		return nil
+	}
+	warning := a.notice
+	return a.startIfApproved(adapters, slices.Collect(maps.Keys(ids)), func(ctx context.Context, progress Progress) outcome {
+		summary, passed, err := adapters.Run(ctx, ids, progress)
+		return func() tea.Cmd {
+			a.notice = paint.Spaced(2, paint.Text(view.GoodIf(passed).Text(summary)), warning)
+			if errors.Is(err, context.Canceled) {
+				a.warn("stopped; what was finished is kept")
+			} else if err != nil {
+				a.showError("The run failed", err)
 			}
-			if a.notice = lacking; len(ids) == 0 {
-				return nil
-			}
-			return a.startTask(func(ctx context.Context, progress Progress) outcome {
-				summary, passed, err := adapters.Run(ctx, ids, progress)
-				return func() tea.Cmd {
-					a.ranAdapters(paint.Spaced(2, look.Truth(passed).Text(summary), lacking), err)
-					return a.load()
-				}
-			})
+			return a.load()
 		}
 	})
 }
 
-func (a *app) ranAdapters(summary paint.Line, err error) {
-	switch a.notice = summary; {
-	case errors.Is(err, context.Canceled):
-		a.warn("stopped; what was finished is kept")
-	case err != nil:
-		a.showFault("The run failed", err)
-	}
-}
-
 // shrink looks for a smaller input, shows it, and keeps it for the fixture's bug drafts.
 func (a *app) shrink(k *compare.Case) tea.Cmd {
-	return a.withAdapters(func(adapters Adapters) ([]string, func() tea.Cmd) {
-		return slices.Collect(maps.Keys(adapters.Commands)), func() tea.Cmd {
-			return a.startTask(func(ctx context.Context, progress Progress) outcome {
-				smaller, err := adapters.Shrink(ctx, k.Fixture, progress)
-				return func() tea.Cmd {
-					switch {
-					case errors.Is(err, context.Canceled):
-						a.warn("stopped")
-					case err != nil:
-						a.showFault("Nothing was shrunk", err)
-					default:
-						a.shrunk[k.Fixture.Digest] = smaller
-						a.refresh()
-						a.push(newShrunk(a, k, smaller))
-					}
-					return nil
-				}
-			})
+	adapters, ok := a.readAdapters()
+	if !ok {
+		return nil
+	}
+	return a.startIfApproved(adapters, slices.Collect(maps.Keys(adapters.Commands)), func(ctx context.Context, progress Progress) outcome {
+		smaller, err := adapters.Shrink(ctx, k.Fixture, progress)
+		return func() tea.Cmd {
+			switch {
+			case errors.Is(err, context.Canceled):
+				a.warn("stopped")
+			case err != nil:
+				a.showError("Nothing was shrunk", err)
+			default:
+				a.shrunk[k.Fixture.Digest] = smaller
+				a.refresh()
+				a.push(&shrunkScreen{newDiff(a, smaller, nil), k})
+			}
+			return nil
 		}
 	})
 }
@@ -115,17 +112,13 @@ func (a *app) shrink(k *compare.Case) tea.Cmd {
 // shrunkScreen shows the smallest input that was found for a fixture, over the answers to it.
 type shrunkScreen struct {
 	*diffScreen
-	of *compare.Case
-}
-
-func newShrunk(a *app, of, smaller *compare.Case) *shrunkScreen {
-	return &shrunkScreen{newDiff(a, smaller, nil), of}
+	original *compare.Case
 }
 
 func (s *shrunkScreen) draw(width, height int) []paint.Line {
-	title := paint.Spaced(1, paint.Dim.Text(" shrunk from"), paint.Bold.Text(s.of.Fixture.ID))
-	lines := append([]paint.Line{title.Cut(width)}, pages.Why(s.k, nil, width, 2)...)
-	input, _ := pages.InputInBrief(s.k.Fixture, width, max(height/3, 6))
+	title := paint.Spaced(1, paint.Dim.Text(" shrunk from"), paint.Bold.Text(s.original.Fixture.ID))
+	lines := append([]paint.Line{title.Cut(width)}, pages.Reasons(s.k, nil, width, 2)...)
+	input, _ := pages.BriefInput(s.k.Fixture, width, max(height/3, 6))
 	lines = slices.Concat(lines, []paint.Line{inRule(paint.Dim.Text("input"), width)}, input, []paint.Line{paint.Rule(width)})
 	return append(lines, s.drawTree(width, height-len(lines), func(int) []paint.Line { return nil })...)
 }

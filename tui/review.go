@@ -8,7 +8,6 @@ import (
 
 	"triptych/compare"
 	"triptych/model"
-	"triptych/tui/internal/paint"
 )
 
 // reviewer is the state of the review.
@@ -42,7 +41,8 @@ func (a *app) readLog() reviewLog {
 	a.reads++
 	decisions, warnings, err := a.workspace.Decisions()
 	if err != nil {
-		decisions, warnings = a.lastRead, append(warnings, "the review log cannot be read: "+err.Error())
+		decisions = a.lastRead
+		warnings = append(warnings, "the review log cannot be read: "+err.Error())
 	}
 	a.lastRead = decisions
 	return reviewLog{a.reads, decisions, warnings}
@@ -57,7 +57,8 @@ func (a *app) adoptLog(log reviewLog) {
 	}
 	if a.comparison != nil {
 		a.reviews = compare.NewReviews(a.comparison, a.log.decisions)
-		a.tally, a.resolved = a.reviews.Tally(a.comparison.Cases, nil), a.reviews.CountResolved()
+		a.tally = a.reviews.Tally(a.comparison.Cases, nil)
+		a.resolved = a.reviews.CountResolved()
 	}
 }
 
@@ -65,7 +66,8 @@ func (a *app) rereadLog() tea.Cmd {
 	return func() tea.Msg {
 		log := a.readLog()
 		return outcome(func() tea.Cmd {
-			if a.adoptLog(log); a.home != nil {
+			a.adoptLog(log)
+			if a.home != nil {
 				a.refresh()
 			}
 			return nil
@@ -82,35 +84,22 @@ func (a *app) record(decisions func() []model.Decision, then func(error)) tea.Cm
 			log = a.readLog()
 		}
 		return err
-	}, func(err error) {
+	}, func(err error) tea.Cmd {
 		a.adoptLog(log)
 		then(err)
 		a.refresh()
+		return nil
 	})
 }
 
 // awaitsReview reports whether a failing answer in focus lacks a fresh decision, or a passing one still has one.
 func (a *app) awaitsReview(k *compare.Case, in focus) bool {
 	return a.isCurrent(k) && (slices.ContainsFunc(a.decided(k), isResolved) ||
-		k.Class != compare.Pass && (a.decided(k) == nil || a.reviews.OfAll(in.answersIn(k)).State != compare.Fresh))
+		k.Class != compare.Pass && (a.decided(k) == nil || a.reviews.OfAll(in(k)).State != compare.Fresh))
 }
 
-func resolvedCount(count int) paint.Line {
-	if count == 0 {
-		return nil
-	}
-	return paint.Good.Text(model.Number(count) + " resolved")
-}
-
-func staleCount(count int) paint.Line {
-	if count == 0 {
-		return nil
-	}
-	return paint.Unsteady.Text(model.Number(count) + " stale")
-}
-
-// inForce returns the entries that would put the decisions on some answers back as they are now.
-func (a *app) inForce(answers []*compare.Answer) (entries []model.Decision) {
+// undoEntries returns the entries that would put the decisions on some answers back as they are now.
+func (a *app) undoEntries(answers []*compare.Answer) (entries []model.Decision) {
 	for _, answer := range answers {
 		entries = append(entries, answer.Decide(model.Decision{}))
 		now := a.comparison.Case(answer.Case.Fixture.ID)
@@ -123,7 +112,8 @@ func (a *app) inForce(answers []*compare.Answer) (entries []model.Decision) {
 				continue
 			}
 			entry := *decided.Decision
-			if entry.Implementation = decided.Implementation; decided.State == compare.Fresh {
+			entry.Implementation = decided.Implementation
+			if decided.State == compare.Fresh {
 				entry.Fingerprint = decided.Fingerprint()
 			}
 			if decided.Implementation == answer.Implementation {
@@ -152,18 +142,6 @@ func (a *app) undo() tea.Cmd {
 	})
 }
 
-// progress returns "7/31 reviewed"; nothing where nothing fails.
-func (a *app) progress() paint.Line {
-	switch reviewed, total := a.tally.Reviewed, a.tally.Total; total {
-	case 0:
-		return nil
-	case reviewed:
-		return paint.Join(paint.Good.Share(reviewed, total), paint.Good.Text(" reviewed"))
-	default:
-		return paint.Join(paint.Plain.Share(reviewed, total), paint.Dim.Text(" reviewed"))
-	}
-}
-
 func (a *app) sayAllReviewed() {
 	if a.tally.Reviewed < a.tally.Total {
 		a.say("all of these are reviewed; others are not in this list")
@@ -172,16 +150,18 @@ func (a *app) sayAllReviewed() {
 	}
 }
 
-// isCurrent reports whether a case is of the comparison on show, and not a lost or an outdated one.
+// isCurrent reports whether a case is of the comparison shown, and not a lost or an outdated one.
 func (a *app) isCurrent(k *compare.Case) bool { return k.Comparison() == a.comparison }
 
-// decided also takes a case that is not current, which has no decisions.
-func (a *app) decided(k *compare.Case) []compare.Decided {
+// reviewsFor returns the reviews if a case is current, and otherwise nil, which holds no decisions.
+func (a *app) reviewsFor(k *compare.Case) *compare.Reviews {
 	if !a.isCurrent(k) {
 		return nil
 	}
-	return a.reviews.Decided(k)
+	return a.reviews
 }
+
+func (a *app) decided(k *compare.Case) []compare.Decided { return a.reviewsFor(k).Decided(k) }
 
 func isResolved(d compare.Decided) bool { return d.State == compare.Resolved }
 

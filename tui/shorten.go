@@ -7,7 +7,6 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"triptych/compare"
 	"triptych/model"
 	"triptych/tui/internal/paint"
 )
@@ -29,14 +28,6 @@ func newShortener(names []string, width int) *shortener {
 		}
 	}
 	return s
-}
-
-func idsOf(cases []*compare.Case) []string {
-	ids := make([]string, len(cases))
-	for i, k := range cases {
-		ids[i] = k.Fixture.ID
-	}
-	return ids
 }
 
 func (s *shortener) cuts(name string) bool {
@@ -61,14 +52,16 @@ func (s *shortener) of(name string) paint.Line {
 	return paint.Join(paint.Plain.Text(ends[0]), paint.Dim.Text("…"), paint.Plain.Text(ends[1]))
 }
 
-// branchPoints returns the offsets at which a name parts from others of a sorted list that has it.
+// branchPoints returns the offsets at which a name diverges from others of a sorted list that has it.
 func branchPoints(sorted []string, name string) (points []int) {
 	for len(sorted) > 1 {
-		first, last, at := sorted[0], sorted[len(sorted)-1], 0
+		first, last := sorted[0], sorted[len(sorted)-1]
+		at := 0
 		for at < min(len(first), len(last)) && first[at] == last[at] {
 			at++
 		}
-		if points = append(points, at); at >= len(name) {
+		points = append(points, at)
+		if at >= len(name) {
 			break
 		}
 		from, _ := slices.BinarySearch(sorted, name[:at+1])

@@ -10,11 +10,11 @@ import (
 	"github.com/charmbracelet/lipgloss"
 
 	"triptych/compare"
+	"triptych/compare/view"
 	"triptych/model"
 	"triptych/tui/internal/pages"
 	"triptych/tui/internal/paint"
 	"triptych/tui/internal/tree"
-	"triptych/tui/internal/walker"
 )
 
 // ShowOptions choose what [Show] prints. Only Width is required.
@@ -32,49 +32,39 @@ type ShowOptions struct {
 	Repeat int
 	// Against is "first", "previous" or "reference".
 	Against string
-	// Reviews, if set, gives each answer's decision, in place of the fixture's one review.
+	// Reviews, if set, gives each answer's decision.
 	Reviews *compare.Reviews
 }
 
 // Views lists the names of a fixture's views.
-func Views() []string {
-	names := make([]string, len(viewNames))
-	for i, name := range viewNames {
-		names[i] = strings.ToLower(name)
+func Views() (names []string) {
+	for _, tab := range view.AllTabs() {
+		names = append(names, strings.ToLower(string(tab)))
 	}
 	return names
 }
 
-// Show prints one fixture as the explorer draws it, in colour where w is a terminal.
-func Show(w io.Writer, c *compare.Comparison, k *compare.Case, review compare.Review, options ShowOptions) error {
-	const mostReasons = 100
-	width, decided := options.Width, options.Reviews.Decided(k)
-	if decided == nil && review.Decision != nil {
-		decided = []compare.Decided{{Answer: &compare.Answer{Case: k}, Review: review}}
-	}
+// Show prints one fixture as the explorer draws it, in colour if w is a terminal.
+func Show(w io.Writer, c *compare.Comparison, k *compare.Case, _ compare.Review, options ShowOptions) error {
+	const maxReasons = 100
+	width := options.Width
 	lines := pages.Title(k, nil, width)
 	if c.IsPartial() {
-		lines = append(lines, paint.Paragraph(paint.Gap(1), paint.Unsteady.Text("partial and unofficial: only "+model.Some(c.Corpus.Implementations)), width)...)
+		lines = append(lines, paint.Unsteady.Sentence("partial and unofficial: only "+model.Some(c.Corpus.Implementations), width+1)...)
 	}
-
-	lines = append(lines, pages.Why(k, nil, width, mostReasons)...)
-	if pairs := pages.Pairs(k, width-3); pairs != nil {
-		lines = append(lines, paint.Join(paint.Gap(3), pairs))
+	lines = append(lines, pages.Reasons(k, nil, width, maxReasons)...)
+	if pairs := paint.FirstFitting(view.Pairs(k), width-3); pairs != nil {
+		lines = append(lines, pairs.Indent(3))
 	}
-	for _, decision := range pages.Decisions(decided) {
-		lines = append(lines, paint.Paragraph(paint.Gap(1), decision, width)...)
+	for _, decision := range view.Decisions(k, options.Reviews) {
+		lines = append(lines, paint.Text(decision).Sentence(width+1)...)
 	}
-	flagged := viewsWithFindings(k)
-	for at, name := range Views() {
-		v := view(at)
-		if !slices.Contains(options.Views, name) && (len(options.Views) > 0 || v != diffView && !flagged[v]) || v == logView && !flagged[v] && len(options.Views) > 1 {
-			continue
-		}
-		body, err := printView(v, k, decided, options)
+	for _, tab := range tabsToPrint(k, options.Views) {
+		body, err := printTab(tab, k, options)
 		if err != nil {
 			return err
 		}
-		lines = slices.Concat(lines, []paint.Line{nil, inRule(paint.Bold.Text(viewNames[v]), width)}, body)
+		lines = slices.Concat(lines, []paint.Line{nil, inRule(paint.Bold.Text(string(tab)), width)}, body)
 	}
 	var text strings.Builder
 	for line := range strings.SplitSeq(paint.NewTheme(lipgloss.NewRenderer(w), paint.Unknown).Render(lines, width), "\n") {
@@ -84,77 +74,81 @@ func Show(w io.Writer, c *compare.Comparison, k *compare.Case, review compare.Re
 	return err
 }
 
-func printView(v view, k *compare.Case, decided []compare.Decided, options ShowOptions) ([]paint.Line, error) {
-	switch v {
-	case diffView:
+// tabsToPrint leaves out an empty log, unless it is the only view asked for.
+func tabsToPrint(k *compare.Case, names []string) []view.Tab {
+	flagged := view.FlaggedTabs(k)
+	if len(names) == 0 {
+		return append([]view.Tab{view.DiffTab}, flagged...)
+	}
+	return slices.DeleteFunc(view.AllTabs(), func(tab view.Tab) bool {
+		return !slices.Contains(names, strings.ToLower(string(tab))) || tab == view.LogTab && len(names) > 1 && !slices.Contains(flagged, tab)
+	})
+}
+
+func printTab(tab view.Tab, k *compare.Case, options ShowOptions) ([]paint.Line, error) {
+	switch tab {
+	case view.DiffTab:
 		return printDiff(k, options)
-	case repeatsView:
+	case view.RepeatsTab:
 		return printRepeats(k, options)
 	default:
-		return page(v, k, nil, decided, options.Width), nil
+		return drawPage(tab, k, nil, options.Reviews, options.Width), nil
 	}
 }
 
-func printDiff(k *compare.Case, options ShowOptions) (lines []paint.Line, err error) {
-	if hasMany(k) && options.Only == "" && !options.Before {
-		return printGroups(k, options), nil
-	}
-	chosen, err := zoomsToPrint(k, options)
-	for i, z := range chosen {
-		if i > 0 {
-			lines = append(lines, nil)
+func printDiff(k *compare.Case, options ShowOptions) ([]paint.Line, error) {
+	var trees [][]paint.Line
+	if view.HasMany(k) && options.Only == "" && !options.Before {
+		groups := view.Groups(k)
+		for some := range slices.Chunk(groups, tree.ComfortableColumns(options.Width)-1) {
+			trees = append(trees, printTree(view.NewTree(k, view.GroupColumns(some)...), options))
 		}
-		lines = append(lines, printTree(tree.New(k, z.columns()...), options)...)
+		return append(listGroups(groups, options.Width), paint.Stack(trees...)...), nil
 	}
-	return lines, err
+	zooms, err := zoomsToPrint(k, options)
+	for _, zoom := range zooms {
+		trees = append(trees, printTree(view.NewTree(k, zoom.Columns...), options))
+	}
+	return paint.Stack(trees...), err
 }
 
-// printGroups prints every distinct answer of many implementations, as many at a time as fit.
-func printGroups(k *compare.Case, options ShowOptions) []paint.Line {
-	window := groupWindow{groups: lettered(k), room: tree.Roomy(options.Width) - 1}
-	lines := roll(window.groups, options.Width)
-	for ; window.first < len(window.groups); window.first += window.room {
-		lines = append(append(lines, printTree(tree.New(k, window.columns()...), options)...), nil)
-	}
-	return lines[:len(lines)-1]
-}
-
-func zoomsToPrint(k *compare.Case, options ShowOptions) ([]zoom, error) {
-	all, only := zoomsOf(k), k.Answer(options.Only)
+func zoomsToPrint(k *compare.Case, options ShowOptions) ([]view.Zoom, error) {
+	all := view.Zooms(k)
+	only := k.Answer(options.Only)
 	pairs := k.Comparison().Pairs
 	pair := slices.IndexFunc(pairs, func(pair compare.Pair) bool { return pair.Name == options.Only && k.Answers[pair.First].Result != nil })
-	earlier := slices.DeleteFunc(slices.Clone(all), func(z zoom) bool { return !z.earlier })
+	earlier := slices.DeleteFunc(slices.Clone(all), func(z view.Zoom) bool { return !z.Baseline })
 	switch {
-	case options.Before && only != nil && hasEarlier(only):
-		return []zoom{earlierZoom(only)}, nil
+	case options.Before && only != nil && view.HasBaseline(only):
+		return []view.Zoom{view.BaselineZoom(only)}, nil
 	case options.Before && options.Only == "" && len(earlier) > 0:
 		return earlier, nil
 	case options.Before:
 		return nil, fmt.Errorf("the baseline has no such result for %s", k.Fixture.ID)
 	case only != nil:
-		return []zoom{answerZoom(only)}, nil
+		return []view.Zoom{view.AnswerZoom(only)}, nil
 	case pair >= 0:
-		return []zoom{pairZoom(k, pairs[pair])}, nil
+		return []view.Zoom{view.PairZoom(k, pairs[pair])}, nil
 	case options.Only != "":
 		return nil, fmt.Errorf("%s is no implementation, nor a pair with a result for its first", model.Name(options.Only))
 	case tree.Fits(len(k.Answers)+1, options.Width):
 		return all[:1], nil
 	}
 	// Too narrow for all at once: each answer at fault in turn.
-	first := all[firstAtFault(all, nil)].name
-	return slices.DeleteFunc(all, func(z zoom) bool { return z.earlier || !z.atFault() && z.name != first }), nil
+	first := all[view.FirstAtFault(all, nil)].Name
+	return slices.DeleteFunc(all, func(z view.Zoom) bool { return z.Baseline || !z.AtFault() && z.Name != first }), nil
 }
 
-func printTree(view *tree.View, options ShowOptions) []paint.Line {
+func printTree(t *view.Tree, options ShowOptions) []paint.Line {
 	if options.Unfold {
-		view.ToggleAll()
+		t.ToggleAll()
 	}
-	return view.Print(options.Width)
+	return tree.Print(t, options.Width)
 }
 
 func printRepeats(k *compare.Case, options ShowOptions) ([]paint.Line, error) {
-	w := walker.New(k)
-	if k.Answer(options.Only) != nil && !w.Choose(options.Only) || w.Tree == nil {
+	w := view.NewWalker(k)
+	if w == nil || k.Answer(options.Only) != nil && !w.Choose(options.Only) {
 		return []paint.Line{paint.Dim.Text(" " + cmp.Or(options.Only, "Each implementation") + " has no repeats: it did not run.")}, nil
 	}
 	if options.Repeat < 0 || options.Repeat > w.Count() {
@@ -164,7 +158,7 @@ func printRepeats(k *compare.Case, options ShowOptions) ([]paint.Line, error) {
 		w.GoTo(options.Repeat - 1)
 	}
 	if options.Against != "" {
-		w.HoldAgainst(walker.Against(options.Against))
+		w.SetAgainst(view.Against(options.Against))
 	}
-	return slices.Concat(w.Strips(options.Width, true), []paint.Line{nil}, printTree(w.Tree, options)), nil
+	return slices.Concat(pages.Strips(w, options.Width, true), []paint.Line{nil}, printTree(w.Tree, options)), nil
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"triptych/compare/view"
 	"triptych/tui/internal/paint"
 )
 
@@ -16,7 +17,7 @@ type tabBar struct {
 	ends []int
 }
 
-// tab is a tab's name, and what it has to tell before it is opened.
+// tab is a tab's name, with a badge that says what it holds.
 type tab struct {
 	name  string
 	badge paint.Line
@@ -26,8 +27,8 @@ type tab struct {
 	mark paint.Line
 }
 
-// draw returns the two lines. corner fills what room is left.
-func (b *tabBar) draw(tabs []tab, width int, corner func(room int) paint.Line) []paint.Line {
+// draw returns the two lines. The first wording of corner that fits goes to the right of the tabs.
+func (b *tabBar) draw(tabs []tab, corner []view.Text, width int) []paint.Line {
 	const roomForCorner = 22
 	whole := func(t tab) paint.Line { return paint.Join(paint.Dim.Text(t.name), t.badge) }
 	labels := b.labels(tabs, whole)
@@ -51,7 +52,7 @@ func (b *tabBar) draw(tabs []tab, width int, corner func(room int) paint.Line) [
 			rule = paint.Join(paint.Rule(line.Width()-label.Width()-1), paint.Accent.Repeat("━", label.Width()))
 		}
 	}
-	if note := corner(width - line.Width() - 2); note != nil {
+	if note := paint.FirstFitting(corner, width-line.Width()-2); note != nil {
 		line = paint.Join(line, note.Right(width-line.Width()-1))
 	}
 	return []paint.Line{line, paint.Join(rule, paint.Rule(width-rule.Width()))}
@@ -80,10 +81,10 @@ func (b *tabBar) click(x, y int, choose func(int), beneath screen) {
 }
 
 // numberKeys binds each tab's number.
-func numberKeys(names []string, choose func(int)) []action {
-	actions := make([]action, len(names))
-	for i, name := range names {
-		actions[i] = on("show the "+strings.ToLower(name), func() { choose(i) }, strconv.Itoa(i+1))
+func numberKeys(tabs []tab, choose func(int)) []action {
+	actions := make([]action, len(tabs))
+	for i, t := range tabs {
+		actions[i] = on("show the "+strings.ToLower(t.name), func() { choose(i) }, strconv.Itoa(i+1))
 	}
 	return actions
 }

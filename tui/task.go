@@ -8,7 +8,6 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"triptych/tui/internal/look"
 	"triptych/tui/internal/paint"
 )
 
@@ -19,7 +18,7 @@ type task struct {
 	done, total int
 }
 
-// startTask runs work, which returns what is left to do with its result.
+// startTask runs work, and shows its progress until its outcome arrives.
 func (a *app) startTask(work func(context.Context, Progress) outcome) tea.Cmd {
 	const frameTime = time.Second / 20
 	ctx, stop := context.WithCancel(a.ctx)
@@ -46,7 +45,7 @@ func (a *app) startTask(work func(context.Context, Progress) outcome) tea.Cmd {
 func (t *task) draw() paint.Line {
 	var bar paint.Line
 	if t.total > 0 {
-		bar = look.Bar(t.done, t.total, 16, paint.Accent)
+		bar = paint.Bar(t.done, t.total, 16, paint.Accent)
 	}
-	return paint.Spaced(2, bar, paint.Plain.Text(t.text), hint("x", "stop"))
+	return paint.Spaced(2, bar, paint.Plain.Text(t.text), paint.Hint("x", "stop"))
 }

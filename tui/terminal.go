@@ -12,9 +12,9 @@ import (
 // copyText puts text on the clipboard through the terminal, which works over ssh too.
 func (a *app) copyText(what, text string) tea.Cmd {
 	// Terminals drop longer sequences, some of them noisily.
-	const mostBytes = 512 << 10
-	if len(text) > mostBytes {
-		a.warn("the " + what + " is too long to copy through a terminal (over " + model.Size(mostBytes) + ")")
+	const maxBytes = 512 << 10
+	if len(text) > maxBytes {
+		a.warn("the " + what + " is too long to copy through a terminal (over " + model.Size(maxBytes) + ")")
 		return nil
 	}
 	a.say("copied the " + what)
@@ -28,7 +28,7 @@ func (a *app) send(sequence string) tea.Cmd {
 	}
 }
 
-// suspend leaves it to the tools where they can, since bubbletea waits for
+// suspend uses Tools.Suspend if there is one, since bubbletea waits for
 // ever when no shell is there to resume the explorer.
 func (a *app) suspend() tea.Cmd {
 	if a.tools.Suspend == nil {

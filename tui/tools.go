@@ -30,9 +30,9 @@ type Tools struct {
 
 // Adapters are a workspace's adapters as they were declared at one moment.
 type Adapters struct {
-	// Commands holds, by implementation, all that running its adapter starts.
+	// Commands holds, by implementation, every command that running its adapter starts.
 	Commands map[string][]string
-	// Run runs some implementations on the fixtures whose ids it has for each; on all of them where it has none.
+	// Run runs each implementation in ids on its fixture ids, or on all fixtures if it has none.
 	// It saves the results as they come, and sums them up in a line.
 	Run func(ctx context.Context, ids map[string][]string, progress Progress) (summary string, passed bool, err error)
 	// Shrink returns a draft with the smallest input found that shows what a fixture does. Once ctx ends, that is the best so far.
@@ -42,8 +42,8 @@ type Adapters struct {
 // Progress is told what is being done, and how far that has come. total is 0 where that is not known.
 type Progress func(text string, done, total int)
 
-// adapterUser is the state of using a workspace's adapters.
-type adapterUser struct {
+// adapterState is the state of using a workspace's adapters.
+type adapterState struct {
 	// task is the work under way; nil if there is none.
 	task *task
 	// approved holds the commands that the user has agreed to.
@@ -52,24 +52,26 @@ type adapterUser struct {
 	shrunk map[model.Digest]*compare.Case
 }
 
-// withAdapters reads the adapters and hands them to use, which returns the implementations
-// that it would run and how. Commands that are new to the user are shown for approval first.
-func (a *app) withAdapters(use func(Adapters) (implementations []string, start func() tea.Cmd)) tea.Cmd {
+// readAdapters returns the adapters, or tells the user why they cannot be run now.
+func (a *app) readAdapters() (adapters Adapters, ok bool) {
 	if a.task != nil {
 		a.warn("still at work; x stops that")
-		return nil
+		return adapters, false
 	}
 	adapters, err := a.tools.Adapters()
 	if err != nil {
-		a.showFault("The adapters cannot be run", err)
+		a.showError("The adapters cannot be run", err)
+	}
+	return adapters, err == nil
+}
+
+// startIfApproved starts work that runs some implementations' adapters. It first asks the user to approve any command that is new to them.
+func (a *app) startIfApproved(adapters Adapters, implementations []string, work func(context.Context, Progress) outcome) tea.Cmd {
+	if slices.ContainsFunc(implementations, func(name string) bool { return !slices.Equal(a.approved[name], adapters.Commands[name]) }) {
+		a.push(newApproval(a, adapters.Commands, work))
 		return nil
 	}
-	implementations, start := use(adapters)
-	if !slices.ContainsFunc(implementations, func(name string) bool { return !slices.Equal(a.approved[name], adapters.Commands[name]) }) {
-		return start()
-	}
-	a.push(newApproval(a, adapters.Commands, start))
-	return nil
+	return a.startTask(work)
 }
 
 // approval shows the commands that a workspace would have run, since it may be a stranger's.
@@ -78,7 +80,7 @@ type approval struct {
 	approve func() tea.Cmd
 }
 
-func newApproval(a *app, commands map[string][]string, start func() tea.Cmd) *approval {
+func newApproval(a *app, commands map[string][]string, work func(context.Context, Progress) outcome) *approval {
 	compose := func(width int) []paint.Line {
 		lines := append(paint.Paragraph(paint.Gap(1), paint.Plain.Text("This workspace's triptych.toml gives these commands. They run as you, in its folder."), width), nil)
 		for _, name := range slices.Sorted(maps.Keys(commands)) {
@@ -96,7 +98,7 @@ func newApproval(a *app, commands map[string][]string, start func() tea.Cmd) *ap
 	return &approval{sheet{pager{compose: compose}, a, "Run the adapters?"}, func() tea.Cmd {
 		a.pop()
 		a.approved = commands
-		return start()
+		return a.startTask(work)
 	}}
 }
 
@@ -107,8 +109,8 @@ func (s *approval) actions() []action {
 	}, s.pager.actions())
 }
 
-// showFault gives an error of several lines, such as a build's, a page of its own.
-func (a *app) showFault(title string, err error) {
+// showError gives an error of several lines, such as a build's, a page of its own.
+func (a *app) showError(title string, err error) {
 	if !strings.Contains(err.Error(), "\n") && len(err.Error()) < a.width-4 {
 		a.warn(err.Error())
 		return
@@ -125,11 +127,10 @@ func (a *app) showFault(title string, err error) {
 	})
 }
 
-// fixtureTools are the keys for a fixture that is on show, or nil.
+// fixtureTools returns the keys that edit and shrink a fixture. They are disabled if k is nil.
 func (a *app) fixtureTools(k *compare.Case) []action {
-	tools, usable := a.tools, k != nil && a.comparison.Corpus.Imported == nil
 	return []action{
-		onCmd("open the fixture in $EDITOR, and seal the corpus afterwards", func() tea.Cmd { return a.edit(k) }, "E").hinted("edit").when(usable && tools.Edit != nil),
-		onCmd("shrink the input to the least on which they still disagree", func() tea.Cmd { return a.shrink(k) }, "S").hinted("shrink").when(usable && a.canRun() && k.Class != compare.Pass),
+		onCmd("open the fixture in $EDITOR, and seal the corpus afterwards", func() tea.Cmd { return a.edit(k) }, "E").hinted("edit").when(k != nil && a.tools.Edit != nil && a.comparison.Corpus.TakesRevisions()),
+		onCmd("shrink the input to the least on which they still disagree", func() tea.Cmd { return a.shrink(k) }, "S").hinted("shrink").when(k != nil && a.canRun() && k.Class != compare.Pass),
 	}
 }

@@ -24,16 +24,16 @@ func TestEveryRuleCaseShowsWhoAndWhere(t *testing.T) {
 		if k.Class == compare.Pass && marked.MatchString(d.screen()) {
 			t.Errorf("a passing fixture has a mark:\n%s", d.screen())
 		}
-		for _, side := range k.Answers {
-			if len(side.Findings) > 0 && k.Class != compare.Quarantined && !strings.Contains(header, side.Implementation) {
-				t.Errorf("the header does not name %s:\n%s", side.Implementation, d.screen())
+		for _, answer := range k.Answers {
+			if len(answer.Findings) > 0 && k.Class != compare.Quarantined && !strings.Contains(header, answer.Implementation) {
+				t.Errorf("the header does not name %s:\n%s", answer.Implementation, d.screen())
 			}
 		}
-		for _, side := range k.Answers {
-			if !side.Completed() {
+		for _, answer := range k.Answers {
+			if !answer.Completed() {
 				continue
 			}
-			for _, difference := range side.Differences() {
+			for _, difference := range answer.Differences() {
 				found := false
 				for range 10 {
 					found = found || strings.Contains(d.screen(), "\n "+difference.Path+" ") && marked.MatchString(d.cursorLine())
@@ -110,7 +110,7 @@ func TestTextFromFilesStaysText(t *testing.T) {
 	}
 	var shown bytes.Buffer
 	k := d.comparison.Cases[0]
-	if err := Show(&shown, d.comparison, k, d.reviews.Of(k), ShowOptions{Width: 100, Views: Views(), Unfold: true}); err != nil {
+	if err := Show(&shown, d.comparison, k, compare.Review{}, ShowOptions{Reviews: d.reviews, Width: 100, Views: Views(), Unfold: true}); err != nil {
 		t.Fatal(err)
 	}
 	if check(shown.String()); !strings.Contains(shown.String(), `\x1b[2J`) {

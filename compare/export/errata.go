@@ -6,21 +6,15 @@ import (
 	"slices"
 
 	"triptych/compare"
+	"triptych/compare/internal/lists"
 	"triptych/model"
 )
 
-// Errata writes a Markdown draft for each cause among some of the comparison's
-// cases, biggest first, and counts the drafts. Given an implementation, it drafts
-// that one's bug reports instead. The Markdown is safe to show in a terminal.
+// Drafts writes errata, or one implementation's bug reports, in Markdown that is safe to show in a terminal.
 //
 // An erratum covers fixtures that are quarantined or decided as erratum. A bug
 // report covers those that the implementation does not pass, unless it will not
 // be fixed, or the reference or the specification is in doubt.
-func Errata(w io.Writer, c *compare.Comparison, cases []*compare.Case, reviews *compare.Reviews, implementation string) (drafts int, err error) {
-	return Drafts{Comparison: c, Reviews: reviews, Implementation: implementation}.Write(w, cases)
-}
-
-// Drafts says what [Errata] takes, and what else a draft can tell.
 type Drafts struct {
 	Comparison *compare.Comparison
 	Reviews    *compare.Reviews
@@ -30,16 +24,16 @@ type Drafts struct {
 	Part *compare.Cause
 	// Runnable names the implementations that triptych run knows, so that a command can replay a fixture.
 	Runnable []string
-	// Shrunk holds, by the digest of a fixture, a draft of a smaller input that shows the same.
+	// Shrunk holds, by the digest of a fixture, a smaller input that fails in the same way.
 	Shrunk map[model.Digest]*compare.Case
 }
 
 // Subjects returns the cases of each draft that Write would write.
 func (d Drafts) Subjects(cases []*compare.Case) [][]*compare.Case {
-	return mapped(d.plan(cases), func(next *draft) []*compare.Case { return next.cases })
+	return lists.Map(d.plan(cases), func(next *draft) []*compare.Case { return next.cases })
 }
 
-// Write writes the drafts for some cases, and counts them.
+// Write writes a draft for each cause among some cases, biggest first, and returns their number.
 func (d Drafts) Write(w io.Writer, cases []*compare.Case) (drafts int, err error) {
 	all := d.plan(cases)
 	for i, next := range all {
@@ -63,11 +57,12 @@ type draft struct {
 // plan puts each fixture in one draft: that of the cause that it shares with
 // most others, so that a cause that was decided as a whole stays whole.
 func (d Drafts) plan(cases []*compare.Case) []*draft {
-	options, reach := map[*compare.Case][]*compare.Cause{}, map[*compare.Cause]int{}
+	options := map[*compare.Case][]*compare.Cause{}
+	caseCount := map[*compare.Cause]int{}
 	for _, k := range cases {
 		options[k] = d.causesToFile(k)
 		for _, cause := range options[k] {
-			reach[cause]++
+			caseCount[cause]++
 		}
 	}
 	var drafts []*draft
@@ -76,7 +71,7 @@ func (d Drafts) plan(cases []*compare.Case) []*draft {
 		if len(options[k]) == 0 {
 			continue
 		}
-		cause := slices.MaxFunc(options[k], func(a, b *compare.Cause) int { return cmp.Compare(reach[a], reach[b]) })
+		cause := slices.MaxFunc(options[k], func(a, b *compare.Cause) int { return cmp.Compare(caseCount[a], caseCount[b]) })
 		if d.Part != nil && d.Part.Parent == cause {
 			cause = d.Part
 		}
@@ -98,7 +93,7 @@ func (d Drafts) causesToFile(k *compare.Case) (causes []*compare.Cause) {
 		}
 		return nil
 	}
-	if causes = filtered(k.Causes, func(cause *compare.Cause) bool { return cause.Rule == compare.Quarantine }); causes != nil {
+	if causes = lists.Filter(k.Causes, func(cause *compare.Cause) bool { return cause.Rule == compare.Quarantine }); causes != nil {
 		return causes
 	}
 	for _, decided := range d.decisionsIn(k) {
@@ -124,7 +119,7 @@ func isBug(a *compare.Answer, review compare.Review) bool {
 // decisionsIn returns the decisions that a draft quotes: a bug report those on its
 // own implementation, and an erratum those on the reference.
 func (d Drafts) decisionsIn(k *compare.Case) []compare.Decided {
-	return filtered(d.Reviews.Decided(k), func(decided compare.Decided) bool {
+	return lists.Filter(d.Reviews.Decided(k), func(decided compare.Decided) bool {
 		switch {
 		case decided.State == compare.Resolved:
 			return false

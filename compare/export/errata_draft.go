@@ -6,16 +6,18 @@ import (
 	"strings"
 
 	"triptych/compare"
+	"triptych/compare/internal/lists"
+	"triptych/compare/view"
 	"triptych/model"
 )
 
 // GitHub takes 65,536 characters in an issue. Bytes are counted here, which are never fewer.
 const (
-	longestDraft = 65_000
-	// longestPart bounds the head of a draft, and its table of fixtures.
-	longestPart = 12_000
-	longestNote = 4_000
-	longestLine = 1_000
+	maxDraftBytes = 65_000
+	// maxPartBytes bounds the head of a draft, and its table of fixtures.
+	maxPartBytes = 12_000
+	maxNoteBytes = 4_000
+	maxLineBytes = 1_000
 )
 
 func (d Drafts) draft(next *draft) string {
@@ -25,16 +27,16 @@ func (d Drafts) draft(next *draft) string {
 	d.decisions(&doc, next.cases)
 	// A long table would keep a reader from the examples, so it comes after them.
 	var appendix document
-	if len(next.cases) <= handful {
+	if len(next.cases) <= view.FewImplementations {
 		fixtureTable(&doc, next.cases)
 	} else {
 		appendix.block("## All fixtures")
 		fixtureTable(&appendix, next.cases)
 	}
-	examples := mapped(next.cases, d.example)
-	// The smallest examples are the best, and leave room for most.
+	examples := lists.Map(next.cases, d.example)
+	// The smallest examples are the best, and leave room for more of them.
 	bySize := slices.SortedStableFunc(slices.Values(examples), func(a, b string) int { return len(a) - len(b) })
-	if kept := fitting(bySize, longestDraft-doc.Len()-appendix.Len()); len(kept) < len(examples) {
+	if kept := takeFitting(bySize, maxDraftBytes-doc.Len()-appendix.Len()); len(kept) < len(examples) {
 		doc.block(fmt.Sprintf("The smallest %s of %s follow, so that this fits in an issue. `triptych show ID` prints any other.",
 			model.Number(len(kept)), model.Plural(len(examples), "example")))
 		examples = kept
@@ -48,31 +50,33 @@ func (d Drafts) draft(next *draft) string {
 	return doc.String()
 }
 
-// fitting returns as many of the first texts as fit in room, with a line break each.
-func fitting(texts []string, room int) []string {
+// takeFitting returns as many of the first texts as fit in room, with a line break each.
+func takeFitting(texts []string, room int) []string {
 	for i, text := range texts {
-		if room -= len(text) + 1; room < 0 {
+		room -= len(text) + 1
+		if room < 0 {
 			return texts[:i]
 		}
 	}
 	return texts
 }
 
-// brief returns text from a file as prose of bounded length.
-func brief(text string) string { return prose(shortened(model.Escape(text), longestLine)) }
+// shortProse returns text from a file as prose of bounded length.
+func shortProse(text string) string { return prose(truncate(model.Escape(text), maxLineBytes)) }
 
 func (d Drafts) head(doc *document, next *draft) {
-	c, builds := d.Comparison, d.Comparison.Corpus.Implementations
-	if len(builds) > handful && d.Implementation != "" {
+	c := d.Comparison
+	builds := c.Corpus.Implementations
+	if len(builds) > view.FewImplementations && d.Implementation != "" {
 		builds = []string{d.Implementation}
 	}
-	doc.block("# " + brief(d.title(next.cause)))
+	doc.block("# " + shortProse(d.title(next.cause)))
 	about := []string{
-		"**Corpus:** " + brief(suiteOf(c)) + ", " + code(c.Corpus.Digest.String()),
-		"**Implementations:** " + brief(joined("; ", someOf(buildsOf(c, builds), handful), partialNote(c))),
+		"**Corpus:** " + shortProse(view.Suite(c)) + ", " + code(c.Corpus.Digest.String()),
+		"**Implementations:** " + shortProse(lists.Join("; ", lists.Sample(view.Builds(c, builds), view.FewImplementations), view.PartialNote(c))),
 	}
 	if next.cause != nil {
-		about = append(about, "**Rule:** "+citation(next.cause.Rule), "**Cause:** "+code(next.cause.ID))
+		about = append(about, "**Rule:** "+view.Citation(next.cause.Rule), "**Cause:** "+code(next.cause.ID))
 	}
 	doc.list(about...)
 }
@@ -89,10 +93,10 @@ func (d Drafts) title(cause *compare.Cause) string {
 	return "Bug: " + d.Implementation + " " + cause.Text
 }
 
-// warnings give what to settle before the draft is filed, each once.
+// warnings writes what must be settled before the draft is filed.
 func (d Drafts) warnings(doc *document, cases []*compare.Case) {
 	warn := func(text string, applies func(*compare.Case) bool) {
-		if ids := mapped(filtered(cases, applies), idOf); len(ids) > 0 {
+		if ids := view.IDs(lists.Filter(cases, applies)); len(ids) > 0 {
 			doc.block("> **Warning:** " + text + scope(ids, cases))
 		}
 	}
@@ -109,20 +113,20 @@ func (d Drafts) warnings(doc *document, cases []*compare.Case) {
 			passed = append(passed, name)
 		}
 	}
-	warn(brief(model.Some(passed))+" passed this in the baseline, so it may be a regression and no fault of the reference.",
+	warn(shortProse(model.Some(passed))+" passed this in the baseline, so it may be a regression and no fault of the reference.",
 		func(k *compare.Case) bool { return k.Changed(compare.Regressed) != nil })
 	for _, obstacle := range []compare.Obstacle{compare.Unsound, compare.Altered, compare.Unanswered, compare.Disagreement, compare.Alone} {
 		warn(strings.ToUpper(string(obstacle[:1]))+string(obstacle[1:])+".", func(k *compare.Case) bool { return k.Obstacle() == obstacle })
 	}
 }
 
-// scope names the fixtures of a draft that something holds for, unless it is all.
+// scope lists the fixtures that a remark applies to, or returns "" if it applies to all.
 func scope(ids []string, cases []*compare.Case) string {
 	if len(ids) == len(cases) {
 		return ""
 	}
-	shown := fitting(mapped(ids, code), longestLine)
-	return " (" + joined(" and ", strings.Join(shown, ", "), counted(len(ids)-len(shown), "more")) + ")"
+	shown := takeFitting(lists.Map(ids, code), maxLineBytes)
+	return " (" + lists.Join(" and ", strings.Join(shown, ", "), lists.Count(len(ids)-len(shown), "more")) + ")"
 }
 
 // decisions gives each note once, however many fixtures it covers.
@@ -133,22 +137,22 @@ func (d Drafts) decisions(doc *document, cases []*compare.Case) {
 	for _, k := range cases {
 		for _, decided := range d.decisionsIn(k) {
 			decision := decided.Decision
-			said := wording{joined(", ", brief(decisionText(decision)), link(shortened(decision.Link, longestLine))), decision.Note}
+			said := wording{lists.Join(", ", shortProse(decisionText(decision)), link(truncate(decision.Link, maxLineBytes))), decision.Note}
 			if covered[said] == nil {
 				distinct = append(distinct, said)
 			}
 			covered[said] = append(covered[said], k.Fixture.ID)
 		}
 	}
-	quotes := mapped(distinct, func(said wording) string {
+	quotes := lists.Map(distinct, func(said wording) string {
 		var quote document
 		quote.block("**Decision:** " + said.heading + scope(slices.Compact(covered[said]), cases))
-		quote.block(mapped(slices.Collect(strings.Lines(shortened(said.note, longestNote))), func(line string) string {
-			return joined(" ", ">", prose(strings.TrimRight(line, "\r\n")))
+		quote.block(lists.Map(slices.Collect(strings.Lines(truncate(said.note, maxNoteBytes))), func(line string) string {
+			return lists.Join(" ", ">", prose(strings.TrimRight(line, "\r\n")))
 		})...)
 		return strings.TrimSuffix(quote.String(), "\n")
 	})
-	shown := fitting(quotes, 2*longestPart)
+	shown := takeFitting(quotes, 2*maxPartBytes)
 	for _, quote := range shown {
 		doc.block(quote)
 	}
@@ -159,11 +163,12 @@ func (d Drafts) decisions(doc *document, cases []*compare.Case) {
 
 func fixtureTable(doc *document, cases []*compare.Case) {
 	var rows [][]string
-	room := longestPart
+	room := maxPartBytes
 	for i, k := range cases {
 		row := []string{code(k.Fixture.ID), k.Fixture.Revision.String(), code(k.Fixture.Digest.String())}
-		if room -= 2*len(row[0]) + len(row[1]) + len(row[2]); room < 0 {
-			rows = append(rows, []string{"and " + counted(len(cases)-i, "more"), "", ""})
+		room -= 2*len(row[0]) + len(row[1]) + len(row[2])
+		if room < 0 {
+			rows = append(rows, []string{"and " + lists.Count(len(cases)-i, "more"), "", ""})
 			break
 		}
 		rows = append(rows, row)

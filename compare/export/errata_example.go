@@ -9,22 +9,24 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"triptych/compare"
+	"triptych/compare/internal/lists"
 	"triptych/model"
 )
 
 // example returns a draft's section on one fixture.
 func (d Drafts) example(k *compare.Case) string {
-	f, doc := k.Fixture, new(document)
+	f := k.Fixture
+	doc := new(document)
 	doc.block("## " + code(f.ID))
-	if title := brief(f.Title); title != "" {
+	if title := shortProse(f.Title); title != "" {
 		doc.block(title)
 	}
-	if d.Comparison.Corpus.Imported == nil {
-		doc.block(joined(", ", "Profile "+code(f.Profile), "transition "+code(f.Transition), "file "+code(f.Path), regressionClassOf(f)) + ".")
+	if d.Comparison.Corpus.HasInputs() {
+		doc.block(lists.Join(", ", "Profile "+code(f.Profile), "transition "+code(f.Transition), "file "+code(f.Path), regressionClassOf(f)) + ".")
 	}
 	if smaller := d.Shrunk[f.Digest]; smaller != nil && d.Implementation != "" {
 		doc.block("It still shows with less. This is the smallest input that was found, with the answers to it:")
-		exactInput(doc, smaller.Fixture)
+		writeExactInput(doc, smaller.Fixture)
 		newSideBySide(smaller, nil).write(doc)
 		doc.block("The fixture itself gives:")
 	}
@@ -32,8 +34,8 @@ func (d Drafts) example(k *compare.Case) string {
 	newSideBySide(k, own).write(doc)
 	if own != nil {
 		doc.list(append(observations([]*compare.Answer{own}), wholeArtifacts(own)...)...)
-		logged(doc, own)
-		input(doc, f)
+		writeLog(doc, own)
+		writeInput(doc, f)
 		if slices.Contains(d.Runnable, own.Implementation) {
 			doc.block("To replay it, in the workspace:")
 			doc.fenced("sh", []string{model.CommandLine("triptych", "run", own.Implementation, "--only", globSyntax.ReplaceAllString(f.ID, `\$0`))})
@@ -49,20 +51,20 @@ func (d Drafts) example(k *compare.Case) string {
 
 // observations say what the table of differences cannot.
 func observations(answers []*compare.Answer) []string {
-	const most = 20
+	const maxLines = 20
 	var findings compare.Findings
 	for _, a := range answers {
-		findings = append(findings, filtered(a.Findings, func(f compare.Finding) bool {
+		findings = append(findings, lists.Filter(a.Findings, func(f compare.Finding) bool {
 			return f.Rule != compare.ReferenceMismatch && f.Rule != compare.ReportedFailure
 		})...)
 	}
-	lines := mapped(findings.Merged(), func(f compare.Finding) string { return brief(findingText(f)) })
+	lines := lists.Map(findings.Merged(), func(f compare.Finding) string { return shortProse(findingText(f)) })
 	for _, insight := range compare.Insights(answers) {
-		lines = append(lines, joined(": ", brief(insight.Text), code(insight.Values)))
+		lines = append(lines, lists.Join(": ", shortProse(insight.Text), code(insight.Values)))
 	}
-	lines, more := firstOf(lines, most)
+	lines, more := lists.Head(lines, maxLines)
 	if more > 0 {
-		lines = append(lines, "and "+counted(more, "more"))
+		lines = append(lines, "and "+lists.Count(more, "more"))
 	}
 	return lines
 }
@@ -70,21 +72,21 @@ func observations(answers []*compare.Answer) []string {
 // wholeArtifacts returns both artifacts where they differ within and are short,
 // since a few rows of differences can be harder to read than the two values.
 func wholeArtifacts(a *compare.Answer) []string {
-	const longest = 240
+	const maxWidth = 240
 	if !a.Completed() {
 		return nil
 	}
 	reference, actual := a.Case.Fixture.Expected.Artifact, a.Result.Actual.Artifact
-	want, got := reference.Inline(longest), actual.Inline(longest)
+	want, got := reference.Inline(maxWidth), actual.Inline(maxWidth)
 	if !reference.SameHead(actual) || want == got || strings.HasSuffix(want, "…") || strings.HasSuffix(got, "…") {
 		return nil
 	}
 	return []string{"Expected: " + code(want), "Actual: " + code(got)}
 }
 
-// input gives what reproduces a bug: for the eye, and then exactly.
-func input(doc *document, f *model.Fixture) {
-	const longest, mostInputs = 400, 20
+// writeInput writes the input that reproduces a bug, first readably and then exactly.
+func writeInput(doc *document, f *model.Fixture) {
+	const maxWidth, maxInputs = 400, 20
 	if len(f.Input) == 0 {
 		return
 	}
@@ -93,22 +95,22 @@ func input(doc *document, f *model.Fixture) {
 		lead = "To reproduce it, use this input"
 	}
 	if len(f.Slots) > 0 {
-		lead += ", with a distinct boundary for each slot (" + someOf(mapped(f.Slots, code), mostInputs) + ")"
+		lead += ", with a distinct boundary for each slot (" + lists.Sample(lists.Map(f.Slots, code), maxInputs) + ")"
 	}
 	if f.RepeatCount > 1 {
 		lead += fmt.Sprintf(", %s times, each in a fresh process", f.RepeatCount)
 	}
 	doc.block(lead + ":")
-	shown, more := firstOf(f.Input, mostInputs)
+	shown, more := lists.Head(f.Input, maxInputs)
 	if !isPlainInput(f) {
-		doc.list(mapped(shown, func(in model.Input) string {
-			return joined(" ", code(in.Name), joined(" via ", string(in.Source), code(in.Via))) + ": " + code(in.Value.Inline(longest))
+		doc.list(lists.Map(shown, func(in model.Input) string {
+			return lists.Join(" ", code(in.Name), lists.Join(" via ", string(in.Source), code(in.Via))) + ": " + code(in.Value.Inline(maxWidth))
 		})...)
 	}
 	if more > 0 {
-		doc.block(counted(more, "more inputs are left out."))
+		doc.block(lists.Count(more, "more inputs are left out."))
 	}
-	exactInput(doc, f)
+	writeExactInput(doc, f)
 }
 
 var globSyntax = regexp.MustCompile(`[*?[\\]`)
@@ -120,13 +122,13 @@ func regressionClassOf(f *model.Fixture) string {
 	return "regression class " + code(f.RegressionClass)
 }
 
-// logged quotes the last of what was logged for an answer, such as a traceback.
-func logged(doc *document, a *compare.Answer) {
-	const mostLines, widest = 20, 200
+// writeLog quotes the last of what was writeLog for an answer, such as a traceback.
+func writeLog(doc *document, a *compare.Answer) {
+	const maxLines, maxWidth = 20, 200
 	if lines := a.SharedLog(); len(lines) > 0 {
 		doc.block("The end of its log:")
-		doc.fenced("text", mapped(lines[max(len(lines)-mostLines, 0):], func(line string) string {
-			return shortened(model.Escape(strings.ReplaceAll(line, "\t", "    ")), widest)
+		doc.fenced("text", lists.Map(lines[max(len(lines)-maxLines, 0):], func(line string) string {
+			return truncate(model.Escape(strings.ReplaceAll(line, "\t", "    ")), maxWidth)
 		}))
 	}
 }
@@ -135,13 +137,14 @@ func isPlainInput(f *model.Fixture) bool {
 	return len(f.Input) == 1 && f.Input[0].Source == "" && f.Input[0].Value.IsPlain()
 }
 
-func exactInput(doc *document, f *model.Fixture) {
+func writeExactInput(doc *document, f *model.Fixture) {
 	exact, _ := json.Marshal(f.Input) // what was read from JSON can be written as JSON
 	if isPlainInput(f) {
 		exact = f.Input[0].Value.AppendPlain(nil)
 	}
-	switch exact = model.EscapeJSON(exact); {
-	case len(exact) > longestPart:
+	exact = model.EscapeJSON(exact)
+	switch {
+	case len(exact) > maxPartBytes:
 		doc.block("The exact input takes " + model.Size(model.Count(len(exact))) + "; it is in " + code(f.Path) + ".")
 	case isPlainInput(f):
 		doc.fenced("json", []string{string(exact)})

@@ -13,7 +13,8 @@ import (
 // whose cells have room only for the first.
 func (t *sideBySide) passages(doc *document) {
 	var lines []string
-	total, shown, room := 0, 0, longestPart
+	total, shown := 0, 0
+	room := maxPartBytes
 	for _, row := range t.places() {
 		for i, cell := range row.Cells[1:] {
 			want, group := row.Cells[0].Node, t.groups[i]
@@ -22,9 +23,12 @@ func (t *sideBySide) passages(doc *document) {
 				continue
 			}
 			for _, passage := range diff.Passages(want, cell.Node) {
-				if total++; room > 0 {
+				total++
+				if room > 0 {
 					hunk := passageLines(passage, want.Kind, row.Path(i+1)+" in "+group[0].Implementation)
-					lines, shown, room = append(lines, hunk...), shown+1, room-len(strings.Join(hunk, "\n"))
+					lines = append(lines, hunk...)
+					shown++
+					room -= len(strings.Join(hunk, "\n"))
 				}
 			}
 		}
@@ -38,7 +42,7 @@ func (t *sideBySide) passages(doc *document) {
 }
 
 func fitsCell(node *model.Node) bool {
-	return !strings.Contains(node.Value, "\n") && !strings.HasSuffix(node.Inline(longestCell), "…")
+	return !strings.Contains(node.Value, "\n") && !strings.HasSuffix(node.Inline(maxCellWidth), "…")
 }
 
 func passageLines(passage diff.Passage, kind model.Kind, where string) []string {
@@ -57,7 +61,7 @@ func passageLines(passage diff.Passage, kind model.Kind, where string) []string 
 				fmt.Fprintf(&text, "%02x ", octet)
 			}
 		}
-		quoted := model.Quote(shortened(text.String(), longestLine))
+		quoted := model.Quote(truncate(text.String(), maxLineBytes))
 		if kind == model.Bytes {
 			quoted = strings.Trim(quoted, `" `)
 		}
@@ -70,5 +74,5 @@ func passageLines(passage diff.Passage, kind model.Kind, where string) []string 
 		return sign + " " + quoted
 	}
 	want, got := passage.Excerpts(context, context)
-	return []string{"@@ " + shortened(model.Escape(where), longestLine) + ", " + passage.Place() + " @@", line("-", want), line("+", got)}
+	return []string{"@@ " + truncate(model.Escape(where), maxLineBytes) + ", " + passage.Place() + " @@", line("-", want), line("+", got)}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"triptych/compare"
+	"triptych/compare/internal/lists"
 	"triptych/model"
 )
 
@@ -17,7 +18,7 @@ import (
 func (d Drafts) proposal(doc *document, k *compare.Case) {
 	decision := fmt.Sprintf("erratum to revision %s", k.Fixture.Revision)
 	if review := d.Reviews.Of(k); review.State == compare.Fresh && review.Decision.Ruling == model.Erratum {
-		decision = joined(": ", decision, review.Decision.Link)
+		decision = lists.Join(": ", decision, review.Decision.Link)
 	}
 	next, err := k.NextRevision("", decision)
 	if err != nil || next.Expected == k.Fixture.Expected {
@@ -26,12 +27,12 @@ func (d Drafts) proposal(doc *document, k *compare.Case) {
 	}
 	doc.block(fmt.Sprintf("All implementations agree, so §12 allows a new revision. This is the proposed revision %s:", next.Revision))
 	patch := RevisionDiff(k.Fixture, next)
-	shown := fitting(patch, longestPart)
+	shown := takeFitting(patch, maxPartBytes)
 	doc.fenced("diff", shown)
 	if more := len(patch) - len(shown); more > 0 {
 		doc.block("That leaves out " + model.Plural(more, "more line") + ".")
 	}
-	if flaw := flawOfAgreement(k); flaw != "" {
+	if flaw := whyInvalidReference(k); flaw != "" {
 		doc.block("> **Warning:** A corpus would refuse this revision as it stands, since " + flaw + ".")
 	}
 }
@@ -43,9 +44,10 @@ func RevisionDiff(now, next *model.Fixture) []string {
 	return append(head, hunks(fixtureLines(now), fixtureLines(next))...)
 }
 
-// flawOfAgreement names what keeps the answer that all gave from being a Reference Result.
-func flawOfAgreement(k *compare.Case) string {
-	answer, impossible := k.Answers[0], ""
+// whyInvalidReference says why the answer that all gave cannot be a Reference Result, or returns "" if it can.
+func whyInvalidReference(k *compare.Case) string {
+	answer := k.Answers[0]
+	var impossible string
 	agreed := answer.Result.Actual
 	agreed.Tree().Walk(func(n *model.Node) bool {
 		impossible = cmp.Or(impossible, n.Impossibility())

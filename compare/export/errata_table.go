@@ -6,10 +6,12 @@ import (
 
 	"triptych/compare"
 	"triptych/compare/diff"
+	"triptych/compare/internal/lists"
+	"triptych/compare/view"
 	"triptych/model"
 )
 
-const longestCell = 100
+const maxCellWidth = 100
 
 // sideBySide is a table with a row for each place at which some implementation,
 // or the one that the draft is about, departs from the reference.
@@ -25,33 +27,33 @@ type sideBySide struct {
 
 // newSideBySide gives each implementation a column or, where there are many, the most common answers.
 func newSideBySide(k *compare.Case, own *compare.Answer) *sideBySide {
-	t := &sideBySide{k: k, own: own, groups: mapped(k.Answers, func(a *compare.Answer) compare.Group { return compare.Group{a} })}
-	if len(k.Answers) > handful {
-		t.groups, t.omitted = firstOf(k.Groups(), handful-2)
+	t := &sideBySide{k: k, own: own, groups: lists.Map(k.Answers, func(a *compare.Answer) compare.Group { return compare.Group{a} })}
+	if len(k.Answers) > view.FewImplementations {
+		t.groups, t.omitted = lists.Head(k.Groups(), view.FewImplementations-2)
 		if own != nil {
 			t.groups, t.omitted = []compare.Group{{own}}, 0
 		}
 	}
-	if standIn := k.StandIn(); len(k.Answers) <= handful && standIn != own {
-		t.groups = filtered(t.groups, func(g compare.Group) bool { return g[0] != standIn })
+	if standIn := k.StandIn(); len(k.Answers) <= view.FewImplementations && standIn != own {
+		t.groups = lists.Filter(t.groups, func(g compare.Group) bool { return g[0] != standIn })
 	}
-	columns := append([]diff.Column{k.ReferenceColumn()}, mapped(t.groups, func(g compare.Group) diff.Column { return g[0].Column() })...)
+	columns := append([]diff.Column{k.ReferenceColumn()}, lists.Map(t.groups, func(g compare.Group) diff.Column { return g[0].Column() })...)
 	t.diff = diff.Align(k.Fixture, columns...)
 	return t
 }
 
 func (t *sideBySide) header() []string {
-	return append([]string{"Path", brief(t.diff.Columns[0].Name)}, mapped(t.groups, func(g compare.Group) string {
-		return brief(joined(" and ", g[0].Implementation, counted(len(g)-1, "more")))
+	return append([]string{"Path", shortProse(t.diff.Columns[0].Name)}, lists.Map(t.groups, func(g compare.Group) string {
+		return shortProse(lists.Join(" and ", g[0].Implementation, lists.Count(len(g)-1, "more")))
 	})...)
 }
 
 // legend says what the table leaves out of many implementations' answers.
 func (t *sideBySide) legend() []string {
 	switch {
-	case len(t.k.Answers) <= handful:
+	case len(t.k.Answers) <= view.FewImplementations:
 	case t.own != nil:
-		passing := filtered(t.k.Answers, (*compare.Answer).Passes)
+		passing := lists.Filter(t.k.Answers, (*compare.Answer).Passes)
 		return []string{model.Number(len(passing)) + " of " + model.Plural(len(t.k.Answers), "implementation") + " give the reference."}
 	case t.omitted > 0:
 		return []string{model.Plural(t.omitted, "rarer answer") + " are left out."}
@@ -66,7 +68,8 @@ func (t *sideBySide) places() (places []*diff.Row) {
 		for i, cell := range row.Cells[1:] {
 			// An answer that did not complete lacks everything, which needs no rows.
 			if a := t.groups[i][0]; (t.own == nil || a == t.own) && (a.Completed() || cell.Node != nil) {
-				shown, beneath = shown || cell.Counts(), beneath || cell.Differs && !cell.Explained
+				shown = shown || cell.Counts()
+				beneath = beneath || cell.Differs && !cell.Explained
 			}
 		}
 		if shown {
@@ -74,20 +77,22 @@ func (t *sideBySide) places() (places []*diff.Row) {
 		}
 		return beneath
 	})
-	// That an answer says FAIL is news only where nothing else differs.
-	if observed := filtered(places, func(row *diff.Row) bool { return !row.IsVerdict() }); len(observed) > 0 {
+	// A differing status is shown only if nothing else differs.
+	if observed := lists.Filter(places, func(row *diff.Row) bool { return !row.IsVerdict() }); len(observed) > 0 {
 		return observed
 	}
 	return places
 }
 
 func (t *sideBySide) rows() (rows [][]string) {
-	const mostRows = 40
-	places, room := t.places(), longestPart
+	const maxRows = 40
+	places := t.places()
+	room := maxPartBytes
 	for i, place := range places {
 		cells := t.cells(place)
-		if room -= len(strings.Join(cells, " | ")); room < 0 || i == mostRows {
-			return append(rows, append([]string{"and " + counted(len(places)-i, "more")}, make([]string, len(t.diff.Columns))...))
+		room -= len(strings.Join(cells, " | "))
+		if room < 0 || i == maxRows {
+			return append(rows, append([]string{"and " + lists.Count(len(places)-i, "more")}, make([]string, len(t.diff.Columns))...))
 		}
 		rows = append(rows, cells)
 	}
@@ -95,11 +100,10 @@ func (t *sideBySide) rows() (rows [][]string) {
 }
 
 func (t *sideBySide) cells(row *diff.Row) []string {
-
 	first := slices.IndexFunc(row.Cells, func(cell diff.Cell) bool { return cell.Counts() })
 	values := func(column int) (want, got string) {
 		cell := row.Cells[column]
-		return diff.Difference{Kind: cell.Mark, Want: row.Cells[0].Node, Got: cell.Node}.Values(longestCell)
+		return diff.Difference{Kind: cell.Mark, Want: row.Cells[0].Node, Got: cell.Node}.Values(maxCellWidth)
 	}
 	reference, _ := values(first)
 	cells := []string{code(row.Path(first)), valueCell(row.Cells[0].Node, reference)}

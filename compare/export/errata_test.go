@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"triptych/compare"
+	"triptych/compare/internal/lists"
+	"triptych/compare/view"
 	"triptych/model"
 )
 
@@ -57,7 +59,7 @@ func TestProposalThatACorpusWouldRefuseSaysSo(t *testing.T) {
 	for id, want := range map[string]string{"field.duplicated": "twice", "slot.undeclared": "does not declare", "field.missing": "!would refuse"} {
 		expect(t, written(t, errataOf("", id), c), "```diff", want)
 	}
-	expect(t, flawOfAgreement(c.Case(negative.ID)), "malformedTestOnly")
+	expect(t, whyInvalidReference(c.Case(negative.ID)), "malformedTestOnly")
 
 	vector := c.Case("canonical.one-byte")
 	for artifact, want := range map[*model.Node]string{
@@ -65,7 +67,7 @@ func TestProposalThatACorpusWouldRefuseSaysSo(t *testing.T) {
 		{Kind: model.String}:                              "must expect bytes",
 	} {
 		vector.Answers[0].Result.Actual = &model.Observation{ExecutionState: model.Completed, Artifact: artifact}
-		expect(t, flawOfAgreement(vector), want)
+		expect(t, whyInvalidReference(vector), want)
 	}
 }
 
@@ -98,9 +100,9 @@ func TestWhichFixturesAreDrafted(t *testing.T) {
 
 func TestACauseIsOneDraftWithEachNoteOnce(t *testing.T) {
 	c := compare.Evaluate(multiplied(load(t, "fixture-rules"), 200), nil)
-	cases := filtered(c.Cases, func(k *compare.Case) bool { return strings.HasSuffix(k.Fixture.ID, "not-when-unalike") })
-	decisions := mapped(cases, func(k *compare.Case) model.Decision { return fresh(c, k.Fixture.ID, model.Erratum) })
-	out := "\n" + written(t, errataOf("", mapped(cases, idOf)...), c, decisions...)
+	cases := lists.Filter(c.Cases, func(k *compare.Case) bool { return strings.HasSuffix(k.Fixture.ID, "not-when-unalike") })
+	decisions := lists.Map(cases, func(k *compare.Case) model.Decision { return fresh(c, k.Fixture.ID, model.Erratum) })
+	out := "\n" + written(t, errataOf("", view.IDs(cases)...), c, decisions...)
 	for part, want := range map[string]int{"\n# ": 1, "\n## ": 2, "**Decision:**": 1, "**Warning:**": 1} {
 		if got := strings.Count(out, part); got != want {
 			t.Errorf("%q stands %d times, want %d", part, got, want)
@@ -202,7 +204,7 @@ func TestADraftFitsInAnIssue(t *testing.T) {
 	k.Fixture.Input[0].Value = &model.Node{Kind: model.String, Value: k.Fixture.Title}
 	reviews := compare.NewReviews(c, []model.Decision{k.Answer("rust").Decide(model.Decision{Ruling: model.AdapterBug, Note: k.Fixture.Title})})
 	var text strings.Builder
-	drafts, err := Errata(&text, c, slices.Repeat([]*compare.Case{k}, 500), reviews, "rust")
+	drafts, err := Drafts{Comparison: c, Reviews: reviews, Implementation: "rust"}.Write(&text, slices.Repeat([]*compare.Case{k}, 500))
 	if err != nil || drafts != 1 || text.Len() > 65_536 {
 		t.Errorf("%d drafts of %d bytes: %v", drafts, text.Len(), err)
 	}

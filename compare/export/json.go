@@ -6,6 +6,8 @@ import (
 
 	"triptych/compare"
 	"triptych/compare/diff"
+	"triptych/compare/internal/lists"
+	"triptych/compare/view"
 	"triptych/model"
 )
 
@@ -26,7 +28,7 @@ func JSON(w io.Writer, c *compare.Comparison, reviews *compare.Reviews) error {
 		member(record, "partial", true)
 		member(record, "omitted", c.Corpus.Omitted)
 	}
-	member(record, "pairs", mapped(c.Pairs, func(pair compare.Pair) string { return pair.Name }))
+	member(record, "pairs", lists.Map(c.Pairs, func(pair compare.Pair) string { return pair.Name }))
 	member(record, "totals", c.Totals)
 	member(record, "regressionTotals", c.RegressionTotals)
 	member(record, "kindTotals", c.KindTotals)
@@ -67,7 +69,7 @@ func baselineOf(c *compare.Comparison) baselineJSON {
 	for _, k := range c.Cases {
 		totals[k.Change]++
 	}
-	return baselineJSON{c.Baseline.Corpus.Version, c.Baseline.Corpus.Digest, c.Baseline.Verdict(), totals, answerChanges(c), mapped(c.Lost, idOf)}
+	return baselineJSON{c.Baseline.Corpus.Version, c.Baseline.Corpus.Digest, c.Baseline.Verdict(), totals, view.AnswerChanges(c), view.IDs(c.Lost)}
 }
 
 type reviewTotalsJSON struct {
@@ -80,7 +82,7 @@ type reviewTotalsJSON struct {
 
 func reviewTotalsOf(c *compare.Comparison, reviews *compare.Reviews) reviewTotalsJSON {
 	tally := reviews.Tally(c.Cases, nil)
-	return reviewTotalsJSON{tally.Total, tally.Reviewed, tally.Stale, reviews.CountResolved(), mapped(reviews.Orphans, func(d model.Decision) reviewJSON {
+	return reviewTotalsJSON{tally.Total, tally.Reviewed, tally.Stale, reviews.CountResolved(), lists.Map(reviews.Orphans, func(d model.Decision) reviewJSON {
 		orphan := reviewOf(compare.Review{State: "orphaned", Decision: &d})
 		orphan.FixtureID, orphan.Implementation = d.FixtureID, d.Implementation
 		return orphan
@@ -137,12 +139,12 @@ type partJSON struct {
 }
 
 func causeOf(cause *compare.Cause, reviews *compare.Reviews) causeJSON {
-	out := causeJSON{ID: cause.ID, Message: cause.Sentence(), Rule: cause.Rule, Implementations: cause.Implementations, Fixtures: mapped(cause.Cases, idOf)}
+	out := causeJSON{ID: cause.ID, Message: cause.Sentence(), Rule: cause.Rule, Implementations: cause.Implementations, Fixtures: view.IDs(cause.Cases)}
 	if reviews != nil {
 		out.Reviewed = new(reviews.Tally(cause.Cases, cause).Reviewed)
 	}
 	if len(cause.Parts) > 1 {
-		out.Parts = mapped(cause.Parts, func(part *compare.Cause) partJSON { return partJSON{part.ID, part.Paths, mapped(part.Cases, idOf)} })
+		out.Parts = lists.Map(cause.Parts, func(part *compare.Cause) partJSON { return partJSON{part.ID, part.Paths, view.IDs(part.Cases)} })
 	}
 	return out
 }
@@ -156,7 +158,7 @@ type findingJSON struct {
 }
 
 func findingOf(f compare.Finding) findingJSON {
-	return findingJSON{f.Rule, f.Implementation, f.Subject, f.Message, mapped(f.Differences, differenceOf)}
+	return findingJSON{f.Rule, f.Implementation, f.Subject, f.Message, lists.Map(f.Differences, differenceOf)}
 }
 
 type differenceJSON struct {

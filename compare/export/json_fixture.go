@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"triptych/compare"
+	"triptych/compare/internal/lists"
 	"triptych/model"
 )
 
@@ -40,7 +41,7 @@ func fixtureOf(c *compare.Comparison, k *compare.Case, reviews *compare.Reviews)
 		ID: f.ID, Class: k.Class, Kind: f.Kind, Profile: f.Profile, RegressionClass: f.RegressionClass, Change: k.Change,
 		Changes:  byAnswer(k, func(a *compare.Answer) compare.Change { return a.Change }),
 		Statuses: byAnswer(k, (*compare.Answer).Status), Pairs: make(object[compare.PairState], len(c.Pairs)),
-		Findings: mapped(k.FindingsByPair(), findingOf), Performance: performanceOf(c, k),
+		Findings: lists.Map(k.FindingsByPair(), findingOf), Performance: performanceOf(c, k),
 	}
 	for i, pair := range c.Pairs {
 		out.Pairs[i] = named[compare.PairState]{pair.Name, k.PairState(pair)}
@@ -58,10 +59,14 @@ func fixtureOf(c *compare.Comparison, k *compare.Case, reviews *compare.Reviews)
 		})
 	}
 	if k.Class != compare.Pass {
-		out.Title, out.Summary, out.OddOneOut = f.Title, k.Summary(), k.OddOneOut()
-		out.Causes = mapped(k.Causes, func(cause *compare.Cause) string { return cause.ID })
-		out.Groups = mapped(k.Groups(), compare.Group.Implementations)
-		out.Slots, out.Precedence, out.Repeats = slotsOf(k), precedenceOf(k), byAnswer(k, repeatsOf)
+		out.Title = f.Title
+		out.Summary = k.Summary()
+		out.OddOneOut = k.OddOneOut()
+		out.Causes = lists.Map(k.Causes, func(cause *compare.Cause) string { return cause.ID })
+		out.Groups = lists.Map(k.Groups(), compare.Group.Implementations)
+		out.Slots = slotsOf(k)
+		out.Precedence = precedenceOf(k)
+		out.Repeats = byAnswer(k, repeatsOf)
 	}
 	return out
 }
@@ -95,7 +100,8 @@ func performanceOf(c *compare.Comparison, k *compare.Case) *performanceJSON {
 	if k.Fixture.Budget == (model.Budget{}) {
 		return nil
 	}
-	out, ratios := &performanceJSON{Budget: k.Fixture.Budget}, c.Ratios(k)
+	out := &performanceJSON{Budget: k.Fixture.Budget}
+	ratios := c.Ratios(k)
 	for i, answer := range k.Answers {
 		if !answer.Ran() {
 			continue
@@ -138,7 +144,7 @@ func slotsOf(k *compare.Case) *slotsJSON {
 		if !answer.Completed() {
 			return nil
 		}
-		return &answerSlotsJSON{compare.SlotPlaces(answer.Result.Actual.Members()), mapped(k.SlotFaults(answer), func(f compare.SlotFault) slotFaultJSON {
+		return &answerSlotsJSON{compare.SlotPlaces(answer.Result.Actual.Members()), lists.Map(k.SlotFaults(answer), func(f compare.SlotFault) slotFaultJSON {
 			return slotFaultJSON{f.Kind, f.Want, f.Got, f.Paths, f.String()}
 		})}
 	})
@@ -188,11 +194,11 @@ func repeatsOf(a *compare.Answer) *repeatsJSON {
 		return nil
 	}
 	return &repeatsJSON{
-		Sequence:        mapped(repeats.Sequence, func(variant int) string { return repeats.Variants[variant].Label }),
+		Sequence:        lists.Map(repeats.Sequence, func(variant int) string { return repeats.Variants[variant].Label }),
 		FirstDivergence: repeats.FirstDivergence + 1,
 		VaryingPaths:    repeats.VaryingPaths(),
-		Variants: mapped(repeats.Variants, func(v compare.Variant) variantJSON {
-			return variantJSON{v.Label, v.Count, v.IsReference, mapped(repeats.Departures(v), differenceOf)}
+		Variants: lists.Map(repeats.Variants, func(v compare.Variant) variantJSON {
+			return variantJSON{v.Label, v.Count, v.IsReference, lists.Map(repeats.Departures(v), differenceOf)}
 		}),
 	}
 }

@@ -35,8 +35,11 @@ func (r *record) name(name string) {
 }
 
 func (r *record) close() error {
+	if r.err != nil {
+		return r.err
+	}
 	r.out.WriteString("\n}\n")
-	return cmp.Or(r.err, r.out.Flush())
+	return r.out.Flush()
 }
 
 func member[T any](r *record, name string, value T) {
@@ -49,24 +52,25 @@ func member[T any](r *record, name string, value T) {
 // array writes an item to a line. It encodes on all cores, a batch at a time, so
 // that memory does not grow with the record.
 func array[Item, Value any](r *record, name string, items []Item, valueOf func(Item) Value) {
-	const itemsPerShare = 64
+	const itemsPerChunk = 64
 	r.name(name)
 	r.out.WriteByte('[')
 	buffers := make([]bytes.Buffer, runtime.GOMAXPROCS(0))
-	comma := 1 // each line comes with one before it, which the first must lose
-	for batch := range slices.Chunk(items, itemsPerShare*len(buffers)) {
+	comma := 1 // every line begins with a comma, which is cut from the first
+	for batch := range slices.Chunk(items, itemsPerChunk*len(buffers)) {
 		if r.err != nil {
 			return
 		}
 		var group errgroup.Group
-		shares := slices.Collect(slices.Chunk(batch, itemsPerShare))
-		for i, share := range shares {
-			group.Go(func() error { return encodeLines(&buffers[i], share, valueOf) })
+		chunks := slices.Collect(slices.Chunk(batch, itemsPerChunk))
+		for i, chunk := range chunks {
+			group.Go(func() error { return encodeLines(&buffers[i], chunk, valueOf) })
 		}
 		r.err = group.Wait()
-		for i := range shares {
+		for i := range chunks {
 			_, err := r.out.Write(model.EscapeJSON(buffers[i].Bytes()[comma:]))
-			r.err, comma = cmp.Or(r.err, err), 0
+			r.err = cmp.Or(r.err, err)
+			comma = 0
 		}
 	}
 	if len(items) > 0 {
@@ -95,9 +99,16 @@ type named[T any] struct {
 }
 
 func (o object[T]) MarshalJSONTo(enc *jsontext.Encoder) error {
-	err := enc.WriteToken(jsontext.BeginObject)
-	for i := range o {
-		err = cmp.Or(err, enc.WriteToken(jsontext.String(o[i].name)), json.MarshalEncode(enc, &o[i].value))
+	if err := enc.WriteToken(jsontext.BeginObject); err != nil {
+		return err
 	}
-	return cmp.Or(err, enc.WriteToken(jsontext.EndObject))
+	for i := range o {
+		if err := enc.WriteToken(jsontext.String(o[i].name)); err != nil {
+			return err
+		}
+		if err := json.MarshalEncode(enc, &o[i].value); err != nil {
+			return err
+		}
+	}
+	return enc.WriteToken(jsontext.EndObject)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"triptych/compare"
+	"triptych/compare/view"
 	"triptych/model"
 )
 
@@ -84,7 +85,7 @@ func TestRecordOfABaseline(t *testing.T) {
 func TestRecordKeepsEveryIDInOrder(t *testing.T) {
 	spoilt, _ := hostileEverywhere(t)
 	for _, c := range []*compare.Comparison{spoilt, compare.Evaluate(multiplied(load(t, "pass"), 1300), nil)} {
-		if _, ids, _ := parsed(t, written(t, JSON, c)); !slices.Equal(ids, mapped(c.Cases, idOf)) {
+		if _, ids, _ := parsed(t, written(t, JSON, c)); !slices.Equal(ids, view.IDs(c.Cases)) {
 			t.Errorf("the record has %d ids, from %q", len(ids), ids[0])
 		}
 	}

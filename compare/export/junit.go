@@ -9,6 +9,8 @@ import (
 
 	"triptych/compare"
 	"triptych/compare/diff"
+	"triptych/compare/internal/lists"
+	"triptych/compare/view"
 	"triptych/model"
 )
 
@@ -52,27 +54,28 @@ func (s seconds) MarshalText() ([]byte, error) {
 }
 
 // JUnit writes a test for each fixture, and a failed one for each finding about
-// the run. It calls nothing skipped, which a CI server would show as green.
+// the run. It marks nothing as skipped, which a CI server would show as green.
 func JUnit(w io.Writer, c *compare.Comparison, reviews *compare.Reviews) error {
 	qualified := func(name string) string {
 		if c.IsPartial() {
-			name += " (" + partialNote(c) + ")"
+			name += " (" + view.PartialNote(c) + ")"
 		}
 		return model.Escape(name)
 	}
-	all := junitSuites{junitCounts: junitCounts{Name: qualified(suiteOf(c))}}
-	all.add(qualified("fixtures"), mapped(c.Cases, func(k *compare.Case) junitCase {
+	all := junitSuites{junitCounts: junitCounts{Name: qualified(view.Suite(c))}}
+	all.add(qualified("fixtures"), lists.Map(c.Cases, func(k *compare.Case) junitCase {
 		return junitCase{model.Escape(k.Fixture.ID), className(c, k.Fixture.Profile), timeOf(k), failureOf(k, reviews)}
 	}))
 	findings := c.Findings
-	if len(c.Corpus.Implementations) > handful {
+	if len(c.Corpus.Implementations) > view.FewImplementations {
 		findings = findings.Merged()
 	}
 	// Servers keep one test of a name, so findings that share one are told apart.
 	seen := map[string]int{}
-	all.add(qualified("run"), mapped(findings, func(f compare.Finding) junitCase {
-		name := model.Escape(joined(" ", string(f.Rule), f.Implementation, f.Subject))
-		if seen[name]++; seen[name] > 1 {
+	all.add(qualified("run"), lists.Map(findings, func(f compare.Finding) junitCase {
+		name := model.Escape(lists.Join(" ", string(f.Rule), f.Implementation, f.Subject))
+		seen[name]++
+		if seen[name] > 1 {
 			name += " (" + model.Ordinal(seen[name]) + ")"
 		}
 		return junitCase{name, className(c, "run"), 0, &junitFailure{string(f.Rule), model.Escape(f.Message), model.Escape(findingText(f))}}
@@ -89,7 +92,7 @@ func JUnit(w io.Writer, c *compare.Comparison, reviews *compare.Reviews) error {
 	return err
 }
 
-// className has one dot, since readers part package from class at the last.
+// className has one dot, since readers split package from class at the last.
 func className(c *compare.Comparison, class string) string {
 	return model.Escape(c.Corpus.Suite + "." + strings.ReplaceAll(class, ".", "_"))
 }
@@ -110,42 +113,45 @@ func (all *junitSuites) add(name string, cases []junitCase) {
 	}
 	counts := junitCounts{Name: name, Tests: len(cases)}
 	for _, c := range cases {
-		if counts.Time += c.Time; c.Failure != nil {
+		counts.Time += c.Time
+		if c.Failure != nil {
 			counts.Failures++
 		}
 	}
 	all.Suites = append(all.Suites, junitSuite{counts, cases})
-	all.Tests, all.Failures, all.Time = all.Tests+counts.Tests, all.Failures+counts.Failures, all.Time+counts.Time
+	all.Tests += counts.Tests
+	all.Failures += counts.Failures
+	all.Time += counts.Time
 }
 
 func failureOf(k *compare.Case, reviews *compare.Reviews) *junitFailure {
 	if k.Class == compare.Pass {
 		return nil
 	}
-	const mostDifferences = 20
+	const maxDifferences = 20
 	var lines []string
 	if regressed := k.Changed(compare.Regressed); regressed != nil {
 		lines = append(lines, "regressed since the baseline: "+strings.Join(regressed.Implementations(), ", "))
 	}
 	for _, finding := range k.Findings.Merged() {
 		lines = append(lines, findingText(finding))
-		if shown, more := firstOf(finding.Differences, mostDifferences); len(shown) > 1 {
-			lines = append(lines, mapped(shown, func(d diff.Difference) string { return "  " + d.String() })...)
+		if shown, more := lists.Head(finding.Differences, maxDifferences); len(shown) > 1 {
+			lines = append(lines, lists.Map(shown, func(d diff.Difference) string { return "  " + d.String() })...)
 			if more > 0 {
-				lines = append(lines, "  and "+counted(more, "more"))
+				lines = append(lines, "  and "+lists.Count(more, "more"))
 			}
 		}
 	}
 	for _, insight := range compare.Insights(k.Answers) {
-		lines = append(lines, joined(": ", insight.Text, insight.Values))
+		lines = append(lines, lists.Join(": ", insight.Text, insight.Values))
 	}
 	for _, like := range compare.MergeDecided(reviews.Decided(k)) {
 		d := like[0].Decision
-		lines = append(lines, joined(": ", joined(" ", like.Names(), string(like[0].State)), decisionText(d), joined(" ", d.Note, d.Link)))
+		lines = append(lines, lists.Join(": ", lists.Join(" ", like.Names(), string(like[0].State)), decisionText(d), lists.Join(" ", d.Note, d.Link)))
 	}
-	reasons := mapped(k.Reasons(), func(r compare.Reason) string {
-		return model.Escape(joined(" ", model.Some(r.Answers.Implementations()), r.Text))
+	reasons := lists.Map(k.Reasons(), func(r compare.Reason) string {
+		return model.Escape(lists.Join(" ", model.Some(r.Answers.Implementations()), r.Text))
 	})
-	shown, more := firstOf(reasons, handful)
-	return &junitFailure{string(k.Class), joined("; and ", strings.Join(shown, "; "), counted(more, "more")), strings.Join(mapped(lines, model.Escape), "\n")}
+	shown, more := lists.Head(reasons, view.FewImplementations)
+	return &junitFailure{string(k.Class), lists.Join("; and ", strings.Join(shown, "; "), lists.Count(more, "more")), strings.Join(lists.Map(lines, model.Escape), "\n")}
 }

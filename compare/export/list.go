@@ -11,7 +11,9 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"triptych/compare"
+	"triptych/compare/internal/lists"
 	"triptych/compare/query"
+	"triptych/compare/view"
 	"triptych/model"
 )
 
@@ -19,10 +21,10 @@ import (
 // and always the same; a screen gets a heading, and only the columns in use.
 func List(w io.Writer, cases []*compare.Case, reviews *compare.Reviews, screen Screen) error {
 	header := []string{"fixture", "class", "who", "regression", "change", "review", "what", "since the baseline"}
-	return writeColumns(w, screen, header, mapped(cases, func(k *compare.Case) []string {
-		who := mapped(filtered(k.Answers, func(a *compare.Answer) bool { return !a.Passes() }), query.Term)
-		if screen.Width > 0 && len(k.Answers) > handful && len(who) > 1 {
-			who = []string{share(len(who), len(k.Answers))}
+	return writeColumns(w, screen, header, lists.Map(cases, func(k *compare.Case) []string {
+		who := lists.Map(lists.Filter(k.Answers, func(a *compare.Answer) bool { return !a.Passes() }), query.Term)
+		if screen.Width > 0 && len(k.Answers) > view.FewImplementations && len(who) > 1 {
+			who = []string{view.Share(len(who), len(k.Answers))}
 		}
 		row := []string{k.Fixture.ID, string(k.Class), strings.Join(who, " "), k.Fixture.RegressionClass, string(k.Change), rulingOf(k, reviews), k.Summary()}
 		if k.Change != "" {
@@ -35,7 +37,7 @@ func List(w io.Writer, cases []*compare.Case, reviews *compare.Reviews, screen S
 // changeTerms names the answers that changed on their own, as a query would.
 func changeTerms(k *compare.Case) (terms []string) {
 	for _, change := range []compare.Change{compare.Regressed, compare.Changed, compare.Fixed} {
-		terms = append(terms, mapped(k.Changed(change), query.ChangeTerm)...)
+		terms = append(terms, lists.Map(k.Changed(change), query.ChangeTerm)...)
 	}
 	return terms
 }
@@ -48,7 +50,7 @@ func rulingOf(k *compare.Case, reviews *compare.Reviews) string {
 	}
 	switch review := reviews.Of(k); {
 	case review.State == compare.Fresh && k.Class != compare.Pass:
-		return strings.Join(mapped(reviews.Tally([]*compare.Case{k}, nil).Rulings, func(r model.Ruling) string { return string(r) }), ",")
+		return strings.Join(lists.Map(reviews.Tally([]*compare.Case{k}, nil).Rulings, func(r model.Ruling) string { return string(r) }), ",")
 	case review.State == compare.Fresh:
 		return string(review.Decision.Ruling)
 	case review.Decision != nil:
@@ -67,18 +69,19 @@ func ListCauses(w io.Writer, c *compare.Comparison, cases []*compare.Case, revie
 
 // ListSomeCauses is [ListCauses] for any causes, such as the parts of one.
 func ListSomeCauses(w io.Writer, causes []*compare.Cause, cases []*compare.Case, reviews *compare.Reviews, screen Screen) error {
-	selected, tallies := make(map[*compare.Case]bool, len(cases)), map[*compare.Cause]compare.Tally{}
+	selected := make(map[*compare.Case]bool, len(cases))
+	tallies := map[*compare.Cause]compare.Tally{}
 	for _, k := range cases {
 		selected[k] = true
 	}
 	for _, cause := range causes {
-		tallies[cause] = reviews.Tally(filtered(cause.Cases, func(k *compare.Case) bool { return selected[k] }), cause)
+		tallies[cause] = reviews.Tally(lists.Filter(cause.Cases, func(k *compare.Case) bool { return selected[k] }), cause)
 	}
-	causes = filtered(causes, func(cause *compare.Cause) bool { return tallies[cause].Total > 0 })
+	causes = lists.Filter(causes, func(cause *compare.Cause) bool { return tallies[cause].Total > 0 })
 	slices.SortStableFunc(causes, func(a, b *compare.Cause) int { return tallies[b].Total - tallies[a].Total })
-	return writeColumns(w, screen, []string{"cause", "fixtures", "reviewed", "rule", "what"}, mapped(causes, func(cause *compare.Cause) []string {
+	return writeColumns(w, screen, []string{"cause", "fixtures", "reviewed", "rule", "what"}, lists.Map(causes, func(cause *compare.Cause) []string {
 		what := cause.Sentence()
-		if parts := partsText(cause); parts != "" && screen.Width > 0 {
+		if parts := view.Parts(cause); parts != "" && screen.Width > 0 {
 			what += " (" + parts + ")"
 		}
 		return []string{cause.ID, strconv.Itoa(tallies[cause].Total), strconv.Itoa(tallies[cause].Reviewed), string(cause.Rule), what}
@@ -86,17 +89,18 @@ func ListSomeCauses(w io.Writer, causes []*compare.Cause, cases []*compare.Case,
 }
 
 func writeColumns(w io.Writer, screen Screen, header []string, rows [][]string) error {
-	p := page{bufio.NewWriter(w), screen}
+	p := textWriter{bufio.NewWriter(w), screen}
 	if screen.Width == 0 {
 		for _, row := range rows {
-			p.out.WriteString(strings.Join(mapped(row, func(cell string) string { return cmp.Or(model.Escape(cell), "-") }), "\t") + "\n")
+			p.out.WriteString(strings.Join(lists.Map(row, func(cell string) string { return cmp.Or(model.Escape(cell), "-") }), "\t") + "\n")
 		}
 		return p.out.Flush()
 	}
 	widths := make([]int, len(header))
 	for _, row := range rows {
 		for i, cell := range row {
-			if row[i] = model.Escape(cell); cell != "" {
+			row[i] = model.Escape(cell)
+			if cell != "" {
 				widths[i] = max(widths[i], len(header[i]), ansi.StringWidth(row[i]))
 			}
 		}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"triptych/compare"
+	"triptych/compare/internal/lists"
 	"triptych/fixtures"
 	"triptych/model"
 )
@@ -48,9 +49,9 @@ func errataOf(implementation string, ids ...string) format {
 	return func(w io.Writer, c *compare.Comparison, r *compare.Reviews) error {
 		cases := c.Cases
 		if len(ids) > 0 {
-			cases = mapped(ids, c.Case)
+			cases = lists.Map(ids, c.Case)
 		}
-		_, err := Errata(w, c, cases, r, implementation)
+		_, err := Drafts{Comparison: c, Reviews: r, Implementation: implementation}.Write(w, cases)
 		return err
 	}
 }

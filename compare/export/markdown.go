@@ -6,61 +6,59 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"triptych/compare"
+	"triptych/compare/internal/lists"
+	"triptych/compare/view"
 	"triptych/model"
 )
 
-// Markdown writes what [Text] does as the summary of a CI job.
+// Markdown writes what [Text] does, as the summary of a CI job.
 func Markdown(w io.Writer, c *compare.Comparison, reviews *compare.Reviews) error {
-	d := new(document)
+	const maxExamples = 10 // keeps far below the 1 MiB that GitHub takes
+	summary := view.Summarize(c, reviews, maxExamples)
 	glyph := "❌"
-	if c.Verdict() == model.Pass {
+	if summary.Verdict == model.Pass {
 		glyph = "✅"
 	}
-	d.block("## " + glyph + " " + string(c.Verdict()) + ": " + prose(suiteOf(c)))
-	d.list(mapped(reasons(c), prose)...)
-	d.facts("Corpus", code(c.Corpus.Digest.Short()), overview(c, reviews))
-	if c.Baseline != nil {
-		d.block("### Since " + prose(suiteOf(c.Baseline)))
-		d.facts("Change", "Fixtures", changes(c))
+	var d document
+	d.block("## " + glyph + " " + string(summary.Verdict) + ": " + prose(summary.Suite))
+	d.list(lists.Map(summary.Reasons, prose)...)
+	d.facts("Corpus", code(summary.Digest), summary.Totals)
+	if len(summary.Changes) > 0 {
+		d.block("### Since " + prose(summary.Baseline))
+		d.facts("Change", "Fixtures", summary.Changes)
 	}
-	if len(c.Findings) > 0 {
+	if len(summary.Findings) > 0 {
 		d.block("### About the run")
-		d.facts("Rule", "Finding", runFindings(c))
+		d.facts("Rule", "Finding", summary.Findings)
 	}
-	if len(c.Causes) > 0 {
-		d.causes(c, reviews)
+	if len(summary.Causes) > 0 {
+		d.causes(summary.Causes, summary.MoreCauses)
 	}
 	_, err := d.WriteTo(w)
 	return err
 }
 
-func (d *document) facts(labels, texts string, facts []fact) {
-	d.table([]string{labels, texts}, mapped(facts, func(f fact) []string { return []string{prose(f.label), prose(f.text)} }))
+func (d *document) facts(labelHead, textHead string, facts []view.Fact) {
+	d.table([]string{labelHead, textHead}, lists.Map(facts, func(f view.Fact) []string { return []string{prose(f.Label), prose(f.Text)} }))
 }
 
-func (d *document) causes(c *compare.Comparison, reviews *compare.Reviews) {
-	// Enough for a look, and far from the 1 MiB that GitHub takes.
-	const mostListed, longestLine = 10, 300
-	shown, moreCauses := firstOf(c.Causes, mostCauses)
-	d.block("### " + model.Plural(len(c.Causes), "cause"))
-	d.table([]string{"Fixtures", "What went wrong", "Rule", "Cause"}, mapped(shown, func(cause *compare.Cause) []string {
-		return []string{
-			model.Number(len(cause.Cases)), joined("; ", prose(cause.Sentence()), progressText(reviews.Tally(cause.Cases, cause))),
-			citation(cause.Rule), code(cause.ID),
-		}
+func (d *document) causes(causes []view.Cause, moreCauses int) {
+	const maxExampleWidth = 300
+	d.block("### " + model.Plural(len(causes)+moreCauses, "cause"))
+	d.table([]string{"Fixtures", "What went wrong", "Rule", "Cause"}, lists.Map(causes, func(cause view.Cause) []string {
+		return []string{model.Number(cause.Fixtures), lists.Join("; ", prose(cause.Sentence), cause.Review), cause.Rule, code(cause.ID)}
 	}))
 	if moreCauses > 0 {
-		d.block("And " + counted(moreCauses, "more causes: `triptych list --causes`"))
+		d.block("And " + lists.Count(moreCauses, "more causes: `triptych list --causes`"))
 	}
 	d.block("<details><summary>Fixtures by cause</summary>")
-	for _, cause := range shown {
-		d.block(code(cause.ID) + " " + prose(cause.Sentence()))
-		listed, more := firstOf(cause.Cases, mostListed)
-		items := mapped(listed, func(k *compare.Case) string {
-			return joined(": ", code(k.Fixture.ID), code(ansi.Truncate(model.Escape(cause.Example(k)), longestLine, "…")))
+	for _, cause := range causes {
+		d.block(code(cause.ID) + " " + prose(cause.Sentence))
+		items := lists.Map(cause.Examples, func(example view.Fact) string {
+			return lists.Join(": ", code(example.Label), code(ansi.Truncate(model.Escape(example.Text), maxExampleWidth, "…")))
 		})
-		if more > 0 {
-			items = append(items, "and "+counted(more, "more: ")+code("triptych list --cause "+cause.ID))
+		if more := cause.Fixtures - len(items); more > 0 {
+			items = append(items, "and "+lists.Count(more, "more: ")+code("triptych list --cause "+cause.ID))
 		}
 		d.list(items...)
 	}

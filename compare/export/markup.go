@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"triptych/compare/internal/lists"
 	"triptych/model"
 )
 
@@ -13,7 +14,7 @@ import (
 // from files must first pass through [prose] or [code].
 type document struct{ bytes.Buffer }
 
-// block writes lines as one block, parted from the last by an empty line.
+// block writes lines as one block, separated from the last by an empty line.
 func (d *document) block(lines ...string) {
 	if len(lines) > 0 && d.Len() > 0 {
 		d.WriteByte('\n')
@@ -23,17 +24,17 @@ func (d *document) block(lines ...string) {
 	}
 }
 
-// shortened cuts text from a file to about so many bytes, and says how much it left out.
-func shortened(text string, most int) string {
-	if len(text) <= most {
+// truncate cuts text from a file to about so many bytes, and says how much it left out.
+func truncate(text string, limit int) string {
+	if len(text) <= limit {
 		return text
 	}
-	kept := strings.ToValidUTF8(text[:most], "")
+	kept := strings.ToValidUTF8(text[:limit], "")
 	return kept + "… (" + model.Plural(utf8.RuneCountInString(text[len(kept):]), "more character") + ")"
 }
 
 func (d *document) list(items ...string) {
-	d.block(mapped(items, func(item string) string { return "- " + item })...)
+	d.block(lists.Map(items, func(item string) string { return "- " + item })...)
 }
 
 func (d *document) table(header []string, rows [][]string) {
@@ -42,9 +43,9 @@ func (d *document) table(header []string, rows [][]string) {
 	}
 	line := func(cells []string) string {
 		// A bar ends a cell even within a code span.
-		return "| " + strings.Join(mapped(cells, func(cell string) string { return strings.ReplaceAll(cell, "|", `\|`) }), " | ") + " |"
+		return "| " + strings.Join(lists.Map(cells, func(cell string) string { return strings.ReplaceAll(cell, "|", `\|`) }), " | ") + " |"
 	}
-	d.block(append([]string{line(header), strings.Repeat("|---", len(header)) + "|"}, mapped(rows, line)...)...)
+	d.block(append([]string{line(header), strings.Repeat("|---", len(header)) + "|"}, lists.Map(rows, line)...)...)
 }
 
 // fenced takes lines that are already safe for a terminal.
@@ -55,15 +56,16 @@ func (d *document) fenced(language string, lines []string) {
 }
 
 // backticks returns a run of them that is longer than any in text.
-func backticks(text string, least int) string {
+func backticks(text string, length int) string {
 	run := 0
 	for _, c := range []byte(text) {
-		if run++; c != '`' {
+		run++
+		if c != '`' {
 			run = 0
 		}
-		least = max(least, run+1)
+		length = max(length, run+1)
 	}
-	return strings.Repeat("`", least)
+	return strings.Repeat("`", length)
 }
 
 // code returns any text as a code span.
@@ -89,7 +91,7 @@ var (
 // code span: a backslash would not stop a host from making a link, an emoji or
 // a mention of it.
 func prose(text string) string {
-	line := strings.Join(mapped(strings.Fields(model.Escape(text)), func(word string) string {
+	line := strings.Join(lists.Map(strings.Fields(model.Escape(text)), func(word string) string {
 		if harmlessWord.MatchString(word) && !autolink.MatchString(word) {
 			return word
 		}

@@ -34,9 +34,9 @@ func TestSummariesTellOfChangesAndReviews(t *testing.T) {
 
 func TestSummariesStayShortHoweverMuchFails(t *testing.T) {
 	c := compare.Evaluate(multiplied(load(t, "fixture-rules"), 2000), nil)
-	for name, mostLines := range map[string]int{"text": 220, "markdown": 440} {
+	for name, maxLines := range map[string]int{"text": 220, "markdown": 440} {
 		out := written(t, formats[name], c)
-		if lines := strings.Count(out, "\n"); lines > mostLines {
+		if lines := strings.Count(out, "\n"); lines > maxLines {
 			t.Errorf("%s has %d lines", name, lines)
 		}
 		expect(t, out, "more causes: ")

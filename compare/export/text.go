@@ -9,12 +9,14 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"triptych/compare"
+	"triptych/compare/internal/lists"
+	"triptych/compare/view"
 	"triptych/model"
 )
 
 // Screen is where text is going. The zero Screen is a file or a pipe.
 type Screen struct {
-	// Width is where lines wrap; 0 for nowhere.
+	// Width is where lines wrap; 0 turns wrapping off.
 	Width  int
 	Colour bool
 }
@@ -22,31 +24,32 @@ type Screen struct {
 // Text writes the verdict and its reasons, the totals, and the biggest causes
 // with a few fixtures each. Its length does not grow with the failures.
 func Text(w io.Writer, c *compare.Comparison, reviews *compare.Reviews, screen Screen) error {
-	p := page{bufio.NewWriter(w), screen}
+	const maxExamples = 3
+	summary := view.Summarize(c, reviews, maxExamples)
+	p := textWriter{bufio.NewWriter(w), screen}
 	badge := red
-	if c.Verdict() == model.Pass {
+	if summary.Verdict == model.Pass {
 		badge = green
 	}
-	verdict := p.paint(badge, string(c.Verdict())) + "  "
-	p.line(verdict, p.paint(bold, suiteOf(c))+"  "+p.paint(dim, "corpus "+c.Corpus.Digest.Short()))
-	why := reasons(c)
-	for _, reason := range why {
+	verdict := p.paint(badge, string(summary.Verdict)) + "  "
+	p.line(verdict, p.paint(bold, summary.Suite)+"  "+p.paint(dim, "corpus "+summary.Digest))
+	for _, reason := range summary.Reasons {
 		p.line("    - ", model.Escape(reason))
 	}
 	p.line("", "")
-	p.facts(overview(c, reviews))
-	if c.Baseline != nil {
-		p.heading("Since " + suiteOf(c.Baseline))
-		p.facts(changes(c))
+	p.facts(summary.Totals)
+	if len(summary.Changes) > 0 {
+		p.heading("Since " + summary.Baseline)
+		p.facts(summary.Changes)
 	}
-	if len(c.Findings) > 0 {
+	if len(summary.Findings) > 0 {
 		p.heading("About the run")
-		p.facts(runFindings(c))
+		p.facts(summary.Findings)
 	}
-	if len(c.Causes) > 0 {
-		p.causes(c, reviews)
-		// By now the top has scrolled away.
-		p.line(verdict, joined("; ", why[0], model.Escape(partialNote(c))))
+	if len(summary.Causes) > 0 {
+		p.causes(summary.Causes, summary.MoreCauses)
+		// The verdict is repeated, since by now the top has scrolled away.
+		p.line(verdict, model.Escape(lists.Join("; ", summary.Reasons[0], summary.Partial)))
 		p.line("      ", p.paint(dim, "For more: triptych show ID, triptych list --cause ID"))
 	}
 	return p.out.Flush()
@@ -61,13 +64,13 @@ var (
 	cyan  = ansi.Style{}.ForegroundColor(ansi.Cyan)
 )
 
-type page struct {
+type textWriter struct {
 	out *bufio.Writer
 	Screen
 }
 
 // paint escapes text, and styles it where the screen has colour.
-func (p page) paint(style ansi.Style, text string) string {
+func (p textWriter) paint(style ansi.Style, text string) string {
 	if text = model.Escape(text); p.Colour && text != "" {
 		return style.Styled(text)
 	}
@@ -76,7 +79,7 @@ func (p page) paint(style ansi.Style, text string) string {
 
 // line writes escaped text after a lead, and wraps it to hang beneath itself.
 // It breaks only at spaces, where the libraries would also cut an id at a hyphen.
-func (p page) line(lead, text string) {
+func (p textWriter) line(lead, text string) {
 	indent := ansi.StringWidth(lead)
 	column := indent
 	p.out.WriteString(lead)
@@ -95,58 +98,52 @@ func (p page) line(lead, text string) {
 	p.out.WriteByte('\n')
 }
 
-func (p page) heading(title string) {
+func (p textWriter) heading(title string) {
 	p.line("", "")
 	p.line("", p.paint(bold, title))
 }
 
 // facts sets labels in a column, and a label that repeats only once.
-func (p page) facts(facts []fact) {
+func (p textWriter) facts(facts []view.Fact) {
 	width := 0
 	for _, f := range facts {
-		width = max(width, ansi.StringWidth(f.label))
+		width = max(width, ansi.StringWidth(f.Label))
 	}
 	for i, f := range facts {
-		if i > 0 && f.label == facts[i-1].label {
-			f.label = ""
+		if i > 0 && f.Label == facts[i-1].Label {
+			f.Label = ""
 		}
-		p.line("  "+p.paint(dim, f.label)+strings.Repeat(" ", width-ansi.StringWidth(f.label)+2), model.Escape(f.text))
+		p.line("  "+p.paint(dim, f.Label)+strings.Repeat(" ", width-ansi.StringWidth(f.Label)+2), model.Escape(f.Text))
 	}
 }
 
-func (p page) causes(c *compare.Comparison, reviews *compare.Reviews) {
-	p.heading(model.Plural(len(c.Causes), "cause"))
-	shown, moreCauses := firstOf(c.Causes, mostCauses)
-	width := len(model.Number(len(shown[0].Cases))) + 2
+func (p textWriter) causes(causes []view.Cause, moreCauses int) {
+	p.heading(model.Plural(len(causes)+moreCauses, "cause"))
+	width := len(model.Number(causes[0].Fixtures)) + 2
 	margin := strings.Repeat(" ", width+2)
-	for _, cause := range shown {
-		p.line(p.paint(red, fmt.Sprintf("%*s", width, model.Number(len(cause.Cases))))+"  ", p.paint(bold, cause.Sentence()))
-		p.line(margin, p.paint(dim, joined(" · ", "cause "+cause.ID, citation(cause.Rule), partsText(cause), progressText(reviews.Tally(cause.Cases, cause)))))
-		examples, more := firstOf(cause.Cases, mostExamples)
-		last := ""
-		for _, k := range examples {
-			detail := cause.Example(k)
-			if detail == last && detail != "" {
-				detail = "likewise"
-			} else {
-				last = detail
+	for _, cause := range causes {
+		p.line(p.paint(red, fmt.Sprintf("%*s", width, model.Number(cause.Fixtures)))+"  ", p.paint(bold, cause.Sentence))
+		p.line(margin, p.paint(dim, lists.Join(" · ", "cause "+cause.ID, cause.Rule, cause.Parts, cause.Review)))
+		for i, example := range cause.Examples {
+			if i > 0 && example.Text != "" && example.Text == cause.Examples[i-1].Text {
+				example.Text = "likewise"
 			}
-			p.example(margin+"- ", k.Fixture.ID, detail)
+			p.example(margin+"- ", example.Label, example.Text)
 		}
-		if more > 0 {
-			p.line(margin+"  ", p.paint(dim, "and "+counted(more, "more")))
+		if more := cause.Fixtures - len(cause.Examples); more > 0 {
+			p.line(margin+"  ", p.paint(dim, "and "+lists.Count(more, "more")))
 		}
 		p.line("", "")
 	}
 	if moreCauses > 0 {
-		p.line(margin, "and "+counted(moreCauses, "more causes: triptych list --causes")+"\n")
+		p.line(margin, "and "+lists.Count(moreCauses, "more causes: triptych list --causes")+"\n")
 	}
 }
 
 // example puts the detail beneath the id where the two do not fit on a line.
-func (p page) example(lead, id, detail string) {
+func (p textWriter) example(lead, id, detail string) {
 	id, detail = p.paint(cyan, id), model.Escape(detail)
-	if whole := joined("  ", id, detail); p.Width == 0 || detail == "" || ansi.StringWidth(lead+whole) <= p.Width {
+	if whole := lists.Join("  ", id, detail); p.Width == 0 || detail == "" || ansi.StringWidth(lead+whole) <= p.Width {
 		p.line(lead, whole)
 		return
 	}

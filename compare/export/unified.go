@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"triptych/compare/internal/lists"
 	"triptych/compare/internal/sequence"
 	"triptych/model"
 )
@@ -28,12 +29,16 @@ func hunks(before, after []string) []string {
 			length = len(script)
 		}
 		stretch := script[:length]
-		lacking := func(sign byte) int { return len(filtered(stretch, func(line string) bool { return line[0] != sign })) }
-		inBefore, inAfter := lacking('+'), lacking('-')
+		linesWithout := func(sign byte) int {
+			return len(lists.Filter(stretch, func(line string) bool { return line[0] != sign }))
+		}
+		inBefore, inAfter := linesWithout('+'), linesWithout('-')
 		if shown[0] {
 			out = append(append(out, fmt.Sprintf("@@ -%d,%d +%d,%d @@", min(beforeAt, len(before)), inBefore, afterAt, inAfter)), stretch...)
 		}
-		script, shown, beforeAt, afterAt = script[length:], shown[length:], beforeAt+inBefore, afterAt+inAfter
+		script, shown = script[length:], shown[length:]
+		beforeAt += inBefore
+		afterAt += inAfter
 	}
 	return out
 }
@@ -41,13 +46,14 @@ func hunks(before, after []string) []string {
 // editScript returns every line of both texts after its sign: " ", "-" or "+".
 func editScript(before, after []string) []string {
 	asList := func(lines []string) *model.Node {
-		return &model.Node{Kind: model.List, Items: mapped(lines, func(line string) *model.Node { return &model.Node{Kind: model.String, Value: line} })}
+		return &model.Node{Kind: model.List, Items: lists.Map(lines, func(line string) *model.Node { return &model.Node{Kind: model.String, Value: line} })}
 	}
 	var script, added []string
 	for _, row := range sequence.Align([]*model.Node{asList(before), asList(after)}).Rows {
 		from, to := row[0].Index, row[1].Index
 		if from != sequence.None && to != sequence.None && before[from] == after[to] {
-			script, added = append(append(script, added...), " "+before[from]), nil
+			script = append(append(script, added...), " "+before[from])
+			added = nil
 			continue
 		}
 		if from != sequence.None {
@@ -76,7 +82,8 @@ func Patch(path string, before, after []byte) string {
 	}
 	text.WriteString("+++ " + name("b/") + "\n")
 	for _, line := range hunks(slices.Collect(strings.Lines(string(before))), slices.Collect(strings.Lines(string(after)))) {
-		switch text.WriteString(line); {
+		text.WriteString(line)
+		switch {
 		case line[0] == '@':
 			text.WriteString("\n")
 		case !strings.HasSuffix(line, "\n"):

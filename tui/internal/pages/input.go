@@ -1,101 +1,140 @@
 package pages
 
 import (
-	"slices"
+	"encoding/hex"
+	"strconv"
+	"strings"
+	"unicode/utf8"
 
 	"triptych/compare"
+	"triptych/compare/view"
 	"triptych/model"
-	"triptych/tui/internal/look"
 	"triptych/tui/internal/paint"
 )
 
-// Input shows what the fixture hands to its transition, and how each answer routed it.
+// Input lays out the Input view, followed by the input's values.
 func Input(k *compare.Case, width int) []paint.Line {
-	fixture := k.Fixture
-	about := paint.Spaced(2, paint.Spaced(1, paint.Dim.Text("transition"), paint.Bold.Text(fixture.Transition)),
-		paint.Spaced(1, paint.Dim.Text("profile"), paint.Plain.Text(fixture.Profile)))
-	const mostLines = 2000
-	values, whole := (&outline{fixture: fixture, width: width, most: mostLines}).inputs()
+	const maxLines = 2000
+	lines := Draw(view.Input(k), width)
+	values, whole := (&outline{fixture: k.Fixture, width: width, limit: maxLines}).inputs()
 	if !whole {
-		values = append(values, paint.Dim.Text(" … the rest is in "+fixture.Path))
+		values = append(values, paint.Dim.Text(" … the rest is in "+k.Fixture.Path))
 	}
-	return parts(
-		slices.Concat(sentence(paint.Plain, fixture.Title, width), paint.Paragraph(paint.Gap(1), about, width-1)),
-		titled("Source classes and setup (§6)", routes(k, width)), titled("Values", values))
+	if len(values) > 0 {
+		lines = append(lines, nil, paint.Heading("Values"))
+	}
+	return append(lines, values...)
 }
 
-// InputInBrief outlines a fixture's input in at most height lines, and reports whether
-// that is all of it. It returns nothing where only a useless part would fit.
-func InputInBrief(fixture *model.Fixture, width, height int) (lines []paint.Line, whole bool) {
-	const leastPart = 6
-	lines, whole = (&outline{fixture: fixture, width: width, most: height, brief: true}).inputs()
-	if whole || len(lines) >= leastPart || len(fixture.Input) == 1 && isLeaf(fixture.Input[0].Value) {
+// BriefInput outlines a fixture's input in at most height lines, and reports whether
+// that is all of it. It returns nil if the part that fits is too small to be of use.
+func BriefInput(fixture *model.Fixture, width, height int) (lines []paint.Line, whole bool) {
+	const minLines = 6
+	lines, whole = (&outline{fixture: fixture, width: width, limit: height, brief: true}).inputs()
+	if whole || len(lines) >= minLines || len(fixture.Input) == 1 && isLeaf(fixture.Input[0].Value) {
 		return lines, whole
 	}
 	return nil, false
 }
 
-func routes(k *compare.Case, width int) []paint.Line {
-	inputs := slices.Clone(k.Fixture.Input)
-	traced := slices.ContainsFunc(inputs, func(in model.Input) bool { return in.Source != "" })
-	for _, answer := range k.Answers {
-		if answer.Result == nil {
-			continue
-		}
-		for _, step := range answer.Result.Setup {
-			if traced = true; !slices.ContainsFunc(inputs, func(in model.Input) bool { return in.Name == step.Name }) {
-				inputs = append(inputs, model.Input{Name: step.Name})
-			}
-		}
-	}
-	if !traced {
-		return nil
-	}
-	table := newAnswerTable(k, paint.Heads("input", "must come as")...)
-	for _, input := range inputs {
-		table.add(func(a *compare.Answer) paint.Line { return routeCell(k.Fixture, input, a) },
-			paint.Plain.Text(model.Name(input.Name)), paint.Plain.Text(route(input.Source, input.Via)))
-	}
-	lines := table.draw(width)
-	for _, finding := range k.Findings.Merged() {
-		if finding.Rule == compare.SourceClass {
-			lines = append(lines, said(look.Glyph(compare.Invalid), finding.Implementation+":", finding.Message, width)...)
-		}
-	}
-	return lines
+// outline lays out a fixture's input. A subtree that does not fit on one line gets a line for each child.
+type outline struct {
+	fixture *model.Fixture
+	slots   view.SlotMarks
+	width   int
+	lines   []paint.Line
+	// limit bounds the lines, and cut is set once there were more.
+	limit int
+	cut   bool
+	// brief shows a document only as its lines, and not also as a value.
+	brief bool
 }
 
-func route(source model.SourceClass, via string) string {
-	if via != "" {
-		return string(source) + " via " + via
+// inputs outlines the fixture's input, and reports whether there was room for all of it.
+func (o *outline) inputs() (lines []paint.Line, whole bool) {
+	o.slots = view.NewSlotMarks(o.fixture)
+	for _, input := range o.fixture.Input {
+		o.add(1, paint.Bold.Text(model.Name(input.Name)), input.Value)
 	}
-	return string(source)
+	return o.lines[:min(len(o.lines), o.limit)], !o.cut && len(o.lines) <= o.limit
 }
 
-// routeCell returns of each step only what the input does not already say.
-func routeCell(fixture *model.Fixture, input model.Input, answer *compare.Answer) paint.Line {
-	if !answer.Completed() {
-		return paint.Faint.Text("·")
+func isLeaf(node *model.Node) bool { return len(node.Fields)+len(node.Items) == 0 && node.Inner == nil }
+
+func (o *outline) add(indent int, name paint.Line, node *model.Node) {
+	if len(o.lines) >= o.limit {
+		o.cut = true
+		return
 	}
-	misrouted := compare.Misrouted(fixture, input, answer.Result.Setup)
-	var taken []paint.Line
-	for _, step := range answer.Result.Setup {
-		if step.Name != input.Name {
-			continue
+	indent = min(indent, o.width/2)
+	lead := paint.Join(paint.Gap(indent), name.Cut(o.width/3), paint.Gap(2))
+	room := max(o.width-1-lead.Width(), 8)
+	var component paint.Line
+	if node.Component != nil {
+		component = paint.Accent.Text("@" + node.Component.ID)
+	}
+	if isLeaf(node) {
+		text, isDocument := documentOf(node)
+		if !isDocument || !o.brief {
+			o.lines = append(o.lines, paint.Hang(lead, paint.Spaced(2, o.scalar(node, room), component).Fold(room))...)
+			lead = paint.Gap(lead.Width())
 		}
-		var news string
-		switch {
-		case step.Source != input.Source:
-			news = route(step.Source, step.Via)
-		case step.Via == "" && misrouted:
-			news = "no via"
-		case step.Via != input.Via:
-			news = "via " + step.Via
+		if isDocument {
+			o.addDocument(lead, text)
 		}
-		taken = append(taken, paint.Spaced(1, look.Check(!misrouted), look.Truth(!misrouted).Text(news)))
+		return
 	}
-	if misrouted && len(taken) == 0 {
-		return paint.Bad.Text("✗ no step")
+	if inline := node.Inline(room); !strings.HasSuffix(inline, "…") && component == nil && !holdsSlot(node) {
+		o.lines = append(o.lines, paint.Join(lead, paint.Plain.Text(inline)))
+		return
 	}
-	return paint.Spaced(1, taken...)
+	o.lines = append(o.lines, paint.Join(lead, paint.Spaced(2, paint.Dim.Text(node.Text()), component)))
+	for _, field := range node.Fields {
+		o.add(indent+2, paint.Dim.Text(model.Name(field.Name)), field.Value)
+	}
+	for i, item := range node.Items {
+		o.add(indent+2, paint.Dim.Text("["+strconv.Itoa(i)+"]"), item)
+	}
+	if node.Inner != nil {
+		o.add(indent+2, paint.Dim.Text("(value)"), node.Inner)
+	}
+}
+
+func (o *outline) scalar(node *model.Node, room int) paint.Line {
+	const maxLines = 40
+	value := paint.Plain.Text(node.Inline(room * min(maxLines, o.limit)))
+	if node.Kind == model.Slot {
+		value = paint.Text(o.slots.Name(node.Value))
+	}
+	return paint.Spaced(2, value, paint.Dim.Text(node.Signature()))
+}
+
+// documentOf returns a value as text, and reports whether it is short and has several lines.
+func documentOf(node *model.Node) (text string, found bool) {
+	const maxBytes = 16 << 10
+	text = node.Value
+	if len(text) > maxBytes {
+		return "", false
+	}
+	if node.Kind == model.Bytes {
+		octets, _ := hex.DecodeString(text) // the reader lets only hex through
+		text = string(octets)
+	}
+	return text, utf8.ValidString(text) && strings.Contains(text, "\n")
+}
+
+func (o *outline) addDocument(lead paint.Line, text string) {
+	var lines []paint.Line
+	for line := range strings.Lines(text) {
+		lines = append(lines, quoted(paint.Faint.Text("│ "), paint.Plain.Text(strings.TrimSuffix(line, "\n")), o.width-1-lead.Width())...)
+	}
+	o.lines = append(o.lines, paint.Hang(lead, lines)...)
+}
+
+func holdsSlot(node *model.Node) (found bool) {
+	node.Walk(func(n *model.Node) bool {
+		found = found || n.Kind == model.Slot
+		return !found
+	})
+	return found
 }

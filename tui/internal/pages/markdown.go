@@ -8,20 +8,22 @@ import (
 
 // Markdown shows a draft as it will be filed, with its structure picked out.
 func Markdown(text string, width int) []paint.Line {
-	const mostLines = 5000
+	const maxLines = 5000
 	var lines []paint.Line
 	fence := ""
 	for source := range strings.Lines(text) {
-		if len(lines) >= mostLines {
+		if len(lines) >= maxLines {
 			return append(lines, paint.Dim.Text(" … the rest is in the file that w writes"))
 		}
 		source = strings.ReplaceAll(strings.TrimSuffix(source, "\n"), "\t", "  ") // a diff's header has a tab
 		style := paint.Plain
 		switch {
 		case fence == "" && strings.HasPrefix(source, "```"):
-			fence, style = source, paint.Faint
+			fence = source
+			style = paint.Faint
 		case fence != "" && source == strings.TrimRight(fence, "abcdefghijklmnopqrstuvwxyz"):
-			fence, style = "", paint.Faint
+			fence = ""
+			style = paint.Faint
 		case strings.HasSuffix(fence, "diff"):
 			style = patchStyle(source)
 		case fence != "":
@@ -54,7 +56,7 @@ func patchStyle(line string) paint.Style {
 	return paint.Dim
 }
 
-// indented wraps a line, with its further parts set in.
+// indented wraps a line, and indents its continuation lines.
 func indented(line paint.Line, width int) (lines []paint.Line) {
 	for i, part := range line.Wrap(width - 3) {
 		lines = append(lines, paint.Join(paint.Gap(1+2*min(i, 1)), part))

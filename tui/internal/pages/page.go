@@ -1,49 +1,95 @@
-// Package pages draws the views that are only read and scrolled.
+// Package pages lays out the views that are only read and scrolled.
 package pages
 
 import (
-	"triptych/model"
-	"triptych/tui/internal/look"
+	"slices"
+
+	"triptych/compare/view"
 	"triptych/tui/internal/paint"
 )
 
-// sentence wraps a plain remark.
-func sentence(style paint.Style, text string, width int) []paint.Line {
-	if text == "" {
-		return nil
-	}
-	return paint.Paragraph(paint.Gap(1), style.Text(text), width-1)
-}
-
-// said wraps a remark about one implementation.
-func said(glyph paint.Line, who, text string, width int) []paint.Line {
-	return paint.Paragraph(paint.Join(paint.Gap(1), glyph.Fit(2)), paint.Spaced(1, paint.Bold.Text(who), paint.Plain.Text(text)), width-1)
-}
-
-// parts joins the parts of a page that are not empty, with a blank line between.
-func parts(blocks ...[]paint.Line) []paint.Line {
-	var lines []paint.Line
-	for _, block := range blocks {
-		if len(block) > 0 && len(lines) > 0 {
-			lines = append(lines, nil)
+// Draw lays out a page, with a blank line between its sections.
+func Draw(page view.Page, width int) []paint.Line {
+	var blocks [][]paint.Line
+	for _, section := range page {
+		var lines []paint.Line
+		if section.Title != "" {
+			lines = append(lines, paint.Heading(section.Title))
 		}
-		lines = append(lines, block...)
+		lines = append(lines, drawTable(section.Table, width)...)
+		for _, note := range section.Notes {
+			lines = append(lines, drawNote(note, width)...)
+		}
+		blocks = append(blocks, lines)
+	}
+	return paint.Stack(blocks...)
+}
+
+func drawNote(note view.Note, width int) []paint.Line {
+	margin := paint.Gap(1)
+	if note.Mark != nil {
+		margin = paint.Join(margin, paint.Text(note.Mark), paint.Gap(1))
+	}
+	lines := paint.Paragraph(margin, paint.Text(note.Text), width-1)
+	if note.Detail != nil {
+		lines = append(lines, paint.Paragraph(paint.Gap(margin.Width()), paint.Text(note.Detail), width-1)...)
 	}
 	return lines
 }
 
-// titled sets a heading over a part that is not empty.
-func titled(title string, lines []paint.Line) []paint.Line {
-	if len(lines) == 0 {
-		return nil
+// drawTable splits a table that has key columns into as many parts as the width requires.
+func drawTable(table view.Table, width int) []paint.Line {
+	const minColumnWidth, otherColumnsWidth = 24, 30
+	texts := table.Rows
+	if table.Head != nil {
+		texts = append([][]view.Text{table.Head}, texts...)
 	}
-	return append([]paint.Line{look.Heading(title)}, lines...)
+	rows := make([][]paint.Line, len(texts))
+	for i, row := range texts {
+		for _, cell := range row {
+			rows[i] = append(rows[i], paint.Abridged(cell, width-otherColumnsWidth))
+		}
+	}
+	if table.KeyColumns == 0 {
+		return paint.Table(width, rows...)
+	}
+	var parts [][]paint.Line
+	perPart := max(width/minColumnWidth-1, 1)
+	for from := table.KeyColumns; from < len(table.Head); from += perPart {
+		part := make([][]paint.Line, len(rows))
+		for i, row := range rows {
+			part[i] = slices.Concat(row[:table.KeyColumns], row[from:min(from+perPart, len(row))])
+		}
+		parts = append(parts, paint.Table(width, part...))
+	}
+	return paint.Stack(parts...)
 }
 
-// more counts what a page leaves out; nothing if count is not positive.
-func more(count int, noun string) []paint.Line {
-	if count <= 0 {
-		return nil
+// Logs lays out each log beneath the names of the implementations that wrote it.
+func Logs(logs []view.Log, width int) []paint.Line {
+	if len(logs) == 0 {
+		return paint.Dim.Sentence("Nothing was logged for this fixture.", width)
 	}
-	return []paint.Line{paint.Dim.Text(" and " + model.Plural(count, "more "+noun))}
+	var blocks [][]paint.Line
+	for _, log := range logs {
+		heading := paint.Spaced(1, paint.Text(log.Mark), Names(log.Implementations, width-4, paint.Bold)).Indent(1)
+		blocks = append(blocks, append([]paint.Line{heading}, LogLines(log.Lines, width)...))
+	}
+	return paint.Stack(blocks...)
+}
+
+// LogLines lays out the lines of a log behind a margin.
+func LogLines(log []view.Text, width int) (lines []paint.Line) {
+	for _, line := range log {
+		lines = append(lines, quoted(paint.Faint.Text(" │ "), paint.Text(line), width-1)...)
+	}
+	return lines
+}
+
+// quoted folds a line to width, with margin before each part.
+func quoted(margin, line paint.Line, width int) (lines []paint.Line) {
+	for _, part := range line.Fold(width - margin.Width()) {
+		lines = append(lines, paint.Join(margin, part))
+	}
+	return lines
 }

@@ -7,31 +7,34 @@ import (
 	"github.com/charmbracelet/x/ansi"
 )
 
-// narrowest is the least width at which any character fits.
+// narrowest is the smallest width at which any character fits.
 const narrowest = 2
 
-// Wrap breaks the line between words where it can, else after a joint of a path or id,
+// Wrap breaks the line between words where it can, else after a separator in a path or id,
 // else before a capital.
 func (l Line) Wrap(width int) []Line {
-	const joints = "./-_,"
+	const separators = "./-_,"
 	width = max(width, narrowest)
 	var lines []Line
 	for l.Width() > width {
 		head, rest := l.split(width)
 		text := head.String()
 		capital := strings.LastIndexFunc(text, func(r rune) bool { return 'A' <= r && r <= 'Z' })
-		switch space, joint := strings.LastIndexByte(text, ' '), strings.LastIndexAny(text, joints); {
+		space := strings.LastIndexByte(text, ' ')
+		separator := strings.LastIndexAny(text, separators)
+		switch {
 		case strings.HasPrefix(rest[0].text, " "):
 			_, rest = rest.split(1)
 		case space > len(text)/3:
 			head, rest = l.split(ansi.StringWidth(text[:space]))
 			_, rest = rest.split(1)
-		case joint > len(text)/3:
-			head, rest = l.split(ansi.StringWidth(text[:joint+1]))
+		case separator > len(text)/3:
+			head, rest = l.split(ansi.StringWidth(text[:separator+1]))
 		case capital > len(text)/3:
 			head, rest = l.split(ansi.StringWidth(text[:capital]))
 		}
-		lines, l = append(lines, head), rest
+		lines = append(lines, head)
+		l = rest
 	}
 	return append(lines, l)
 }
@@ -62,6 +65,23 @@ func Hang(lead Line, lines []Line) []Line {
 
 // Paragraph wraps text to the right of lead.
 func Paragraph(lead, text Line, width int) []Line { return Hang(lead, text.Wrap(width-lead.Width())) }
+
+// Sentence wraps the line between margins of one cell.
+func (l Line) Sentence(width int) []Line { return Paragraph(Gap(1), l, width-1) }
+
+// Sentence is [Line.Sentence] for text in the style.
+func (s Style) Sentence(text string, width int) []Line { return s.Text(text).Sentence(width) }
+
+// Stack joins the blocks that are not empty, with a blank line between.
+func Stack(blocks ...[]Line) (lines []Line) {
+	for _, block := range blocks {
+		if len(block) > 0 && len(lines) > 0 {
+			lines = append(lines, nil)
+		}
+		lines = append(lines, block...)
+	}
+	return lines
+}
 
 // Rule draws a line across.
 func Rule(width int) Line { return Faint.Repeat("─", width) }
@@ -127,13 +147,4 @@ func Table(width int, rows ...[]Line) []Line {
 		}
 	}
 	return lines
-}
-
-// Heads returns a table's row of column names.
-func Heads(names ...string) []Line {
-	row := make([]Line, len(names))
-	for i, name := range names {
-		row[i] = Dim.Text(name)
-	}
-	return row
 }

@@ -14,21 +14,23 @@ func (c *Cursor) Page() int { return max(c.height-1, 1) }
 // Move steps the cursor and keeps it among count rows.
 func (c *Cursor) Move(delta, count int) { c.At = max(min(c.At+delta, count-1), 0) }
 
-// Point moves the cursor to the yth row on screen, if there is one.
-func (c *Cursor) Point(y, count int) bool {
+// Click moves the cursor to row y of the window, if there is one, and reports whether it was there already.
+func (c *Cursor) Click(y, count int) (again bool) {
 	if y < 0 || y >= c.height || c.top+y >= count {
 		return false
 	}
+	again = c.At == c.top+y
 	c.At = c.top + y
-	return true
+	return again
 }
 
 // Draw returns the rows around the cursor, with a bar on its own and a scroll bar.
-// row is asked only for those that show, in two cells less than width.
+// row is called only for the visible rows, with two cells less than width.
 func (c *Cursor) Draw(width, height, count int, row func(at, width int) Line) []Line {
 	c.Move(0, count)
 	margin := min(2, (height-1)/2)
-	c.height, c.top = height, max(min(c.top, c.At-margin), c.At+min(max(margin, c.Trailing), height-1)+1-height)
+	c.height = height
+	c.top = max(min(c.top, c.At-margin), c.At+min(max(margin, c.Trailing), height-1)+1-height)
 	c.top = max(min(c.top, count-height), 0)
 	lines := Fill(nil, height)
 	for y := range min(len(lines), count-c.top) {
@@ -36,7 +38,7 @@ func (c *Cursor) Draw(width, height, count int, row func(at, width int) Line) []
 		if c.top+y == c.At {
 			lines[y] = Join(Accent.Text("▌"), lines[y]).With(Selected)
 		} else {
-			lines[y] = Join(Gap(1), lines[y])
+			lines[y] = lines[y].Indent(1)
 		}
 	}
 	return WithScrollBar(lines, width, c.top, count)

@@ -3,12 +3,12 @@
 package paint
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
 
+	"triptych/compare/view"
 	"triptych/model"
 )
 
@@ -34,9 +34,7 @@ func (s Style) Text(text string) Line {
 func (s Style) Number(n int) Line { return s.Text(model.Number(n)) }
 
 // Share returns "3/7" in the style.
-func (s Style) Share(part, whole int) Line {
-	return s.Text(fmt.Sprintf("%s/%s", model.Number(part), model.Number(whole)))
-}
+func (s Style) Share(part, whole int) Line { return s.Text(view.Share(part, whole)) }
 
 // Repeat returns a one-cell glyph count times.
 func (s Style) Repeat(glyph string, count int) Line {
@@ -67,7 +65,7 @@ func Spaced(gap int, parts ...Line) Line {
 	return line
 }
 
-// Spread sets left and right at the two ends of a line. left gives way.
+// Spread sets left and right at the two ends of a line. left is cut if they do not fit.
 func Spread(left, right Line, width int) Line {
 	if len(right) == 0 {
 		return left.Fit(width)
@@ -142,8 +140,11 @@ func (l Line) Fit(width int) Line {
 	return Join(l, Gap(width-l.Width()))
 }
 
+// Indent puts blank cells before the line.
+func (l Line) Indent(width int) Line { return Join(Gap(width), l) }
+
 // Right pads the line on the left to width.
-func (l Line) Right(width int) Line { return Join(Gap(width-l.Width()), l) }
+func (l Line) Right(width int) Line { return l.Indent(width - l.Width()) }
 
 // Centre pads the line on both sides to width.
 func (l Line) Centre(width int) Line { return Join(Gap((width-l.Width())/2), l).Fit(width) }

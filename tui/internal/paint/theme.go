@@ -28,16 +28,13 @@ const (
 // The emphases.
 const (
 	Bold Style = 1 << (iota + 8)
-	// Marked picks out the very characters that differ.
+	// Marked highlights the characters that differ.
 	Marked
 	Selected
 	Badge
 )
 
-// Series returns the nth of a few colours that tell slots or variants apart.
-func Series(n int) Style { return firstSeries + Style(n%(len(palette)-int(firstSeries))) }
-
-// Background is what is known of the terminal's background.
+// Background is the terminal's background, as the user has stated it.
 type Background int
 
 // The backgrounds. The colours for an unknown one can be read on both others.
@@ -104,7 +101,7 @@ func (t *Theme) Lipgloss(s Style) lipgloss.Style {
 // Colour returns the colour of a style's role; empty for the terminal's own.
 func (t *Theme) Colour(s Style) string { return string(palette[s%Bold][t.background]) }
 
-// Render returns the lines, cut to width and parted by line breaks.
+// Render returns the lines, cut to width and separated by line breaks.
 func (t *Theme) Render(lines []Line, width int) string {
 	var out strings.Builder
 	for i, line := range lines {

@@ -25,7 +25,7 @@ func bytesPerRow(width int) int {
 	return perRow
 }
 
-// hexDump shows one byte string from its start, in a line more than height if there is more.
+// hexDump shows one byte string from its start, in at most height+1 lines, so that a caller can tell whether there is more.
 func hexDump(digits string, lead paint.Line, width, height int) (lines []paint.Line) {
 	perRow := bytesPerRow(width - lead.Width())
 	for offset := 0; 2*offset < len(digits) && len(lines) <= height; offset += perRow {
@@ -66,9 +66,9 @@ func hexChange(p diff.Passage, wantLead, gotLead paint.Line, width, height int) 
 	return lines[:min(len(lines), max(height, 2))]
 }
 
-func octetsOf(e diff.Excerpt, most int) (octets []octet) {
+func octetsOf(e diff.Excerpt, limit int) (octets []octet) {
 	for _, piece := range e.Pieces {
-		for _, value := range head(piece.Text, most) {
+		for _, value := range head(piece.Text, limit) {
 			octets = append(octets, octet{byte(value), piece.Changed})
 		}
 	}
@@ -76,14 +76,16 @@ func octetsOf(e diff.Excerpt, most int) (octets []octet) {
 }
 
 func hexRow(row []octet, offset, perRow int, marked paint.Style) paint.Line {
-	line, text := paint.Dim.Text(fmt.Sprintf("%06x  ", offset)), make([]byte, len(row))
+	line := paint.Dim.Text(fmt.Sprintf("%06x  ", offset))
+	text := make([]byte, len(row))
 	for i, o := range row {
 		style := paint.Dim
 		if o.changed {
 			style = marked
 		}
 		line = append(append(line, style.Text(hex.EncodeToString([]byte{o.value}))...), paint.Gap(1)...)
-		if text[i] = o.value; o.value < ' ' || o.value > '~' {
+		text[i] = o.value
+		if o.value < ' ' || o.value > '~' {
 			text[i] = '.'
 		}
 	}

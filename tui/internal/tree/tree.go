@@ -1,235 +1,182 @@
-// Package tree shows an aligned diff as one tree, with its columns side by side.
+// Package tree lays out a [view.Tree]: its columns side by side, over a pane that explains the row at the cursor.
 package tree
 
 import (
 	"slices"
-	"strings"
 
-	"triptych/compare"
 	"triptych/compare/diff"
+	"triptych/compare/view"
 	"triptych/model"
-	"triptych/tui/internal/look"
 	"triptych/tui/internal/paint"
 )
 
-// Column is one column of the diff, with what stands at its head.
-type Column struct {
-	diff.Column
-	// Note and then Badge follow the name at the head of the column.
-	Note  string
-	Badge paint.Line
-	// Answer is set where the column is a present result, held to the reference.
-	Answer *compare.Answer
-}
+const (
+	headHeight      = 1
+	usualPaneHeight = 7
+	indentStep      = 2
+	// foldWidth is the room for "▸ ", and cellFrame that for a cell's border and mark.
+	foldWidth, cellFrame = 2, 3
+	// minLabel and minCell are the narrowest that can still be read.
+	minLabel, minCell = 18, 11
+)
 
-// brokeOff reports whether the column is an answer that did not run to its end.
-func (p *Column) brokeOff() bool { return p.Answer != nil && !p.Answer.Completed() }
-
-// View is a diff with a cursor and folds.
+// View is a tree on the screen.
 type View struct {
-	// Corner stands at the head of the labels, with as many of its parts as fit.
+	*view.Tree
+	// Corner is drawn above the labels, with as many of its parts as fit.
 	Corner []paint.Line
-	// Legend stands between the rows and the pane.
+	// Legend is drawn between the rows and the pane.
 	Legend []paint.Line
 
-	subject *compare.Case
-	slots   look.Slots
-	columns []Column
-	diff    *diff.Diff
-	// stops are the rows that count as differences, from the top.
-	stops []*diff.Row
-	// suspect is the column that the pane tells of first, if it is positive.
-	suspect int
-
-	// opened holds the folds that the user has set; shown, the equal rows that they asked to see.
-	opened, shown map[*diff.Row]bool
-	everything    bool
-	// shortestRun is the least number of equal rows that fold into one line; 0 until first drawn.
-	shortestRun int
-
-	entries    []entry
-	labelWidth int
-	cursor     paint.Cursor
-	pane       paneCache
-	slotFaults map[*compare.Answer][]compare.SlotFault
-	// changes holds each row's passages, worked out when first shown. In changeRow,
-	// the pane begins with the one at changeAt.
-	changes   map[*diff.Row][]change
-	changeRow *diff.Row
-	changeAt  int
+	scroll paint.Cursor
+	pane   paneCache
 }
 
-// New aligns the columns and puts the cursor on the first difference.
-func New(subject *compare.Case, columns ...Column) *View {
-	aligned := make([]diff.Column, len(columns))
-	for i, column := range columns {
-		aligned[i] = column.Column
+// Fits reports whether this many columns can be read side by side.
+func Fits(columns, width int) bool { return width-2 >= minLabel+columns*(minCell+cellFrame) }
+
+// ComfortableColumns returns how many columns are easy to read side by side. It is at least 2.
+func ComfortableColumns(width int) int {
+	const comfortableCell = 20
+	if Fits(4, width) {
+		return max((width-2-minLabel)/(comfortableCell+cellFrame), 4)
 	}
-	v := &View{
-		subject: subject, slots: look.SlotsOf(subject.Fixture), columns: columns, diff: diff.Align(subject.Fixture, aligned...),
-		opened: map[*diff.Row]bool{}, shown: map[*diff.Row]bool{}, slotFaults: map[*compare.Answer][]compare.SlotFault{},
-		changes: map[*diff.Row][]change{},
-	}
-	isOutdated := false
-	v.diff.Walk(func(row *diff.Row) bool {
-		// What a result of an earlier revision expected would read as what it gave, so it stays folded.
-		if isOutdated = isOutdated || row.Member() == model.MemberFixtureDigest && row.Differs(); isOutdated && row.Member() == model.MemberExpected {
-			v.opened[row] = false
-			return false
-		}
-		if v.isStop(row) {
-			v.stops = append(v.stops, row)
-		}
-		return row.Differs()
-	})
-	// A status and its reason differ because something else does, so they are stops only alone.
-	if telling := slices.DeleteFunc(slices.Clone(v.stops), (*diff.Row).IsVerdict); len(telling) > 0 {
-		v.stops = telling
-	}
-	v.flatten()
-	if len(v.stops) > 0 {
-		v.reveal(v.stops[0])
-	} else {
-		v.cursor.At = max(slices.IndexFunc(v.entries, func(e entry) bool { return isContent(e.row) }), 0)
-	}
-	return v
+	return 2
 }
-
-// isStop passes over what an answer lacks only because it did not complete.
-func (v *View) isStop(row *diff.Row) bool {
-	for column := range row.Cells {
-		if cell := &row.Cells[column]; cell.Counts() && (cell.Node != nil || !v.columns[column].brokeOff()) {
-			return true
-		}
-	}
-	return false
-}
-
-func isContent(row *diff.Row) bool {
-	return row.Parent == nil && row.Member() != model.MemberExpected && row.HasChildren()
-}
-
-func (v *View) current() entry { return v.entries[v.cursor.At] }
-
-// Move steps the cursor.
-func (v *View) Move(delta int) { v.cursor.Move(delta, len(v.entries)) }
 
 // Page returns the number of rows that a page key moves.
-func (v *View) Page() int { return v.cursor.Page() }
+func (v *View) Page() int { return v.scroll.Page() }
 
-// Click moves the cursor to the yth line that Draw gave, or folds the row if it is there already.
+// Click moves the cursor to line y of what Draw returned, or folds the row if the cursor is there already.
 func (v *View) Click(y int) {
-	if before := v.cursor.At; v.cursor.Point(y-headHeight, len(v.entries)) && v.cursor.At == before {
+	v.scroll.At = v.Cursor
+	if v.scroll.Click(y-headHeight, len(v.Entries)) {
 		v.Toggle()
+	} else {
+		v.Cursor = v.scroll.At
 	}
 }
 
-// Differences returns the number of places at which some column differs.
-func (v *View) Differences() int { return len(v.stops) }
+// grid holds the widths of the label column and of each other column.
+type grid struct{ label, cell int }
 
-// OnDifference reports whether some column differs at the cursor, or beneath it.
-func (v *View) OnDifference() bool { return v.current().row.Differs() }
-
-// FirstOf moves to the first difference of the column that shows this answer, if it has one.
-func (v *View) FirstOf(answer *compare.Answer) {
-	column := slices.IndexFunc(v.columns, func(c Column) bool { return c.Answer != nil && c.Answer == answer })
-	v.suspect = column
-	if at := slices.IndexFunc(v.stops, func(row *diff.Row) bool { return column >= 0 && row.Cells[column].Counts() }); at >= 0 {
-		v.reveal(v.stops[at])
+func (v *View) grid(width int) grid {
+	const maxCell = 72
+	widest := 0
+	for _, e := range v.Entries {
+		if e.Run == nil { // this is close to the label's width, and far quicker to find
+			widest = max(widest, indentStep*e.Depth+max(len(e.Row.Name), len("(payload)")))
+		}
 	}
+	label := min(widest+foldWidth+1, max(width/4, minLabel), width/3)
+	cell := min((width-label)/len(v.Columns)-cellFrame, maxCell)
+	if cell < maxCell {
+		label = width - len(v.Columns)*(cell+cellFrame)
+	}
+	return grid{label, max(cell, 1)}
 }
 
-// HasSeveralStops reports whether Next leads anywhere from the first difference.
-func (v *View) HasSeveralStops() bool {
-	return len(v.stops) > 1 || len(v.stops) == 1 && len(v.changesIn(v.stops[0])) > 1
+// fitRows folds the tree for a height, and returns how much of it the rows take.
+func (v *View) fitRows(height int) int {
+	paneHeight := min(height/3, usualPaneHeight)
+	if height < 14 {
+		paneHeight = max(height/4, 1)
+	}
+	rowsHeight := max(height-headHeight-1-paneHeight, 1)
+	v.FoldTo(rowsHeight)
+	return min(rowsHeight, len(v.Entries))
 }
 
-// changeIn returns the index of the change that the pane begins with in a row.
-func (v *View) changeIn(row *diff.Row) int {
-	if row != v.changeRow {
+// Spare returns how much of height the view does not need.
+func (v *View) Spare(width, height int) int {
+	height -= len(v.Legend)
+	v.fitRows(height)
+	room := height - headHeight - len(v.Entries) - 1
+	if room > 0 && len(v.Passages(v.Current().Row)) > 1 {
+		return room - len(v.cachedPane(width, room))
+	}
+	if room >= 2*usualPaneHeight || room <= 0 { // with room for both, the pane keeps one height from row to row
+		return room - usualPaneHeight
+	}
+	return room - len(v.cachedPane(width, min(room, usualPaneHeight)))
+}
+
+// Draw returns the column heads, the rows around the cursor, the pane, and then below,
+// which must not have more lines than Spare allows.
+func (v *View) Draw(width, height int, below ...paint.Line) []paint.Line {
+	rowsHeight := v.fitRows(height - len(v.Legend))
+	paneHeight := max(height-len(v.Legend)-headHeight-1-rowsHeight-len(below), 0)
+	g := v.grid(width - 2)
+	v.scroll.At = v.Cursor
+	v.scroll.Trailing = v.reorderedLines(rowsHeight)
+	rows := v.scroll.Draw(width, rowsHeight, len(v.Entries), func(at, _ int) paint.Line { return v.line(v.Entries[at], g) })
+	lines := slices.Concat([]paint.Line{v.head(g)}, rows, []paint.Line{v.foot(g, width)}, v.Legend, v.cachedPane(width, paneHeight))
+	return append(paint.Fill(lines, height-len(below)), below...)
+}
+
+// reorderedLines counts, up to limit, the lines beneath the cursor's row if its items are out of order.
+func (v *View) reorderedLines(limit int) (count int) {
+	at := v.Current()
+	if !view.HasMark(at.Row, diff.OtherOrder) {
 		return 0
 	}
-	return v.changeAt
-}
-
-// Next moves to the next change in a long value, or else the next difference;
-// with a direction of -1 to the previous. It goes round at the ends.
-func (v *View) Next(direction int) {
-	if len(v.stops) == 0 {
-		return
+	for next := v.Cursor + 1; count < limit && next < len(v.Entries) && v.Entries[next].Depth > at.Depth; next++ {
+		count++
 	}
-	if row := v.current().row; v.current().run == nil {
-		if next := v.changeIn(row) + direction; next >= 0 && next < len(v.changesIn(row)) {
-			v.changeRow, v.changeAt = row, next
-			return
-		}
-	}
-	next := slices.Index(v.stops, v.current().row) + direction
-	if next == direction-1 {
-		next = v.stopsAbove(v.current().row) + min(direction, 0)
-	}
-	row := v.stops[(next+len(v.stops))%len(v.stops)]
-	if v.reveal(row); direction < 0 {
-		v.changeRow, v.changeAt = row, max(len(v.changesIn(row))-1, 0)
-	}
-}
-
-func (v *View) stopsAbove(target *diff.Row) int {
-	count, reached := 0, false
-	v.diff.Walk(func(row *diff.Row) bool {
-		if reached = reached || row == target; !reached && count < len(v.stops) && v.stops[count] == row {
-			count++
-		}
-		return !reached && (row.Differs() || isAbove(row, target))
-	})
 	return count
 }
 
-func isAbove(ancestor, row *diff.Row) bool {
-	for row = row.Parent; row != nil; row = row.Parent {
-		if row == ancestor {
-			return true
-		}
+// Print returns the whole tree without a cursor, followed by an explanation of each difference.
+func Print(tree *view.Tree, width int) []paint.Line {
+	const foldHeight, maxExplained, shortPane, longPane = 24, 25, 16, 400
+	v := &View{Tree: tree}
+	v.FoldTo(foldHeight)
+	g := v.grid(width - 1)
+	lines := []paint.Line{v.head(g)}
+	for _, e := range v.Entries {
+		lines = append(lines, v.line(e, g).Indent(1))
 	}
-	return false
+	var panes [][]paint.Line
+	for _, row := range v.Stops[:min(len(v.Stops), maxExplained)] {
+		height := shortPane
+		if len(v.Passages(row)) > 1 || v.Unfolded {
+			height = longPane
+		}
+		panes = append(panes, v.explain(row, 0, width, height))
+	}
+	if rest := len(v.Stops) - maxExplained; rest > 0 {
+		panes = append(panes, []paint.Line{paint.Dim.Text(" and " + model.Plural(rest, "more difference") + ", marked in the tree")})
+	}
+	return slices.Concat(lines, []paint.Line{v.foot(g, width)}, paint.Stack(panes...))
 }
 
-// Search moves to the next row whose name or value holds text, in any case.
-func (v *View) Search(text string) (found bool) {
-	text = strings.ToLower(text)
-	holds := func(s string) bool { return strings.Contains(strings.ToLower(s), text) }
-	var first, next *diff.Row
-	here, passed := v.current().row, false
-	v.diff.Walk(func(row *diff.Row) bool {
-		if next == nil && (holds(row.Name) || slices.ContainsFunc(row.Cells, func(c diff.Cell) bool {
-			return c.Node != nil && (holds(c.Node.Value) || holds(c.Node.Type))
-		})) {
-			if passed {
-				next = row
-			} else if first == nil {
-				first = row
-			}
-		}
-		passed = passed || row == here
-		// An expected result that is the reference's would only find everything twice.
-		return next == nil && (row.Parent != nil || isContent(row) || row.Differs())
-	})
-	if next == nil {
-		next = first
+func (v *View) head(g grid) paint.Line {
+	line := paint.Fitting(g.label-1, 1, v.Corner...).Fit(g.label).Indent(1)
+	for _, column := range v.Columns {
+		mark := paint.Text(column.Mark)
+		name := paint.Spaced(1, paint.Bold.Text(column.Name), paint.Plain.Text(column.Note)).Cut(g.cell - mark.Width())
+		line = paint.Join(line, paint.Faint.Text("│"), paint.Gap(1), paint.Spaced(1, name, mark).Fit(g.cell+1))
 	}
-	if next != nil {
-		v.reveal(next)
-	}
-	return next != nil
+	return line
 }
 
-// Path returns the path of the row at the cursor.
-func (v *View) Path() string { return v.current().row.Path(focus(v.current().row)) }
+func (v *View) foot(g grid, width int) paint.Line {
+	line := paint.Rule(1 + g.label)
+	for range v.Columns {
+		line = paint.Join(line, paint.Faint.Text("┴"), paint.Rule(g.cell+cellFrame-1))
+	}
+	return paint.Join(line, paint.Rule(width-line.Width()))
+}
 
-// Value returns the value at the cursor: that of the first column that differs and has one.
-func (v *View) Value() *model.Node { return v.current().row.Cells[focus(v.current().row)].Node }
-
-// focus returns the column that a row is most about.
-func focus(row *diff.Row) int {
-	return max(slices.IndexFunc(row.Cells, func(c diff.Cell) bool { return c.Differs && c.Node != nil }), 0)
+func (v *View) line(e view.Entry, g grid) paint.Line {
+	const minNameWidth = 10 // however deep the row
+	line := paint.Text(v.Label(e)).Indent(min(indentStep*e.Depth, g.label-minNameWidth)).Fit(g.label)
+	for column := range v.Columns {
+		var cell paint.Line
+		if e.Run == nil {
+			cell = cellPainter{v.Cell(e.Row, column), e.Row, column, v.IsOpen(e.Row)}.draw(g.cell + 1)
+		}
+		line = paint.Join(line, paint.Faint.Text("│"), cell.Fit(g.cell+2))
+	}
+	return line
 }

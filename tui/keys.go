@@ -71,7 +71,7 @@ func movement(m mover) []action {
 	}
 }
 
-// textEntry takes the keys that none of its actions does, and the usual ones are not in force.
+// textEntry is a screen with a text field. It gets every key that its actions do not use, and the global keys are off.
 type textEntry interface {
 	typed(tea.KeyMsg)
 	actions() []action
@@ -114,7 +114,7 @@ func (a *app) pressAll(msg tea.KeyMsg) tea.Cmd {
 	}
 	var commands []tea.Cmd
 	for _, r := range msg.Runes {
-		if r != 0 { // Windows reports Alt or Ctrl going down so
+		if r != 0 { // Windows reports a press of Alt or Ctrl as a zero
 			commands = append(commands, a.filterReply(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}, Alt: msg.Alt}))
 		}
 	}
@@ -136,7 +136,8 @@ func isAltLetter(msg tea.KeyMsg) bool {
 }
 
 func (a *app) press(msg tea.KeyMsg) tea.Cmd {
-	a.notice, msg = nil, withoutAltGr(msg)
+	a.notice = nil
+	msg = withoutAltGr(msg)
 	for _, candidate := range a.actions() {
 		if key.Matches(msg, candidate.Binding) {
 			return candidate.run()

@@ -1,0 +1,93 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"triptych/compare"
+	"triptych/compare/internal/lists"
+	"triptych/model"
+)
+
+// Cause sums up one cause.
+type Cause struct {
+	ID       string `json:"id"`
+	Sentence string `json:"sentence"`
+	Rule     string `json:"rule"`
+	Parts    string `json:"parts,omitzero"`
+	Review   string `json:"review,omitzero"`
+	Fixtures int    `json:"fixtures"`
+	// Examples are the first few fixtures, each labelled with its id.
+	Examples []Fact `json:"examples"`
+}
+
+func summarizeCause(cause *compare.Cause, reviews *compare.Reviews, maxExamples int) Cause {
+	examples, _ := lists.Head(cause.Cases, maxExamples)
+	return Cause{
+		ID: cause.ID, Sentence: cause.Sentence(), Rule: Citation(cause.Rule), Parts: Parts(cause),
+		Review: reviewProgress(reviews.Tally(cause.Cases, cause)), Fixtures: len(cause.Cases),
+		Examples: lists.Map(examples, func(k *compare.Case) Fact { return Fact{k.Fixture.ID, cause.Example(k)} }),
+	}
+}
+
+// Citation returns a rule with its section of the specification: "quarantined (§12)".
+func Citation(rule compare.Rule) string { return fmt.Sprintf("%s (%s)", rule, rule.Section()) }
+
+// Parts counts a cause's parts, or returns "" if it has no more than one.
+func Parts(cause *compare.Cause) string {
+	if len(cause.Parts) < 2 {
+		return ""
+	}
+	return model.Plural(len(cause.Parts), "set") + " of paths"
+}
+
+// Paths lists the paths of a cause's part, and gives a shared parent once: "artifact.{id, role}".
+func Paths(paths []string) Text {
+	parent := paths[0][:strings.LastIndexByte(paths[0], '.')+1]
+	if len(paths) == 1 || parent == "" || slices.ContainsFunc(paths, func(path string) bool { return !strings.HasPrefix(path, parent) }) {
+		return Plain.Text(strings.Join(paths, ", "))
+	}
+	rest := lists.Map(paths, func(path string) string { return path[len(parent):] })
+	return slices.Concat(Dim.Text(parent+"{"), Plain.Text(strings.Join(rest, ", ")), Dim.Text("}"))
+}
+
+// reviewProgress says how far a review has come and what was ruled, or returns "" if it has not begun.
+func reviewProgress(tally compare.Tally) string {
+	if tally.Stale == 0 && len(tally.Rulings) == 0 {
+		return ""
+	}
+	rulings := model.Series(lists.Map(tally.Rulings, model.Ruling.Words))
+	return lists.Join(", ", lists.Join(" as ", Share(tally.Reviewed, tally.Total)+" reviewed", rulings), lists.Count(tally.Stale, "stale"))
+}
+
+// ReviewStatus returns the ruling on a cause that is fully reviewed, and otherwise how much of it is.
+func ReviewStatus(tally compare.Tally) Text {
+	share := Dim.Text(Share(tally.Reviewed, tally.Total))
+	switch {
+	case tally.Reviewed == tally.Total && len(tally.Rulings) == 1:
+		return words(ReviewMark(compare.Fresh), Accent.Text(tally.Rulings[0].Words()))
+	case tally.Reviewed == tally.Total:
+		return words(ReviewMark(compare.Fresh), Accent.Text("several rulings"))
+	case tally.Stale > 0:
+		return phrases(Unsteady.Text(lists.Count(tally.Stale, "stale")), share)
+	case tally.Reviewed > 0:
+		return words(ReviewMark(compare.Fresh), share)
+	}
+	return share
+}
+
+// ReviewTotals says how far the review of a whole run has come. It returns its
+// wordings, longest first. resolved counts the decided answers that now pass.
+func ReviewTotals(tally compare.Tally, resolved int) []Text {
+	outdated := phrases(Unsteady.Text(lists.Count(tally.Stale, "stale")), Good.Text(lists.Count(resolved, "resolved")))
+	share := Share(tally.Reviewed, tally.Total)
+	progress := words(Plain.Text(share), Dim.Text("reviewed"))
+	switch tally.Total {
+	case 0:
+		progress = nil
+	case tally.Reviewed:
+		progress = Good.Text(share + " reviewed")
+	}
+	return []Text{phrases(outdated, progress), outdated, progress}
+}

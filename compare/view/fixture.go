@@ -1,0 +1,97 @@
+package view
+
+import (
+	"cmp"
+	"slices"
+	"unicode/utf8"
+
+	"triptych/compare"
+	"triptych/compare/internal/lists"
+	"triptych/model"
+)
+
+// Changes says what became of a fixture since the baseline, and whose answers changed.
+func Changes(k *compare.Case) Text {
+	var text Text
+	if k.Change != compare.Changed && k.Changed(k.Change) == nil || k.Change == compare.New || k.Change == compare.Revised {
+		text = Change(k.Change)
+	}
+	for _, change := range []compare.Change{compare.Regressed, compare.Fixed, compare.Changed, compare.New} {
+		if answers := k.Changed(change); answers != nil && k.Previous != nil {
+			text = phrases(text, ChangeOf(change, string(change)+": "+model.Some(answers.Implementations())))
+		}
+	}
+	if text == nil {
+		return Change(k.Change)
+	}
+	return text
+}
+
+// Decisions describes each distinct decision on a case's answers. reviews may be nil.
+func Decisions(k *compare.Case, reviews *compare.Reviews) (all []Text) {
+	for _, alike := range compare.MergeDecided(reviews.Decided(k)) {
+		all = append(all, words(ReviewMark(alike[0].State), decision(alike.Names(), alike[0].State, alike[0].Decision)))
+	}
+	return all
+}
+
+// Pairs says which implementations agree. It returns its wordings, longest first:
+// "swift ≠ rust" for each pair, and "s≠r" if initials tell them apart. Of many
+// implementations it counts the distinct answers.
+func Pairs(k *compare.Case) []Text {
+	if HasMany(k) {
+		return []Text{Dim.Text(model.Plural(len(k.Groups()), "distinct answer"))}
+	}
+	initials := map[rune]bool{}
+	var full, short Text
+	for _, pair := range k.Comparison().Pairs {
+		first, second := k.Answers[pair.First].Implementation, k.Answers[pair.Second].Implementation
+		firstInitial, _ := utf8.DecodeRuneInString(first)
+		secondInitial, _ := utf8.DecodeRuneInString(second)
+		initials[firstInitial], initials[secondInitial] = true, true
+		sign, tone := pairSign(k.PairState(pair))
+		full = join("   ", full, tone.Text(first+" "+sign+" "+second))
+		short = words(short, tone.Text(string(firstInitial)+sign+string(secondInitial)))
+	}
+	if len(initials) < len(k.Answers) {
+		return []Text{full}
+	}
+	return []Text{full, short}
+}
+
+// Reason is one reason why a fixture does not pass. Text follows the implementations' names.
+type Reason struct {
+	Class           compare.Class `json:"class"`
+	Implementations []string      `json:"implementations"`
+	Text            string        `json:"text"`
+}
+
+// Reasons says why a fixture does not pass. Of many implementations, suspect's
+// reasons come first, then regressions, then the most common. suspect may be nil.
+func Reasons(k *compare.Case, suspect *compare.Answer) []Reason {
+	rank := func(r compare.Reason) int {
+		switch {
+		case len(r.Answers) == 0 || slices.Contains(r.Answers, suspect):
+			return 0
+		case r.Answers[0].Change == compare.Regressed:
+			return 1
+		}
+		return 2
+	}
+	reasons := k.Reasons()
+	if HasMany(k) {
+		slices.SortStableFunc(reasons, func(a, b compare.Reason) int { return cmp.Or(rank(a)-rank(b), len(b.Answers)-len(a.Answers)) })
+	}
+	return lists.Map(reasons, func(r compare.Reason) Reason { return Reason{r.Class, r.Answers.Implementations(), r.Text} })
+}
+
+// OddOneOut names the one implementation that is unlike the others, or returns "".
+func OddOneOut(k *compare.Case) string {
+	if odd := k.OddOneOut(); odd != "" {
+		return odd + " is the odd one out"
+	}
+	if passing := lists.Filter(k.Answers, (*compare.Answer).Passes); len(passing) == 1 && len(k.Answers) > 2 {
+		return "only " + passing[0].Implementation + " passes"
+	}
+	return ""
+}

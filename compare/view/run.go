@@ -1,0 +1,148 @@
+package view
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"triptych/compare"
+	"triptych/compare/internal/lists"
+	"triptych/model"
+)
+
+// Run shows everything that is about the run as a whole. warnings are those about the review log.
+func Run(c *compare.Comparison, conditions []compare.Condition, reviews *compare.Reviews, warnings []string) Page {
+	var kinds, compatibility, versions Section
+	if c.Corpus.HasInputs() { // without them there is one kind, no version, and nothing to prove
+		kinds = Section{Title: "Fixture kinds", Table: totalsTable(c.KindTotals)}
+		compatibility = Section{Title: "Compatibility (§19)", Notes: conditionNotes(c.Corpus, conditions)}
+		versions = Section{Title: "Versions supported (§13)", Table: versionTable(c)}
+	}
+	return newPage(
+		Section{Title: "Findings about the run", Notes: findingNotes(c.Findings)},
+		Section{Title: "Review log", Notes: reviewNotes(reviews, warnings)},
+		Section{Title: "Pairs", Table: pairTable(c)},
+		Section{Title: "Regression classes (§14)", Table: totalsTable(c.RegressionTotals)},
+		kinds, compatibility,
+		Section{Title: "Reports", Table: reportTable(c)},
+		versions, performance(c))
+}
+
+// VerdictReason explains the verdict in one line.
+func VerdictReason(c *compare.Comparison) string {
+	fixtures := model.Plural(len(c.Cases), "fixture")
+	var reasons []string
+	if failing := len(c.Cases) - c.Totals[compare.Pass]; failing > 0 {
+		reasons = append(reasons, fmt.Sprintf("%s of %s not passing", model.Number(failing), fixtures))
+	}
+	if len(c.Findings) > 0 {
+		reasons = append(reasons, model.Plural(len(c.Findings), "finding")+" about the run")
+	}
+	if len(reasons) == 0 {
+		return model.Some(c.Corpus.Implementations) + " gave the reference in " + fixtures
+	}
+	return model.Series(reasons)
+}
+
+func reviewNotes(reviews *compare.Reviews, warnings []string) []Note {
+	all := lists.Map(warnings, func(warning string) Note { return Note{Mark: Unsteady.Text("!"), Text: Plain.Text(warning)} })
+	for _, orphan := range reviews.Orphans {
+		text := phrases(Plain.Strong(orphan.FixtureID), Unsteady.Text("orphaned, as the answer is gone:"), decision(orphan.Implementation, compare.Fresh, &orphan))
+		all = append(all, Note{Mark: Dim.Text("✎"), Text: text})
+	}
+	return all
+}
+
+// pairTable lists every pair or, of many, those that agree most and least.
+func pairTable(c *compare.Comparison) Table {
+	const ends = 5
+	if len(c.Corpus.Implementations) <= FewImplementations {
+		return Table{Rows: lists.Map(c.Pairs, pairRow)}
+	}
+	pairs := slices.Clone(c.Pairs)
+	slices.SortStableFunc(pairs, func(a, b compare.Pair) int { return b.Totals[compare.Identical] - a.Totals[compare.Identical] })
+	omitted := Dim.Text("⋯ " + model.Plural(len(pairs)-2*ends, "pair") + " between")
+	return Table{Rows: slices.Concat(lists.Map(pairs[:ends], pairRow), [][]Text{{omitted}}, lists.Map(pairs[len(pairs)-ends:], pairRow))}
+}
+
+func pairRow(pair compare.Pair) []Text {
+	row := []Text{Plain.Text(pair.Name)}
+	for _, state := range compare.PairStates() {
+		var cell Text
+		if count := pair.Totals[state]; count > 0 {
+			sign, tone := pairSign(state)
+			cell = tone.Text(sign + " " + lists.Count(count, state))
+		}
+		row = append(row, cell)
+	}
+	return row
+}
+
+func totalsTable[Group ~string](totals map[Group]compare.Totals) Table {
+	return Table{Rows: lists.Map(slices.Sorted(maps.Keys(totals)), func(group Group) []Text {
+		return []Text{Plain.Text(string(group)), Passing(totals[group]), Totals(totals[group])}
+	})}
+}
+
+func conditionNotes(corpus *model.Corpus, conditions []compare.Condition) (all []Note) {
+	for _, condition := range conditions {
+		detail := Dim.Text(condition.Why)
+		if caveat := condition.Caveat(); caveat != "" {
+			detail = words(detail, Unsteady.Text("("+caveat+")"))
+		}
+		all = append(all, Note{Mark: check(condition.Met), Text: Plain.Text(condition.Title), Detail: detail})
+	}
+	if reasons := corpus.WhyUnofficial(); len(reasons) > 0 {
+		return append(all, Note{Text: Unsteady.Text("This corpus is not official, so it cannot prove compatibility: " + strings.Join(reasons, "; ") + ".")})
+	}
+	return append(all, Note{Text: Dim.Text("Meeting all seven shows interoperability only. It is no approval for production.")})
+}
+
+func reportTable(c *compare.Comparison) Table {
+	table := Table{Head: heads("", "version", "says", "environment", "file")}
+	for _, name := range c.Corpus.Implementations {
+		reports := c.ReportsOf(name)
+		if len(reports) == 0 {
+			table.Rows = append(table.Rows, []Text{Plain.Strong(name), nil, Bad.Text("no report"), nil, nil})
+		}
+		for _, r := range reports {
+			status := GoodIf(r.Status == model.Pass).Text(string(r.Status))
+			table.Rows = append(table.Rows, []Text{Plain.Strong(name), Plain.Text(r.Implementation.Version), status, Plain.Text(r.Environment.ID), Dim.Text(r.Path)})
+		}
+	}
+	for column := len(table.Head) - 1; column > 0; column-- {
+		if slices.ContainsFunc(table.Rows, func(row []Text) bool { return row[column] != nil }) {
+			continue
+		}
+		table.Head = slices.Delete(table.Head, column, column+1)
+		for i, row := range table.Rows {
+			table.Rows[i] = slices.Delete(row, column, column+1)
+		}
+	}
+	return table
+}
+
+func versionTable(c *compare.Comparison) Table {
+	table := newAnswerTable(c.Cases[0], heads("profile", "requires")...)
+	for _, profile := range slices.Sorted(maps.Keys(c.Corpus.Profiles)) {
+		required := c.Corpus.Profiles[profile]
+		table.addRow(func(a *compare.Answer) Text { return versionSupport(c.ReportsOf(a.Implementation), profile, required) },
+			Plain.Text(profile), Dim.Text(strings.Join(model.Versions{}.Lacking(required), ", ")))
+	}
+	return table.table()
+}
+
+func versionSupport(reports []*model.Report, profile string, required model.Versions) Text {
+	cell := Bad.Text("✗ unclaimed")
+	for _, report := range reports {
+		if !report.Claims(profile) {
+			continue
+		}
+		if lacking := report.VersionSupport.Lacking(required); len(lacking) > 0 {
+			return Bad.Text("✗ lacks " + strings.Join(lacking, ", "))
+		}
+		cell = check(true)
+	}
+	return cell
+}
