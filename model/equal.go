@@ -22,7 +22,7 @@ func sameFields(a, b []Field) bool {
 	}
 	for i, field := range a {
 		if field.Name != b[i].Name {
-			return sameSortedFields(sortedFields(a[i:]), sortedFields(b[i:]))
+			return sameSortedFields(sortedFields(make([]Field, 0, 16), a[i:]), sortedFields(make([]Field, 0, 16), b[i:]))
 		}
 		if !field.Value.Equal(b[i].Value) {
 			return slices.ContainsFunc(a[i+1:], func(f Field) bool { return f.Name == field.Name }) && sameKeys(a[i:], b[i:])
@@ -43,16 +43,17 @@ func sameSortedFields(a, b []Field) bool {
 // sameKeys compares fields among which a name repeats, so that names alone cannot pair them.
 func sameKeys(a, b []Field) bool { return bytes.Equal(appendFields(nil, a), appendFields(nil, b)) }
 
-// sortedFields returns a copy of fields, sorted by length of name and then by name.
-func sortedFields(fields []Field) []Field {
-	// This is inlined, so a short copy stays on the caller's stack.
-	sorted := append(make([]Field, 0, 16), fields...)
-	slices.SortFunc(sorted, compareNames)
+// sortedFields copies fields into buffer, sorted by length of name and then by name.
+// The caller makes the buffer, so that a small one stays on its stack.
+func sortedFields(buffer, fields []Field) []Field {
+	sorted := append(buffer, fields...)
+	slices.SortFunc(sorted, func(a, b Field) int {
+		if len(a.Name) != len(b.Name) {
+			return len(a.Name) - len(b.Name)
+		}
+		return strings.Compare(a.Name, b.Name)
+	})
 	return sorted
-}
-
-func compareNames(a, b Field) int {
-	return cmp.Or(len(a.Name)-len(b.Name), strings.Compare(a.Name, b.Name))
 }
 
 // SameHead reports whether two nodes are equal apart from their children.
@@ -120,7 +121,7 @@ func appendFields(key []byte, fields []Field) []byte {
 	if len(fields) == 0 {
 		return key
 	}
-	fields = sortedFields(fields)
+	fields = sortedFields(make([]Field, 0, 16), fields)
 	for len(fields) > 0 {
 		sameName := 1
 		for sameName < len(fields) && fields[sameName].Name == fields[0].Name {

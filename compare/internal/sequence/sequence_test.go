@@ -76,11 +76,11 @@ func TestEachColumnHasItsItemsInOrder(t *testing.T) {
 	for range 500 {
 		lists := make([]*model.Node, 2+random.IntN(3))
 		for i := range lists {
-			words := ""
-			for range random.IntN(14) {
-				words += strconv.Itoa(random.IntN(6)) + " "
+			words := make([]string, random.IntN(14))
+			for j := range words {
+				words[j] = strconv.Itoa(random.IntN(6))
 			}
-			lists[i] = parse([]model.Kind{model.List, model.Set}[random.IntN(2)], words)
+			lists[i] = parse([]model.Kind{model.List, model.Set}[random.IntN(2)], strings.Join(words, " "))
 		}
 		table := sequence.Align(lists)
 		for column, list := range lists {
