@@ -18,8 +18,6 @@ type Answer struct {
 	// Class follows from this answer's findings alone.
 	Class    Class
 	Findings Findings
-	// Divergence is where the first differing repeat departs from the first repeat.
-	Divergence []diff.Difference
 	// Change is empty without a baseline.
 	Change Change
 	// Previous is the baseline's answer, or nil.
@@ -31,8 +29,8 @@ type Answer struct {
 	group int
 	// symptom is nil unless the answer itself is at fault.
 	symptom *symptom
-	// failure is read from the log when there is no value to compare.
-	failure failure.Failure
+	// logged is read from the log when there is no value to compare. It is nil for most answers.
+	logged *failure.Failure
 	// repeats is set where the answer is nondeterministic.
 	repeats *Repeats
 }
@@ -64,6 +62,14 @@ func (a *Answer) Differences() []diff.Difference {
 		return mismatch.Differences
 	}
 	return nil
+}
+
+// Divergence lists where the first differing repeat departs from the first repeat.
+func (a *Answer) Divergence() []diff.Difference {
+	if a.repeats == nil {
+		return nil
+	}
+	return a.repeats.divergence
 }
 
 func (a *Answer) sameProjection(other *Answer) bool {

@@ -18,6 +18,8 @@ type Repeats struct {
 	FirstDivergence int
 
 	fixture *model.Fixture
+	// divergence is set only for a nondeterministic answer.
+	divergence []diff.Difference
 }
 
 // Variant is one distinct observation among the repeats.
@@ -62,10 +64,6 @@ func RepeatsOf(fixture *model.Fixture, result *model.Result) *Repeats {
 
 // At returns the variant of the repeat with this index.
 func (r *Repeats) At(repeat int) *Variant { return &r.Variants[r.Sequence[repeat]] }
-
-func (r *Repeats) divergence() []diff.Difference {
-	return diff.Differences(r.fixture, r.Variants[0].Observation, r.At(r.FirstDivergence).Observation)
-}
 
 // VaryingPaths lists the paths at which some variant departs from the first.
 func (r *Repeats) VaryingPaths() []string {

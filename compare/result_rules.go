@@ -5,6 +5,7 @@ import (
 
 	"triptych/compare/diff"
 	"triptych/model"
+	"triptych/model/failure"
 )
 
 // resultCheck applies the rules about one result to an answer that has a valid one.
@@ -44,10 +45,12 @@ func (a *Answer) judge() {
 	}
 	if slices.Contains(c.broken, RepeatsDiffer) {
 		a.repeats = RepeatsOf(c.fixture, a.Result)
-		a.Divergence = a.repeats.divergence()
+		a.repeats.divergence = diff.Differences(c.fixture, a.repeats.At(0).Observation, a.repeats.At(a.repeats.FirstDivergence).Observation)
 	}
 	a.Findings = mapSlice(c.broken, a.finding)
-	a.failure = a.readFailure()
+	if logged := a.readFailure(); logged != (failure.Failure{}) {
+		a.logged = new(logged)
+	}
 	a.Class = classOf(a.Findings)
 	if a.Passes() && c.fixture.Draft { // a draft has no reference, so no answer to it can pass
 		a.Class = Quarantined

@@ -119,7 +119,7 @@ func (a *Answer) repeatsSymptom() symptom {
 	series := a.repeats
 	switch {
 	case len(series.Variants) > 1:
-		return symptom{kind: varied, path: a.Divergence[0].Steps(), detail: model.Plural(len(series.Variants), "variant") + " in " + model.Number(len(series.Sequence))}
+		return symptom{kind: varied, path: series.divergence[0].Steps(), detail: model.Plural(len(series.Variants), "variant") + " in " + model.Number(len(series.Sequence))}
 	case repeatsDiffer(a.Result):
 		return symptom{kind: actualIsNoRepeat}
 	}

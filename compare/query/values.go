@@ -25,7 +25,7 @@ func anyDifference(s subject, holds func(*diff.Difference) bool) bool {
 				return true
 			}
 		}
-		return among(a.Divergence)
+		return among(a.Divergence())
 	})
 }
 
