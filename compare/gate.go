@@ -1,9 +1,68 @@
 package compare
 
-import "slices"
+import (
+	"slices"
 
-// Shift is some of what has changed since the baseline. It never alters the verdict.
-type Shift struct {
+	"triptych/model"
+)
+
+// Gate is what can make a check fail. None alters the verdict.
+type Gate string
+
+// The gates.
+const (
+	// GateVerdict fails with the verdict.
+	GateVerdict Gate = "verdict"
+	// GateUnreviewed fails unless the decisions are a true list of the failures.
+	GateUnreviewed Gate = "unreviewed"
+	// GateRegression fails on whatever is wrong now and was not in the baseline.
+	GateRegression Gate = "regression"
+	// GateChange fails on any change since the baseline, for better or worse.
+	GateChange Gate = "change"
+)
+
+// Gates lists the gates.
+func Gates() []Gate { return []Gate{GateVerdict, GateUnreviewed, GateRegression, GateChange} }
+
+// NeedsBaseline reports whether the gate can be applied only to a comparison with a baseline.
+func (g Gate) NeedsBaseline() bool { return g == GateRegression || g == GateChange }
+
+// GateResult is whether a gate passes, and what stands in its way.
+type GateResult struct {
+	Gate   Gate
+	Passed bool
+	// Changes are set by the gates that need a baseline.
+	Changes BaselineChanges
+	// Unsettled and Findings are set by [GateUnreviewed].
+	Unsettled []Decided
+	Findings  Findings
+}
+
+// Apply holds a comparison to the gate. Only [GateUnreviewed] needs the reviews.
+func (g Gate) Apply(c *Comparison, reviews *Reviews) GateResult {
+	result := GateResult{Gate: g}
+	switch g {
+	case GateVerdict:
+		result.Passed = c.Verdict() == model.Pass
+	case GateUnreviewed:
+		result.Findings = c.Findings
+		// For an implementation with no report, a finding says it once for all fixtures.
+		result.Unsettled = slices.DeleteFunc(reviews.Unsettled(c.Cases), func(d Decided) bool {
+			return d.State == Unreviewed && d.Implementation != "" && len(c.ReportsOf(d.Implementation)) == 0
+		})
+		result.Passed = len(result.Findings) == 0 && len(result.Unsettled) == 0
+	case GateRegression:
+		result.Changes = c.Worsening()
+		result.Passed = result.Changes.IsZero()
+	case GateChange:
+		result.Changes = c.Drift()
+		result.Passed = result.Changes.IsZero()
+	}
+	return result
+}
+
+// BaselineChanges is some of what has changed since the baseline.
+type BaselineChanges struct {
 	// Cases are this comparison's, and Lost the baseline's.
 	Cases, Lost []*Case
 	// NewFailures are answers, in other cases than those, that fail where the baseline does not show them failing.
@@ -12,30 +71,30 @@ type Shift struct {
 	Gained, Gone Findings
 }
 
-// IsZero reports whether nothing has shifted.
-func (s Shift) IsZero() bool {
-	return len(s.Cases)+len(s.Lost)+len(s.NewFailures)+len(s.Gained)+len(s.Gone) == 0
+// IsZero reports whether nothing has changed.
+func (b BaselineChanges) IsZero() bool {
+	return len(b.Cases)+len(b.Lost)+len(b.NewFailures)+len(b.Gained)+len(b.Gone) == 0
 }
 
 // Worsening returns whatever is wrong now and was not wrong in the baseline,
 // which the comparison must have.
-func (c *Comparison) Worsening() Shift {
-	shift := Shift{Gained: c.gained()}
+func (c *Comparison) Worsening() BaselineChanges {
+	changes := BaselineChanges{Gained: c.gained()}
 	for _, k := range c.Cases {
 		if k.Class == Pass {
 			continue
 		}
 		if k.Change == Regressed || k.Change == New {
-			shift.Cases = append(shift.Cases, k)
+			changes.Cases = append(changes.Cases, k)
 			continue
 		}
 		for _, a := range k.Answers {
 			if !a.Passes() && !a.failedInBaseline() {
-				shift.NewFailures = append(shift.NewFailures, a)
+				changes.NewFailures = append(changes.NewFailures, a)
 			}
 		}
 	}
-	return shift
+	return changes
 }
 
 // failedInBaseline reports whether the baseline shows that a failing answer failed already.
@@ -65,22 +124,22 @@ func (c *Comparison) gained() Findings {
 	known := slices.DeleteFunc(slices.Clone(c.Baseline.Findings), func(f Finding) bool {
 		return slices.Contains(unsoundRunRules, f.Rule)
 	})
-	return c.Findings.beyond(known)
+	return c.Findings.notIn(known)
 }
 
 // Drift returns every change, for better or worse. The comparison must have a baseline.
-func (c *Comparison) Drift() Shift {
-	return Shift{
+func (c *Comparison) Drift() BaselineChanges {
+	return BaselineChanges{
 		Cases:  slices.DeleteFunc(slices.Clone(c.Cases), func(k *Case) bool { return k.Change == Same }),
 		Lost:   c.Lost,
 		Gained: c.gained(),
-		Gone:   c.Baseline.Findings.beyond(c.Findings),
+		Gone:   c.Baseline.Findings.notIn(c.Findings),
 	}
 }
 
-// beyond returns the findings that others lacks, or has with fewer items. Messages
+// notIn returns the findings that others lacks, or has with fewer items. Messages
 // play no part, since they name files and digests that differ from run to run.
-func (f Findings) beyond(others Findings) Findings {
+func (f Findings) notIn(others Findings) Findings {
 	type identity struct {
 		rule                          Rule
 		implementation, subject, item string
@@ -122,4 +181,20 @@ func (r *Reviews) Unsettled(cases []*Case) (unsettled []Decided) {
 		}
 	}
 	return unsettled
+}
+
+// ChangeSinceLastRun is the answer's change from an earlier run of the same workspace. Where the fixture
+// has been edited since, which makes the earlier result invalid, it goes by what that result said.
+func (a *Answer) ChangeSinceLastRun() Change {
+	switch earlier := a.Previous; {
+	case a.Status() == "" || a.Status() == model.Skipped:
+		return Same
+	case earlier.Reported == nil || earlier.Status() == model.Skipped:
+		return New
+	case !earlier.Findings.Has(FixtureDigest) || earlier.Status() != model.Pass:
+		return a.Change
+	case a.Status() == model.Pass:
+		return Same
+	}
+	return Regressed
 }

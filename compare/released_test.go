@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"triptych/compare"
-	"triptych/fixtures/review"
+	"triptych/fixtures"
 )
 
 // The files in released were written by the release c3a7f57 over the workspace
@@ -36,7 +36,8 @@ func TestReleasedCauseIDsNameTheSameCauses(t *testing.T) {
 }
 
 func TestReleasedDecisionsKeepTheirMeaning(t *testing.T) {
-	decisions, warnings, err := review.Read(released + "review.jsonl")
+	log, err := fixtures.Store{Dir: released}.Decisions(t.Context())
+	decisions, warnings := log.Decisions, log.Warnings
 	if err != nil || warnings != nil || len(decisions) != 86 {
 		t.Fatal(len(decisions), warnings, err)
 	}

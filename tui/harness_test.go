@@ -29,7 +29,7 @@ var demoWorkspace, demoBaseline *model.Workspace
 func TestMain(m *testing.M) {
 	dir, err := os.MkdirTemp("", "tui")
 	if err == nil {
-		err = demo.Write(dir)
+		err = demo.Write(context.Background(), fixtures.Store{Dir: dir})
 	}
 	var errs [2]error
 	demoWorkspace, errs[0] = fixtures.Load(context.Background(), fixtures.Source{Dir: dir}, nil)

@@ -13,22 +13,21 @@ import (
 	"github.com/muesli/termenv"
 	"github.com/spf13/cobra"
 
+	"triptych/cmd/triptych/internal/app"
 	"triptych/compare"
 	"triptych/compare/export"
 	"triptych/fixtures"
 	"triptych/model"
 )
 
-// accepting is a change to the corpus as the flags describe it.
-type accepting struct {
-	files                workspace
-	picked               selection
-	from, decision, into string
-	dryRun               bool
+type acceptOptions struct {
+	files      workspace
+	filter     app.Filter
+	acceptance app.Acceptance
 }
 
 func newAcceptCommand() *cobra.Command {
-	var a accepting
+	var a acceptOptions
 	cmd := &cobra.Command{
 		Use:   "accept ID… --decision TEXT",
 		Short: "Make the implementations' answer a fixture's reference",
@@ -44,115 +43,83 @@ one, which the fixture's decision then records. Run the adapters afterwards.`,
 		ValidArgsFunction: completeWith(&a.files, cobra.ShellCompDirectiveDefault, fixtureCompletions),
 	}
 	a.files.addFlags(cmd)
-	a.picked.addFlags(cmd, &a.files)
+	addFilterFlags(cmd, &a.filter, &a.files)
 	flags := cmd.Flags()
-	flags.StringVar(&a.decision, "decision", "", "the governing decision behind the change, as `TEXT`")
-	flags.StringVar(&a.from, "from", "", "take the answer of the implementation with this `ID`")
-	flags.StringVar(&a.into, "into", "", "add the fixtures to the corpus of another `WORKSPACE`")
-	flags.BoolVar(&a.dryRun, "dry-run", false, "print a patch for git apply in the workspace, and write nothing")
+	flags.StringVar(&a.acceptance.Decision, "decision", "", "the governing decision behind the change, as `TEXT`")
+	flags.StringVar(&a.acceptance.From, "from", "", "take the answer of the implementation with this `ID`")
+	flags.StringVar(&a.acceptance.Into, "into", "", "add the fixtures to the corpus of another `WORKSPACE`")
+	flags.BoolVar(&a.acceptance.DryRun, "dry-run", false, "print a patch for git apply in the workspace, and write nothing")
 	_ = cmd.MarkFlagDirname("into") // fails only for an unknown flag
 	completeImplementations(cmd, &a.files, "from")
 	cmd.RunE = func(cmd *cobra.Command, ids []string) error {
-		switch a.decision = strings.TrimSpace(a.decision); {
-		case a.picked.isSet() == (len(ids) > 0):
+		a.acceptance.Decision = strings.TrimSpace(a.acceptance.Decision)
+		switch decision := a.acceptance.Decision; {
+		case a.filter.IsSet() == (len(ids) > 0):
 			return errors.New("either name the fixtures, or select them with --query or --cause; see triptych accept --help")
-		case a.decision == "" || !utf8.ValidString(a.decision):
+		case decision == "" || !utf8.ValidString(decision):
 			return errors.New("a reference changes only by a governing decision (§12); name it with --decision TEXT")
 		}
-		return a.run(cmd, slices.Compact(slices.Sorted(slices.Values(ids))))
+		return a.run(cmd, sortedDistinct(ids))
 	}
 	return cmd
 }
 
-func (a *accepting) run(cmd *cobra.Command, ids []string) error {
-	c, reviews, err := compareAndReview(cmd, &a.files)
+func sortedDistinct(ids []string) []string { return slices.Compact(slices.Sorted(slices.Values(ids))) }
+
+func (a *acceptOptions) run(cmd *cobra.Command, ids []string) error {
+	reviewed, err := a.files.review(cmd)
 	if err != nil {
 		return err
 	}
-	revisions, err := a.revisions(c, reviews, ids)
-	if err != nil {
+	acceptance := a.acceptance
+	acceptance.SkipUnchanged = len(ids) == 0
+	if acceptance.Cases, err = a.cases(reviewed, ids); err != nil {
 		return fmt.Errorf("nothing was changed: %w", err)
 	}
-	dir, shown := a.files.source.CorpusDir(), []string(nil)
-	for _, next := range revisions {
-		shown = append(shown, export.RevisionDiff(c.Corpus.Fixture(next.ID), next)...)
-		if a.into != "" {
-			dir, next.Digest = fixtures.Source{Dir: a.into}.CorpusDir(), model.Digest{}
+	var summary []string
+	acceptance.BeforeWriting = func(revisions []*model.Fixture, changes []fixtures.FileChange) error {
+		if acceptance.DryRun {
+			return printPatch(cmd, changes, acceptance.Into)
 		}
+		summary = acceptedLines(len(revisions), changes)
+		var lines []string
+		for _, next := range revisions {
+			lines = append(lines, export.RevisionDiff(reviewed.Corpus.Fixture(next.ID), next)...)
+		}
+		return printDiff(cmd, lines)
 	}
 	ctx, stop := untilInterrupted(cmd.Context())
 	defer stop()
-	sealing, err := fixtures.PlanSealing(ctx, dir, fixtures.SealOptions{Revisions: revisions})
-	if err != nil {
-		return fmt.Errorf("nothing was changed: %w", err)
-	}
-	if a.dryRun {
-		return printPatch(cmd, sealing.Changes, a.into)
-	}
-	if err := printDiff(cmd, shown); err != nil {
+	if err := a.files.Accept(ctx, acceptance); err != nil {
 		return err
 	}
-	if err := sealing.Write(); err != nil {
-		return err
-	}
-	return printLines(cmd, slices.Concat(
-		[]string{"", "Wrote " + model.Plural(len(revisions), "revision") + " and sealed the corpus:"},
-		firstFew(sealing.Changes, func(change fixtures.FileChange) string { return change.Path }),
-		[]string{"The reports are of the earlier corpus now. Renew them, as with: triptych run"}))
+	printDone(cmd, summary)
+	return nil
 }
 
-func (a *accepting) revisions(c *compare.Comparison, reviews *compare.Reviews, ids []string) (revisions []*model.Fixture, err error) {
-	cases, err := a.cases(c, reviews, ids)
-	if err != nil {
+func (a *acceptOptions) cases(reviewed app.Reviewed, ids []string) ([]*compare.Case, error) {
+	if err := app.RequireImplementations(reviewed.Corpus, a.acceptance.From); err != nil {
 		return nil, err
-	}
-	var faults []string
-	for _, k := range cases {
-		switch next, err := k.NextRevision(a.from, a.decision); {
-		case err == nil:
-			revisions = append(revisions, next)
-		case len(ids) > 0 || !errors.Is(err, compare.ErrNothingToRevise):
-			faults = append(faults, k.Fixture.ID+": "+err.Error())
-		}
-	}
-	if faults == nil && revisions == nil {
-		return nil, errors.New("no selected fixture needs another reference")
-	} else if faults == nil {
-		return revisions, nil
-	}
-	lines := append([]string{model.Plural(len(faults), "fixture") + " cannot be accepted"}, firstFew(faults, model.Escape)...)
-	if a.from == "" && slices.ContainsFunc(cases, lacksOnlyAgreement) {
-		lines = append(lines, "To take one implementation's answer all the same, add: --from ID")
-	}
-	return nil, errors.New(strings.Join(lines, "\n"))
-}
-
-func lacksOnlyAgreement(k *compare.Case) bool {
-	return slices.Contains([]compare.Obstacle{compare.Unanswered, compare.Disagreement, compare.Alone}, k.Obstacle())
-}
-
-func (a *accepting) cases(c *compare.Comparison, reviews *compare.Reviews, ids []string) (cases []*compare.Case, err error) {
-	if err := requireImplementations(c.Corpus, a.from); a.from != "" && err != nil {
-		return nil, err
-	}
-	if c.Corpus.Imported != nil {
-		return nil, fmt.Errorf("this workspace was imported from %s results; change those tests, and import them again", c.Corpus.Imported.From)
-	}
-	for _, id := range ids {
-		k := c.Case(id)
-		if k == nil {
-			return nil, unknownFixture(c, id)
-		}
-		cases = append(cases, k)
 	}
 	if len(ids) > 0 {
-		return cases, nil
+		return reviewed.Named(ids)
 	}
-	chosen, err := a.picked.resolve(c, reviews)
+	selection, err := reviewed.Select(a.filter)
 	if err != nil {
 		return nil, err
 	}
-	return chosen.cases, nil
+	return selection.Cases, nil
+}
+
+func acceptedLines(revisions int, changes []fixtures.FileChange) []string {
+	var paths []string
+	for _, change := range changes {
+		paths = append(paths, change.Path)
+	}
+	return slices.Concat(
+		[]string{"", "Wrote " + model.Plural(revisions, "revision") + " and sealed the corpus:"},
+		app.FirstFew(paths),
+		[]string{"The reports are of the earlier corpus now. To renew them, run: triptych run"})
 }
 
 // printPatch writes exact bytes, but not to a terminal. Its paths start at base, since git takes none that leads upward.
@@ -174,7 +141,8 @@ func printDiff(cmd *cobra.Command, lines []string) error {
 	colours := map[byte]termenv.Color{'+': termenv.ANSIGreen, '-': termenv.ANSIRed, '@': termenv.ANSICyan}
 	var text strings.Builder
 	for _, line := range lines {
-		text.WriteString(output.String(model.Escape(strings.ReplaceAll(strings.TrimSuffix(line, "\r"), "\t", "  "))).Foreground(colours[line[0]]).String() + "\n")
+		shown := model.Escape(strings.ReplaceAll(strings.TrimSuffix(line, "\r"), "\t", "  "))
+		text.WriteString(output.String(shown).Foreground(colours[line[0]]).String() + "\n")
 	}
 	_, err := io.WriteString(output, text.String())
 	return err

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 
 	"github.com/spf13/cobra"
 
@@ -59,24 +60,12 @@ If anything is missing it names every gap, writes nothing and exits 2.`,
 			}
 			ctx, stop := untilInterrupted(cmd.Context())
 			defer stop()
-			discard, err := files.at(args).keepPipedReports()
+			decision, err := bundle.Create(ctx, files.at(args).Store, out)
 			if err != nil {
 				return err
 			}
-			defer discard()
-			decision, err := bundle.Create(ctx, files.source, out)
-			if err != nil {
-				return err
-			}
-			stdout := cmd.OutOrStdout()
-			if err := decision.WriteText(stdout); err != nil {
-				return err
-			}
-			if _, err := fmt.Fprintf(stdout, "\nWrote %s\n", model.Escape(out)); err != nil {
-				return err
-			}
-			if err := decision.WriteContents(stdout); err != nil {
-				return err
+			if err := printBundle(cmd.OutOrStdout(), decision, out); err != nil {
+				warnNotPrinted(cmd, err)
 			}
 			return exitWith(decision.Verdict())
 		},
@@ -85,6 +74,16 @@ If anything is missing it names every gap, writes nothing and exits 2.`,
 	_ = cmd.MarkFlagDirname("out") // fails only for an unknown flag
 	files.addSourceFlags(cmd)
 	return cmd
+}
+
+func printBundle(w io.Writer, decision *bundle.Decision, dir string) error {
+	if err := decision.WriteText(w); err != nil {
+		return err
+	}
+	if _, err := fmt.Fprintf(w, "\nWrote %s\n", model.Escape(dir)); err != nil {
+		return err
+	}
+	return decision.WriteContents(w)
 }
 
 func newBundleVerifyCommand() *cobra.Command {
@@ -139,7 +138,7 @@ func verifyBundle(cmd *cobra.Command, dir, corpus, format string, unofficial boo
 }
 
 func newBundleMappingCommand() *cobra.Command {
-	var source fixtures.Source
+	var store fixtures.Store
 	cmd := &cobra.Command{
 		Use:   "mapping IMPLEMENTATION",
 		Short: "Print a blank mapping table for the corpus",
@@ -153,11 +152,11 @@ and failure that the corpus uses. Fill in the blanks to make it evidence.`,
 			if len(args) == 0 {
 				return errors.New("name the implementation, as in: triptych bundle mapping rust")
 			}
-			corpus, err := fixtures.LoadCorpus(cmd.Context(), source.CorpusDir())
+			corpus, err := store.LoadCorpus(cmd.Context())
 			if err != nil {
 				return err
 			}
-			table, err := bundle.BlankMapping(corpus, args[0])
+			table, err := bundle.BlankMapping(corpus.Corpus, args[0])
 			if err != nil {
 				return err
 			}
@@ -165,6 +164,6 @@ and failure that the corpus uses. Fill in the blanks to make it evidence.`,
 			return err
 		},
 	}
-	addCorpusFlag(cmd, &source)
+	addCorpusFlag(cmd, &store)
 	return cmd
 }

@@ -1,20 +1,12 @@
 package main
 
 import (
-	"fmt"
-
 	"github.com/spf13/cobra"
 
 	"triptych/compare"
 	"triptych/compare/export"
-)
-
-// What can make check exit 1.
-const (
-	onVerdict    = "verdict"
-	onRegression = "regression"
-	onChange     = "change"
-	onUnreviewed = "unreviewed"
+	"triptych/compare/view"
+	"triptych/model"
 )
 
 func newCheckCommand() *cobra.Command {
@@ -43,52 +35,50 @@ is unusable.
 	}
 	files.addViewFlags(cmd)
 	format := choiceFlag(cmd, "format", "text", "print the result as `FORMAT`", "text", "json", "markdown", "junit")
-	failOn := choiceFlag(cmd, "fail-on", onVerdict, "exit 1 because of `WHAT`", onVerdict, onUnreviewed, onRegression, onChange)
+	failOn := choiceFlag(cmd, "fail-on", compare.GateVerdict, "exit 1 because of `WHAT`", compare.Gates()...)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return check(cmd, files.at(args), *format, *failOn) }
 	return cmd
 }
 
-func check(cmd *cobra.Command, files *workspace, format, failOn string) error {
-	sinceBaseline := failOn == onRegression || failOn == onChange
-	if sinceBaseline && files.baseline == "" {
-		return fmt.Errorf("--fail-on %s needs an earlier workspace to compare with; name it with --baseline", failOn)
-	}
-	c, err := files.compare(cmd.Context(), nil)
+func check(cmd *cobra.Command, files *workspace, format string, gate compare.Gate) error {
+	r, result, err := files.Check(cmd.Context(), gate)
 	if err != nil {
 		return err
 	}
-	var reviews *compare.Reviews
-	if failOn == onUnreviewed {
-		if reviews, err = readEveryReview(files, c); err != nil {
-			return err
-		}
-	} else if reviews, err = readReviews(cmd, files, c); err != nil {
-		warn(cmd, err.Error()) // the verdict does not depend on a review
-	}
-	if sinceBaseline {
-		if err := checkBaseline(cmd, c, files); err != nil {
-			return err
-		}
-	}
+	warn(cmd, r.Warnings...)
 	switch out := cmd.OutOrStdout(); format {
 	case "json":
-		err = export.JSON(out, c, reviews)
+		err = export.JSON(out, r.Comparison, r.Reviews)
 	case "markdown":
-		err = export.Markdown(out, c, reviews)
+		err = export.Markdown(out, r.Comparison, r.Reviews)
 	case "junit":
-		err = export.JUnit(out, c, reviews)
+		err = export.JUnit(out, r.Comparison, r.Reviews)
 	default:
-		err = export.Text(out, c, reviews, screenOf(out))
+		err = export.Text(out, r.Comparison, r.Reviews, screenOf(out))
 	}
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case failOn == onRegression:
-		return gate(cmd, failOn, "none since the baseline", shiftLines(c.Worsening()))
-	case failOn == onChange:
-		return gate(cmd, failOn, "none since the baseline", shiftLines(c.Drift()))
-	case failOn == onUnreviewed:
-		return gate(cmd, failOn, "every failure is known", unsettledLines(c, reviews, files.command(cmd, "decide")))
 	}
-	return exitWith(c.Verdict())
+	if gate != compare.GateVerdict {
+		explainGate(cmd, result, files.command(cmd, "decide"))
+	}
+	if !result.Passed {
+		return errFail
+	}
+	return nil
+}
+
+// explainGate says on standard error why the exit status is what it is, since it need not follow the verdict.
+func explainGate(cmd *cobra.Command, result compare.GateResult, decide []string) {
+	switch {
+	case !result.Passed:
+		cmd.PrintErrf("--fail-on %s: the exit status is 1, because of\n", result.Gate)
+		for _, line := range view.GateReasons(result, decide) {
+			cmd.PrintErrln("  " + model.Escape(line))
+		}
+	case result.Gate.NeedsBaseline():
+		cmd.PrintErrf("--fail-on %s: none since the baseline, so the exit status is 0\n", result.Gate)
+	default:
+		cmd.PrintErrf("--fail-on %s: every failure is known, so the exit status is 0\n", result.Gate)
+	}
 }

@@ -20,7 +20,7 @@ func completeWith(files *workspace, directive cobra.ShellCompDirective, choices 
 		if strings.Contains(cmd.Use, "[DIR]") {
 			files.at(args)
 		}
-		c, err := files.compare(cmd.Context(), nil)
+		c, err := files.Compare(cmd.Context(), nil)
 		if err != nil {
 			return nil, cobra.ShellCompDirectiveNoFileComp
 		}

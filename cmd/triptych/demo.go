@@ -2,13 +2,11 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
-	"triptych/fixtures/demo"
+	"triptych/cmd/triptych/internal/app"
 	"triptych/model"
 	"triptych/tui"
 )
@@ -41,29 +39,21 @@ It exits 0 whatever the demo's verdict.`,
 		if err != nil {
 			return err
 		}
-		return errors.Join(openDemo(cmd, scratch, *passing, *theme), discardUnlessUsed(cmd, scratch))
+		err = openDemo(cmd, scratch, *passing, *theme)
+		return errors.Join(err, discardUnlessUsed(cmd, scratch))
 	}
 	return cmd
 }
 
 func openDemo(cmd *cobra.Command, dir string, passing bool, theme string) error {
-	files, write := new(workspace).at([]string{dir}), demo.WritePassing
-	if !passing {
-		files.baseline, write = filepath.Join(dir, demo.BaselineFolder), demo.Write
-	}
-	if err := write(dir); err != nil {
-		if _, absent := os.Stat(filepath.Join(dir, demo.BaselineFolder)); absent == nil {
-			return fmt.Errorf("%w\nto go on with the demo that is there, run in that folder: triptych --baseline %s", err, demo.BaselineFolder)
-		}
-		return err
-	}
-	if err := recordSeal(cmd.Context(), files.source); err != nil {
+	files, err := app.At(dir).Demo(cmd.Context(), passing)
+	if err != nil {
 		return err
 	}
 	if !isInteractive() {
 		cmd.PrintErrln(simulated)
 	}
-	if err := explore(cmd, files, tui.Options{Theme: theme, Notice: simulated}); !errors.Is(err, errFail) {
+	if err := explore(cmd, &workspace{files}, tui.Options{Theme: theme, Notice: simulated}); !errors.Is(err, errFail) {
 		return err
 	}
 	return nil

@@ -7,17 +7,17 @@ import (
 	"github.com/spf13/cobra"
 
 	"triptych/cmd/triptych/internal/adapters"
+	"triptych/cmd/triptych/internal/app"
 	"triptych/cmd/triptych/internal/probe"
 	"triptych/compare"
 	"triptych/compare/export"
-	"triptych/fixtures"
 	"triptych/model"
 )
 
 func newErrataCommand() *cobra.Command {
 	var (
 		files                  workspace
-		picked                 selection
+		filter                 app.Filter
 		implementation, shrunk string
 	)
 	cmd := &cobra.Command{
@@ -36,11 +36,11 @@ as erratum, spec-question or wont-fix.`,
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeFolder,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return errata(cmd, files.at(args), picked, implementation, shrunk)
+			return errata(cmd, files.at(args), filter, implementation, shrunk)
 		},
 	}
 	files.addFlags(cmd)
-	picked.addFlags(cmd, &files)
+	addFilterFlags(cmd, &filter, &files)
 	cmd.Flags().StringVar(&implementation, "implementation", "", "draft the bug reports of the implementation with this `ID`")
 	cmd.Flags().StringVar(&shrunk, "shrunk", "", "lead with the smaller inputs that shrink --out wrote to `DIR`")
 	_ = cmd.MarkFlagDirname("shrunk") // fails only for an unknown flag
@@ -48,33 +48,31 @@ as erratum, spec-question or wont-fix.`,
 	return cmd
 }
 
-func errata(cmd *cobra.Command, files *workspace, picked selection, implementation, shrunk string) error {
-	c, reviews, err := compareAndReview(cmd, files)
+func errata(cmd *cobra.Command, files *workspace, filter app.Filter, implementation, shrunk string) error {
+	r, err := files.review(cmd)
 	if err != nil {
 		return err
 	}
-	if err := requireImplementations(c.Corpus, implementation); implementation != "" && err != nil {
+	if err := app.RequireImplementations(r.Corpus, implementation); err != nil {
 		return err
 	}
-	chosen, err := picked.resolve(c, reviews, implementation)
+	selection, err := r.Select(filter, implementation)
 	if err != nil {
 		return err
 	}
-	for _, orphan := range reviews.Orphans {
+	for _, orphan := range r.Reviews.Orphans {
 		if orphan.Ruling == model.Erratum && implementation == "" {
 			warn(cmd, orphan.FixtureID+" was decided as erratum and is gone, so it has no draft")
 		}
 	}
-	cases := chosen.cases
-	if implementation != "" && chosen.cause != nil {
-		cases = slices.DeleteFunc(cases, func(k *compare.Case) bool {
-			return !slices.Contains(compare.Group(chosen.answersIn(k)).Implementations(), implementation)
-		})
+	cases := selection.Cases
+	if implementation != "" && selection.Cause != nil {
+		cases = slices.DeleteFunc(cases, func(k *compare.Case) bool { return !selection.IsAbout(k, implementation) })
 	}
-	declared, _ := adapters.Read(files.source.Dir) // without them, no draft says how to replay
-	drafts := export.Drafts{Comparison: c, Reviews: reviews, Implementation: implementation, Part: chosen.cause, Runnable: adapters.Names(declared)}
+	declared, _ := files.Adapters() // without them, no draft says how to replay
+	drafts := export.Drafts{Comparison: r.Comparison, Reviews: r.Reviews, Implementation: implementation, Part: selection.Cause, Runnable: adapters.Names(declared)}
 	if shrunk != "" {
-		smaller, err := (&workspace{source: fixtures.Source{Dir: shrunk}}).compare(cmd.Context(), nil)
+		smaller, err := app.At(shrunk).Compare(cmd.Context(), nil)
 		if err != nil {
 			return fmt.Errorf("--shrunk: %w", err)
 		}

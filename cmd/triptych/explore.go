@@ -8,8 +8,8 @@ import (
 	"github.com/charmbracelet/x/term"
 	"github.com/spf13/cobra"
 
-	"triptych/cmd/triptych/internal/watch"
-	"triptych/fixtures"
+	"triptych/cmd/triptych/internal/explorer"
+	"triptych/compare"
 	"triptych/tui"
 )
 
@@ -35,7 +35,7 @@ Exit status: 0 for PASS, 1 for FAIL, 2 for unusable input or usage.`,
 	files.addViewFlags(cmd)
 	theme := themeFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return explore(cmd, files.at(args), tui.Options{Theme: *theme, ByChange: files.baseline != ""})
+		return explore(cmd, files.at(args), tui.Options{Theme: *theme, ByChange: files.Baseline != ""})
 	}
 	return cmd
 }
@@ -63,27 +63,12 @@ func isInteractive() bool {
 
 func explore(cmd *cobra.Command, files *workspace, options tui.Options) error {
 	if !isInteractive() {
-		return check(cmd, files, "text", onVerdict)
+		return check(cmd, files, "text", compare.GateVerdict)
 	}
-	discard, err := files.keepPipedReports()
-	if err != nil {
-		return err
-	}
-	defer discard()
 	ctx, stop := untilHungUp(cmd.Context())
 	defer stop()
-	sources := []fixtures.Source{files.source}
-	if files.baseline != "" {
-		sources = append(sources, fixtures.Source{Dir: files.baseline})
-	}
-	opened := &explorerWorkspace{files: files, watched: watch.New(files.reviewPath(), sources...)}
-	changes := opened.watched.Start(ctx)
-	options.Output, options.FilesChanged, options.ReviewChanged, options.Tools = os.Stdout, changes.Files, changes.Review, opened.tools()
-	shown, err := tui.Explore(ctx, opened, options)
-	if err != nil {
-		return err
-	}
-	verdict, err := opened.finalVerdict(cmd.Context(), shown)
+	options.Output = os.Stdout
+	verdict, err := explorer.Open(ctx, files.Workspace, options, version())
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"context"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -23,7 +24,7 @@ done
 func writeFiles(t *testing.T, dir string, files map[string]string) {
 	t.Helper()
 	for name, text := range files {
-		must(t, fixtures.WriteFile(filepath.Join(dir, name), []byte(text)))
+		must(t, put(filepath.Join(dir, name), text))
 	}
 }
 
@@ -82,4 +83,11 @@ func wholeLoop(t *testing.T, binary string) {
 	if line, err := os.ReadFile(filepath.Join(dir, "edited")); string(line) != "+4\n" {
 		t.Errorf("the editor was sent to %q (%v)", line, err)
 	}
+}
+
+func put(path, text string) error {
+	return fixtures.Store{Dir: filepath.Dir(path)}.Update(context.Background(), func(tx *fixtures.Tx) error {
+		tx.Write(path, []byte(text))
+		return nil
+	})
 }

@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
+	"triptych/cmd/triptych/internal/app"
 	"triptych/fixtures/importer"
 	"triptych/model"
 )
@@ -41,33 +43,34 @@ func addImportOutFlag(cmd *cobra.Command, out *string) {
 }
 
 // runImport runs an import, and prints its warnings, its summary and the next steps.
-func runImport(cmd *cobra.Command, files []string, out string, run func(context.Context) (*importer.Summary, error), next ...string) error {
+func runImport(cmd *cobra.Command, files []string, out string, source importer.Source, next ...string) error {
 	switch {
 	case len(files) == 0:
 		return errors.New("name the files to import; see " + cmd.CommandPath() + " --help")
 	case out == "":
 		return errors.New("name the workspace's folder, with --out DIR")
 	}
-	// An interrupt must not land between two files of the workspace.
 	ctx, stop := untilInterrupted(cmd.Context())
 	defer stop()
 	// Standard input may never end, so a second interrupt ends the program at once.
 	context.AfterFunc(ctx, stop)
-	summary, err := run(ctx)
+	summary, err := app.At(out).Import(ctx, source)
 	if errors.Is(err, context.Canceled) {
 		return errors.New("interrupted; nothing was written")
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
-	const mostWarnings = 20
+	const maxWarnings = 20
 	for i, warning := range summary.Warnings {
-		if i == mostWarnings {
+		if i == maxWarnings {
 			cmd.PrintErrln("and", model.Plural(len(summary.Warnings)-i, "more warning"))
 			break
 		}
 		cmd.PrintErrln("warning:", model.Escape(warning))
 	}
-	return printLines(cmd, append(append(summary.Lines, "", "Next:"), next...))
+	printDone(cmd, slices.Concat(summary.Lines, []string{"", "Next:"}, next))
+	return nil
 }
 
 // nextStep returns an indented command on the imported workspace, from where this one was started.

@@ -1,14 +1,12 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"regexp"
 
 	"github.com/spf13/cobra"
 
 	"triptych/fixtures/importer"
-	"triptych/model"
 )
 
 // resultFormat is the help of one format of other tools' results.
@@ -41,7 +39,7 @@ var resultFormats = []resultFormat{
 func newImportResultsCommand(format resultFormat) *cobra.Command {
 	var (
 		results = importer.Results{Format: format.name}
-		id      string
+		id, out string
 	)
 	cmd := &cobra.Command{
 		Use:   format.name + " [ID=]FILE... --out DIR",
@@ -58,37 +56,19 @@ keeps the other implementations, all decisions and your edits. A test that no
 file has any more stays, as missing, until --retire-missing.`,
 		Example: format.example,
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			if results.Files = args; id != "" {
+			results.Files = args
+			if id != "" {
 				if results.ID, err = regexp.Compile(id); err != nil {
 					return fmt.Errorf("--id: %w", err)
 				}
 			}
-			return runImport(cmd, args, results.Out, importResults(results), nextStep(cmd, results.Out), nextStep(cmd, results.Out, "check"))
+			return runImport(cmd, args, out, results, nextStep(cmd, out), nextStep(cmd, out, "check"))
 		},
 	}
-	addImportOutFlag(cmd, &results.Out)
+	addImportOutFlag(cmd, &out)
 	cmd.Flags().StringVar(&id, "id", "", "line tests up by the part of their names that `REGEX` captures")
 	cmd.Flags().BoolVar(&results.Replace, "replace", false, "drop the workspace's implementations that are not in these files")
 	cmd.Flags().BoolVar(&results.RetireMissing, "retire-missing", false, "retire the tests that no implementation has any more")
 	_ = cmd.RegisterFlagCompletionFunc("id", cobra.NoFileCompletions) // fails only for an unknown flag
 	return cmd
-}
-
-// importResults returns the import, after which the decisions on numbered tests follow them to their new ids.
-func importResults(results importer.Results) func(context.Context) (*importer.Summary, error) {
-	return func(ctx context.Context) (*importer.Summary, error) {
-		summary, err := results.Import(ctx)
-		if err != nil || summary.Renumbering == nil {
-			return summary, err
-		}
-		// The workspace is written, so an interrupt must not leave its decisions behind.
-		moved, err := moveDecisions(context.WithoutCancel(ctx), results.Out, summary.Renumbering)
-		if err != nil {
-			return nil, fmt.Errorf("the results are imported, but the decisions on numbered tests did not move to their new ids: %w", err)
-		}
-		if moved > 0 {
-			summary.Lines = append(summary.Lines, "Moved "+model.Plural(moved, "decision")+" from numbered tests to their new ids.")
-		}
-		return summary, nil
-	}
 }

@@ -10,7 +10,10 @@ import (
 )
 
 func newImportVectorsCommand() *cobra.Command {
-	var vectors importer.Vectors
+	var (
+		vectors importer.Vectors
+		out     string
+	)
 	cmd := &cobra.Command{
 		Use:   "vectors FILE... --out DIR --implementations ID,ID [--map JQ]",
 		Short: "Import test vectors from JSON or JSON lines",
@@ -30,16 +33,17 @@ with any changes of yours.`,
     --map '.cases[] | {id: .name, input: .text, output: .parsed}'
   triptych import vectors tests.jsonl --out suite --decision 'follow upstream 1.4'`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if vectors.Files = args; vectors.Map != "" && vectors.MapFile != "" {
+			vectors.Files = args
+			if vectors.Map != "" && vectors.MapFile != "" {
 				return errors.New("give --map or --map-file, not both")
 			}
 			for i, id := range vectors.Implementations {
 				vectors.Implementations[i] = strings.TrimSpace(id)
 			}
-			return runImport(cmd, args, vectors.Out, vectors.Import, nextStep(cmd, vectors.Out, "run"), nextStep(cmd, vectors.Out))
+			return runImport(cmd, args, out, vectors, nextStep(cmd, out, "run"), nextStep(cmd, out))
 		},
 	}
-	addImportOutFlag(cmd, &vectors.Out)
+	addImportOutFlag(cmd, &out)
 	flags := cmd.Flags()
 	flags.StringSliceVar(&vectors.Implementations, "implementations", nil, "compare the implementations with these `IDS`, separated by commas")
 	flags.StringVar(&vectors.Map, "map", "", "turn each JSON value into vectors with the program `JQ`")

@@ -2,12 +2,10 @@ package main
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
-	"triptych/cmd/triptych/internal/starter"
-	"triptych/fixtures"
+	"triptych/cmd/triptych/internal/app"
 	"triptych/model"
 )
 
@@ -25,10 +23,10 @@ It replaces no file.`,
 			if len(args) != 1 || args[0] == "" {
 				return errors.New("name one folder for the workspace, as in: triptych init conformance")
 			}
-			if err := starter.Write(cmd.Context(), args[0]); err != nil {
+			if err := app.At(args[0]).Init(cmd.Context()); err != nil {
 				return err
 			}
-			return printLines(cmd, []string{
+			printDone(cmd, []string{
 				"Started a workspace in " + args[0] + ". In its triptych.toml the example adapter stands",
 				"in for all three implementations, one with a bug. For a first diff:",
 				"",
@@ -38,15 +36,7 @@ It replaces no file.`,
 				"",
 				"Then add fixtures to corpus/fixtures/ and run: triptych seal",
 			})
+			return nil
 		},
 	}
-}
-
-// withInitHint is for the commands that make reports and corpora, whose user
-// wants a workspace of their own rather than the demo.
-func withInitHint(err error) error {
-	if errors.Is(err, fixtures.ErrNoCorpus) {
-		return fmt.Errorf("%w\nName a workspace with -C DIR, or start one with: triptych init DIR", err)
-	}
-	return err
 }

@@ -19,14 +19,19 @@ func printLines(cmd *cobra.Command, lines []string) error {
 	return err
 }
 
-// firstFew returns an indented line for each of the first items, and counts the rest.
-func firstFew[T any](items []T, describe func(T) string) (lines []string) {
-	const few = 5
-	for i, item := range items {
-		if i == few && len(items) > few+1 {
-			return append(lines, "  and "+model.Number(len(items)-few)+" more")
-		}
-		lines = append(lines, "  "+describe(item))
+// printDone says what a command has written. The work is done by then, so an output that fails is only a warning.
+func printDone(cmd *cobra.Command, lines []string) {
+	if err := printLines(cmd, lines); err != nil {
+		warnNotPrinted(cmd, err)
 	}
-	return lines
+}
+
+func warnNotPrinted(cmd *cobra.Command, err error) {
+	warn(cmd, "the files are written, but that could not be printed: "+err.Error())
+}
+
+func warn(cmd *cobra.Command, messages ...string) {
+	for _, message := range messages {
+		cmd.PrintErrln("triptych: warning:", model.Escape(message))
+	}
 }

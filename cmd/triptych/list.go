@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"triptych/cmd/triptych/internal/app"
 	"triptych/compare"
 	"triptych/compare/export"
 	"triptych/model"
@@ -11,7 +12,7 @@ import (
 func newListCommand() *cobra.Command {
 	var (
 		files    workspace
-		picked   selection
+		filter   app.Filter
 		byCauses bool
 	)
 	cmd := &cobra.Command{
@@ -45,33 +46,34 @@ key:a,b is either value, and key:!a any other. In a name, * stands for any text.
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeFolder,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			c, reviews, err := compareAndReview(cmd, files.at(args))
+			r, err := files.at(args).review(cmd)
 			if err != nil {
 				return err
 			}
-			chosen, err := picked.resolve(c, reviews)
+			selection, err := r.Select(filter)
 			if err != nil {
 				return err
 			}
-			if c.IsPartial() {
-				cmd.PrintErrln("This comparison is partial and unofficial: only " + model.Escape(model.Some(c.Corpus.Implementations)) + ".")
+			if r.IsPartial() {
+				cmd.PrintErrln("This comparison is partial and unofficial: only " + model.Escape(model.Some(r.Corpus.Implementations)) + ".")
 			}
-			cases, out := chosen.cases, cmd.OutOrStdout()
+			cases := selection.Cases
+			out := cmd.OutOrStdout()
 			screen := screenOf(out)
 			if len(cases) == 0 && screen.Width > 0 {
 				cmd.PrintErrln("No fixture matches.")
 			}
-			if byCauses && chosen.cause != nil && len(chosen.cause.Parts) > 1 {
-				return export.ListSomeCauses(out, append([]*compare.Cause{chosen.cause}, chosen.cause.Parts...), cases, reviews, screen)
+			if byCauses && selection.Cause != nil && len(selection.Cause.Parts) > 1 {
+				return export.ListSomeCauses(out, append([]*compare.Cause{selection.Cause}, selection.Cause.Parts...), cases, r.Reviews, screen)
 			}
 			if byCauses {
-				return export.ListCauses(out, c, cases, reviews, screen)
+				return export.ListCauses(out, r.Comparison, cases, r.Reviews, screen)
 			}
-			return export.List(out, cases, reviews, screen)
+			return export.List(out, cases, r.Reviews, screen)
 		},
 	}
 	files.addViewFlags(cmd)
-	picked.addFlags(cmd, &files)
+	addFilterFlags(cmd, &filter, &files)
 	cmd.Flags().BoolVar(&byCauses, "causes", false, "print a line for each cause instead, or with --cause for each of its parts")
 	return cmd
 }

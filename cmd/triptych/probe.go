@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"triptych/cmd/triptych/internal/app"
 	"triptych/cmd/triptych/internal/probe"
 	"triptych/compare"
 	"triptych/model"
@@ -16,8 +17,8 @@ import (
 
 func newProbeCommand() *cobra.Command {
 	var (
-		s       searching
-		picked  selection
+		s       searchOptions
+		filter  app.Filter
 		options probe.Options
 	)
 	cmd := &cobra.Command{
@@ -41,7 +42,7 @@ if it is interrupted.`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	s.addFlags(cmd)
-	picked.addFlags(cmd, &s.files)
+	addFilterFlags(cmd, &filter, &s.files)
 	flags := cmd.Flags()
 	flags.Uint64Var(&options.Seed, "seed", 1, "start the random edits from `N`")
 	flags.IntVar(&options.Tries, "tries", 20_000, "derive `N` inputs")
@@ -56,11 +57,11 @@ if it is interrupted.`,
 		}
 		ctx, stop := untilInterrupted(cmd.Context())
 		defer stop()
-		if err := s.open(ctx, cmd); err != nil {
+		if err := s.start(ctx, cmd); err != nil {
 			return unlessInterrupted(err)
 		}
-		defer s.panel.Close()
-		if options.Seeds, err = s.seeds(cmd, picked); err != nil {
+		defer s.search.Close()
+		if options.Seeds, err = s.seeds(cmd, filter); err != nil {
 			return err
 		}
 		return s.probe(ctx, cmd, options)
@@ -68,20 +69,20 @@ if it is interrupted.`,
 	return cmd
 }
 
-func (s *searching) seeds(cmd *cobra.Command, picked selection) (seeds []*model.Fixture, err error) {
-	if !picked.isSet() {
-		return slices.DeleteFunc(slices.Clone(s.corpus.Fixtures), func(f *model.Fixture) bool { return f.State == model.Retired }), nil
+func (s *searchOptions) seeds(cmd *cobra.Command, filter app.Filter) (seeds []*model.Fixture, err error) {
+	if !filter.IsSet() {
+		return slices.DeleteFunc(slices.Clone(s.search.Corpus.Fixtures), func(f *model.Fixture) bool { return f.State == model.Retired }), nil
 	}
-	c, reviews, err := compareAndReview(cmd, &s.files)
+	reviewed, err := s.files.review(cmd)
 	if err != nil {
 		return nil, err
 	}
-	chosen, err := picked.resolve(c, reviews)
+	selection, err := reviewed.Select(filter)
 	if err != nil {
 		return nil, err
 	}
-	for _, k := range chosen.cases {
-		if f := s.corpus.Fixture(k.Fixture.ID); f != nil {
+	for _, k := range selection.Cases {
+		if f := s.search.Corpus.Fixture(k.Fixture.ID); f != nil {
 			seeds = append(seeds, f)
 		}
 	}
@@ -90,13 +91,13 @@ func (s *searching) seeds(cmd *cobra.Command, picked selection) (seeds []*model.
 
 var errProbeInterrupted = errors.New("interrupted, so the probe did not finish")
 
-func (s *searching) probe(ctx context.Context, cmd *cobra.Command, options probe.Options) error {
+func (s *searchOptions) probe(ctx context.Context, cmd *cobra.Command, options probe.Options) error {
 	if options.For > 0 {
 		options.Tries = math.MaxInt
 	}
 	options.Progress = func(t probe.Tally) { s.showProgress(t, options) }
-	tally, err := s.panel.Probe(ctx, options)
-	s.panel.Close()
+	tally, err := s.search.Probe(ctx, options)
+	s.search.Close()
 	s.bar.erase()
 	if ctx.Err() != nil {
 		err = errProbeInterrupted
@@ -106,7 +107,7 @@ func (s *searching) probe(ctx context.Context, cmd *cobra.Command, options probe
 	}
 	lines := probedLines(tally, options)
 	if len(tally.Findings) > 0 {
-		return s.tellFindings(cmd, lines, tally.Findings, err)
+		return s.printFindings(cmd, lines, tally.Findings, err)
 	}
 	if err == nil {
 		lines = append(lines, "Nothing new was found. That does not prove that the implementations agree.")
@@ -114,8 +115,8 @@ func (s *searching) probe(ctx context.Context, cmd *cobra.Command, options probe
 	return errors.Join(err, printLines(cmd, lines))
 }
 
-func (s *searching) showProgress(t probe.Tally, options probe.Options) {
-	text := countOfTries(t.Tried) + ", " + model.Plural(len(t.Findings), "finding")
+func (s *searchOptions) showProgress(t probe.Tally, options probe.Options) {
+	text := app.Tries(t.Tried) + ", " + model.Plural(len(t.Findings), "finding")
 	if options.For > 0 {
 		s.bar.show(text, int(min(t.Spent, options.For).Milliseconds()), int(options.For.Milliseconds()))
 	} else {
@@ -123,14 +124,14 @@ func (s *searching) showProgress(t probe.Tally, options probe.Options) {
 	}
 }
 
-// tellFindings writes them out and prints them after some lines, even where the search ended with an error.
-func (s *searching) tellFindings(cmd *cobra.Command, lines []string, findings []*probe.Finding, searchErr error) error {
+// printFindings writes them out and prints them after some lines, even where the search ended with an error.
+func (s *searchOptions) printFindings(cmd *cobra.Command, lines []string, findings []*probe.Finding, searchErr error) error {
 	var drafts []*model.Fixture
 	for _, finding := range findings {
 		drafts = append(drafts, finding.Draft)
 	}
 	written, writeErr := s.writeOut(cmd, drafts)
-	c, compareErr := s.panel.Compare(cmd.Context(), drafts...)
+	c, compareErr := s.search.Compare(cmd.Context(), drafts...)
 	if compareErr == nil {
 		lines = append(lines, foundLines(findings, c, showWidth(cmd))...)
 	}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,28 +11,24 @@ import (
 	"github.com/spf13/pflag"
 
 	"triptych/cmd/triptych/internal/adapters"
+	"triptych/cmd/triptych/internal/app"
 	"triptych/compare"
-	"triptych/fixtures"
 	"triptych/fixtures/runner"
 	"triptych/model"
 )
 
-// running is a run as the flags and arguments describe it.
-type running struct {
+type runOptions struct {
 	files      workspace
-	picked     selection
-	tuning     adapterFlags
+	filter     app.Filter
+	adapter    adapterFlags
 	options    runner.Options
 	out        string
 	onlyFailed bool
 	repeat     int
-	// all is set where no adapter is named, and undeclared are then the implementations that have none.
-	all        bool
-	undeclared []string
 }
 
 func newRunCommand() *cobra.Command {
-	r := running{options: runner.Options{Version: version()}}
+	r := runOptions{options: runner.Options{Version: version()}}
 	cmd := &cobra.Command{
 		Use:   "run [NAME…] [flags] [-- ADAPTER [ARG…]]",
 		Short: "Run adapters over the corpus and write their reports",
@@ -58,10 +53,10 @@ report then cannot pass until it is replaced.`,
 	}
 	flags := cmd.Flags()
 	flags.SetInterspersed(false)
-	r.tuning.addFlags(cmd)
-	r.picked.addFlags(cmd, &r.files)
-	addCorpusFlag(cmd, &r.files.source)
-	r.files.addHistoryFlags(cmd)
+	r.adapter.addFlags(cmd)
+	addFilterFlags(cmd, &r.filter, &r.files)
+	addCorpusFlag(cmd, &r.files.Store)
+	r.files.addBaselineAndReviewFlags(cmd)
 	flags.BoolVar(&r.onlyFailed, "failed", false, "take only the fixtures that each implementation does not pass")
 	flags.StringArrayVar(&r.options.Only, "only", nil, "take only the fixtures whose id matches `GLOB` (repeatable)")
 	kind := choiceFlag(cmd, "kind", "", "write a separate report of one `KIND` of fixture", model.Semantic, model.Performance)
@@ -78,28 +73,32 @@ report then cannot pass until it is replaced.`,
 		if errors.Is(err, pflag.ErrHelp) {
 			return cmd.Help()
 		}
-		if r.options.Kind, r.all = *kind, len(args) == 0; err != nil {
+		if err != nil {
 			return err
 		}
-		if err := cmp.Or(r.tuning.apply(cmd, chosen), r.checkUsage(cmd, chosen)); err != nil {
+		r.options.Kind = *kind
+		if err := r.adapter.apply(cmd, chosen); err != nil {
+			return err
+		}
+		if err := r.checkUsage(cmd, chosen); err != nil {
 			return err
 		}
 		ctx, stop := untilInterrupted(cmd.Context())
 		defer stop()
-		return r.run(ctx, cmd, chosen)
+		return r.run(ctx, cmd, chosen, len(args) == 0)
 	}
 	return cmd
 }
 
-func (r *running) selects() bool { return r.onlyFailed || r.picked.isSet() }
+func (r *runOptions) isFiltered() bool { return r.onlyFailed || r.filter.IsSet() }
 
-func (r *running) checkUsage(cmd *cobra.Command, chosen []*adapters.Adapter) error {
+func (r *runOptions) checkUsage(cmd *cobra.Command, chosen []*adapters.Adapter) error {
 	switch repeats := cmd.Flags().Changed("repeat"); {
 	case r.out != "" && len(chosen) > 1:
 		return errors.New("--out takes the report of one adapter; name it, as in: triptych run " + chosen[0].Name + " --out FILE")
-	case repeats && (r.repeat < 1 || r.repeat > mostRepeats):
-		return fmt.Errorf("--repeat must be from 1 to %s", model.Number(mostRepeats))
-	case repeats && !r.selects() && len(r.options.Only) == 0:
+	case repeats && (r.repeat < 1 || r.repeat > maxRepeats):
+		return fmt.Errorf("--repeat must be from 1 to %s", model.Number(maxRepeats))
+	case repeats && !r.isFiltered() && len(r.options.Only) == 0:
 		return errors.New("--repeat needs the suspect fixtures; select them with --only, --query, --cause or --failed")
 	case repeats && r.out != "":
 		return errors.New("--repeat writes no report, so it takes no --out")
@@ -107,86 +106,67 @@ func (r *running) checkUsage(cmd *cobra.Command, chosen []*adapters.Adapter) err
 	return nil
 }
 
-func (r *running) run(ctx context.Context, cmd *cobra.Command, chosen []*adapters.Adapter) error {
-	corpus, err := fixtures.OpenCorpus(ctx, r.files.source.CorpusDir())
+// run is told whether all adapters were asked for, and then names the implementations that have none.
+func (r *runOptions) run(ctx context.Context, cmd *cobra.Command, chosen []*adapters.Adapter, all bool) error {
+	corpus, err := r.files.LoadCorpus(ctx)
 	if err != nil {
-		return withInitHint(err)
+		return err
 	}
-	if r.all {
-		r.undeclared = slices.DeleteFunc(slices.Clone(corpus.Implementations), func(name string) bool { return slices.Contains(adapters.Names(chosen), name) })
-	}
-	bar := newProgressBar(cmd.ErrOrStderr())
-	defer bar.erase()
-	run := adapters.Run{Corpus: corpus, Reports: fixtures.ReportsFolder, Out: r.out, Options: r.options, Progress: bar.step}
 	if err := r.options.Check(corpus.Corpus); err != nil {
 		return err
 	}
-	if run.Selected, err = r.selected(cmd, adapters.Names(chosen)); err != nil {
-		return err
+	bar := newProgressBar(cmd.ErrOrStderr())
+	defer bar.erase()
+	run := app.Run{Store: r.files.Store, Corpus: corpus, Options: r.options, Progress: bar.step}
+	if r.out != "" {
+		run.Store.Reports = []string{r.out}
 	}
+	var failedBuilds compare.Findings
+	if r.isFiltered() {
+		if run.Selected, failedBuilds, err = r.selected(cmd, adapters.Names(chosen)); err != nil {
+			return err
+		}
+	}
+	summary := &runSummary{runOptions: r, cmd: cmd, run: run, failedBuilds: failedBuilds}
 	if r.repeat > 0 {
-		return r.tryRepeatedly(ctx, cmd, run, chosen, bar)
+		return summary.runRepeats(ctx, chosen, bar)
 	}
-	summary := runSummary{running: r, cmd: cmd, run: run}
-	err = run.Do(ctx, chosen, func(result adapters.Result) {
+	if all {
+		summary.undeclared = slices.DeleteFunc(slices.Clone(corpus.Implementations), func(name string) bool { return slices.Contains(adapters.Names(chosen), name) })
+	}
+	run.Finished = func(result app.RunResult) {
 		bar.erase()
 		summary.add(result)
-		if len(result.Uncaught) > 0 {
-			summary.print("  An uncaught exception is a crash: " + model.Some(result.Uncaught) + `. If one is how this adapter refuses an input, name it under "rejects" in ` + adapters.File + ".")
-		}
-		if difference := run.OtherBuild(result); difference != "" {
-			summary.print("  The other kind's results are of another build (" + difference + "). Run that kind too, or nothing passes.")
-		}
-	})
+	}
+	_, err = run.Do(ctx, chosen)
 	bar.erase()
 	return summary.conclude(ctx, err)
 }
 
-// selected returns which fixtures --failed, --query and --cause take for an implementation; nil without them.
-func (r *running) selected(cmd *cobra.Command, names []string) (func(string, *model.Fixture) bool, error) {
-	if !r.selects() {
-		return nil, nil
-	}
-	c, reviews, err := compareAndReview(cmd, r.shownFiles())
+// selected returns which fixtures --failed, --query and --cause take for some implementations, and the findings of their failed builds.
+func (r *runOptions) selected(cmd *cobra.Command, names []string) (func(string, *model.Fixture) bool, compare.Findings, error) {
+	reviewed, err := r.shownFiles().review(cmd)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	chosen, err := r.picked.resolve(c, reviews, names...)
+	selection, err := reviewed.Select(r.filter, names...)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	if len(chosen.cases) == 0 {
-		return nil, errors.New("no fixture matches, so nothing was run; to try a query, run: triptych list --query QUERY")
+	if len(selection.Cases) == 0 {
+		return nil, nil, errors.New("no fixture matches, so nothing was run; to try a query, run: triptych list --query QUERY")
 	}
-	cases := map[string]*compare.Case{}
-	for _, k := range chosen.cases {
-		cases[k.Fixture.ID] = k
-	}
-	return func(implementation string, f *model.Fixture) bool {
-		k := cases[f.ID]
-		if k == nil {
-			return false
-		}
-		if answer := k.Answer(implementation); r.onlyFailed && answer != nil && answer.Passes() {
-			return false
-		}
-		return chosen.cause == nil || len(chosen.cause.Implementations) == 0 || slices.Contains(chosen.cause.Implementations, implementation)
-	}, nil
+	failedBuilds := slices.DeleteFunc(slices.Clone(reviewed.Findings), func(f compare.Finding) bool {
+		return f.Rule != compare.FailedBuild || !slices.Contains(names, f.Implementation) && !slices.Contains(names, "")
+	})
+	return selection.ToRerun(r.onlyFailed), failedBuilds, nil
 }
 
 // shownFiles returns the workspace in which the run's reports stand.
-func (r *running) shownFiles() *workspace {
+func (r *runOptions) shownFiles() *workspace {
 	files := r.files
 	if info, err := os.Stat(r.out); err == nil && info.Size() > 0 {
-		files.source.Reports = []string{r.out}
+		files.Store.Reports = []string{r.out}
 	}
 	return &files
-}
-
-// nothingToRun is good news only with --failed. Any other selection that is empty may be mistyped.
-func (r *running) nothingToRun(cmd *cobra.Command) error {
-	if !r.onlyFailed {
-		return errors.New("the selection has no fixture for that adapter, so nothing was run")
-	}
-	return printLines(cmd, []string{"Nothing fails, so nothing was run."})
 }

@@ -13,6 +13,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"triptych/cmd/triptych/internal/adapters"
+	"triptych/cmd/triptych/internal/app"
+	"triptych/fixtures"
 	"triptych/fixtures/runner"
 	"triptych/model"
 )
@@ -48,22 +50,11 @@ func (f *adapterFlags) apply(cmd *cobra.Command, all []*adapters.Adapter) error 
 	return nil
 }
 
-// declaredAdapters returns those of triptych.toml that are named, or all.
-func declaredAdapters(dir string, names ...string) ([]*adapters.Adapter, error) {
-	all, err := adapters.Read(dir)
-	if errors.Is(err, adapters.ErrNone) {
-		return nil, fmt.Errorf("%w\nDeclare each implementation's adapter there:\n  [adapter.rust]\n  command = [\"target/release/adapter\"]", err)
-	} else if err != nil {
-		return nil, err
-	}
-	return adapters.Named(all, names...)
-}
-
 // chooseAdapters reads what follows run's first flags. If its first word is declared in triptych.toml,
 // it is names and further flags. Otherwise it is a command, and flags within it are that command's own.
 func chooseAdapters(cmd *cobra.Command, words []string) ([]*adapters.Adapter, error) {
 	if len(words) == 0 {
-		all, err := declaredAdapters("")
+		all, err := app.Workspace{}.Adapters()
 		if errors.Is(err, adapters.ErrNone) {
 			err = fmt.Errorf("%w\nOr name the adapter's command, as in: triptych run -- python3 adapter.py rust", err)
 		}
@@ -83,10 +74,13 @@ func chooseAdapters(cmd *cobra.Command, words []string) ([]*adapters.Adapter, er
 	}
 	if !slices.Contains(adapters.Names(declared), words[0]) {
 		// Where adapters are declared, a lone word is meant as a name, though go or swift is a program too.
-		if _, lookErr := exec.LookPath(words[0]); lookErr == nil && (len(words) > 1 || declared == nil) || strings.ContainsAny(words[0], `/\`) {
+		_, lookErr := exec.LookPath(words[0])
+		isProgram := lookErr == nil && (len(words) > 1 || declared == nil)
+		if isProgram || strings.ContainsAny(words[0], `/\`) {
 			warnOfSwallowedFlag(cmd, words)
 			return given, nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, fmt.Errorf("%s is no program, and %w", model.Quote(words[0]), err)
 		}
 	}
@@ -98,18 +92,19 @@ func chooseAdapters(cmd *cobra.Command, words []string) ([]*adapters.Adapter, er
 	case wantsHelp:
 		return nil, pflag.ErrHelp
 	case cmd.ArgsLenAtDash() > 0:
-		return nil, errors.New("either name adapters of " + adapters.File + ", or give one's command after --")
+		return nil, errors.New("either name adapters of " + fixtures.ConfigFile + ", or give one's command after --")
 	}
 	if err := changeDirectory(dir); err != nil {
 		return nil, err
 	}
-	return declaredAdapters("", cmd.Flags().Args()...)
+	return app.Workspace{}.Adapters(cmd.Flags().Args()...)
 }
 
 // directoryAmong finds a -C among words whose other flags may be anything.
 func directoryAmong(words []string) string {
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
-	flags.ParseErrorsAllowlist.UnknownFlags, flags.Usage = true, func() {}
+	flags.ParseErrorsAllowlist.UnknownFlags = true
+	flags.Usage = func() {}
 	dir := flags.StringP("directory", "C", "", "")
 	_ = flags.Parse(words) // the command's own parsing says what is wrong
 	return *dir

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"triptych/cmd/triptych/internal/starter"
+	"triptych/cmd/triptych/internal/app"
 	"triptych/fixtures"
 )
 
@@ -27,7 +27,7 @@ func BenchmarkRun(b *testing.B) {
 		}
 	}
 	b.Chdir(b.TempDir())
-	check(starter.Write(b.Context(), "."))
+	check(app.At(".").Init(b.Context()))
 	const path = "corpus/fixtures/grant.json"
 	var fixture map[string]json.RawMessage
 	text, err := os.ReadFile(path)

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -13,65 +12,55 @@ import (
 	"triptych/model"
 )
 
-// mostRepeats leaves each reply some kilobytes of the room that one result has.
-const mostRepeats = 10_000
+// maxRepeats leaves each reply some kilobytes of the room that one result has.
+const maxRepeats = 10_000
 
-// tryRepeatedly runs the selected fixtures as if each asked for --repeat repeats, and shows those.
-func (r *running) tryRepeatedly(ctx context.Context, cmd *cobra.Command, run adapters.Run, chosen []*adapters.Adapter, bar *progressBar) error {
-	started, err := run.Start(ctx, chosen)
+// runRepeats runs the selected fixtures --repeat times each, and shows the repeats.
+func (s *runSummary) runRepeats(ctx context.Context, chosen []*adapters.Adapter, bar *progressBar) error {
+	var verdicts []model.Status
+	err := s.run.Repeat(ctx, chosen, s.repeat, func(c *compare.Comparison) error {
+		bar.erase()
+		verdict, err := showRepeats(s.cmd, c, s.repeat)
+		verdicts = append(verdicts, verdict)
+		return err
+	})
+	bar.erase()
 	if err != nil {
 		return unlessInterrupted(err)
 	}
-	defer adapters.Close(started)
-	if len(started) == 0 {
-		return r.nothingToRun(cmd)
+	if len(verdicts) == 0 {
+		return s.nothingToRun()
 	}
-	verdict := model.Pass
-	for _, adapter := range started {
-		options, corpus := run.OptionsFor(adapter.Name(), adapter.Jobs), *run.Corpus.Corpus
-		corpus.Implementations, corpus.Fixtures = []string{adapter.Name()}, nil
-		for _, fixture := range run.Corpus.Fixtures {
-			if options.Selects(fixture) {
-				repeated := *fixture
-				repeated.RepeatCount = model.Count(r.repeat)
-				corpus.Fixtures = append(corpus.Fixtures, &repeated)
-			}
-		}
-		c, err := adapters.Try(ctx, []adapters.Started{adapter}, &corpus, bar.step)
-		if bar.erase(); err != nil {
-			return unlessInterrupted(err)
-		}
-		if err := showRepeats(cmd, c, r.repeat); err != nil {
-			return err
-		}
-		if c.Totals[compare.Pass] < len(c.Cases) {
-			verdict = model.Fail
-		}
+	s.print("No report was changed.")
+	if slices.Contains(verdicts, model.Fail) {
+		return errFail
 	}
-	return cmp.Or(printLines(cmd, []string{"No report was changed."}), exitWith(verdict))
+	return s.printErr
 }
 
-func showRepeats(cmd *cobra.Command, c *compare.Comparison, repeats int) error {
+func showRepeats(cmd *cobra.Command, c *compare.Comparison, repeats int) (model.Status, error) {
 	var failing []*compare.Case
 	varying := 0
 	for _, k := range c.Cases {
 		if k.Findings.Has(compare.RepeatsDiffer) {
-			failing, varying = slices.Insert(failing, varying, k), varying+1
+			failing = slices.Insert(failing, varying, k)
+			varying++
 		} else if k.Class != compare.Pass {
 			failing = append(failing, k)
 		}
 	}
-	shown, verdict := failing, model.Pass
+	verdict := model.Pass
 	if len(failing) > 0 {
 		verdict = model.Fail
 	}
+	shown := failing
 	if len(c.Cases) == 1 {
 		shown = c.Cases
 	}
 	if err := showFirstFew(cmd, shown, "repeats", "log"); err != nil {
-		return err
+		return verdict, err
 	}
-	return printLines(cmd, []string{fmt.Sprintf("%s  %s ran %s %s: %s passed every time, %s varied, %s did not pass but never varied",
+	return verdict, printLines(cmd, []string{fmt.Sprintf("%s  %s ran %s %s: %s passed every time, %s varied, %s did not pass but never varied",
 		verdict, c.Corpus.Implementations[0], model.Plural(len(c.Cases), "fixture"), model.Plural(repeats, "time"),
 		model.Number(len(c.Cases)-len(failing)), model.Number(varying), model.Number(len(failing)-varying))})
 }

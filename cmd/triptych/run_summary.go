@@ -11,62 +11,52 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"triptych/cmd/triptych/internal/adapters"
+	"triptych/cmd/triptych/internal/app"
 	"triptych/compare"
+	"triptych/compare/view"
+	"triptych/fixtures"
 	"triptych/model"
 )
 
 // runSummary tells a person how a run went: of each adapter as it finishes, and then of the whole.
 type runSummary struct {
-	*running
-	cmd     *cobra.Command
-	run     adapters.Run
-	results []adapters.Result
+	*runOptions
+	cmd *cobra.Command
+	run app.Run
+	// undeclared are the implementations that were to run and have no adapter.
+	undeclared   []string
+	failedBuilds compare.Findings
+
+	results []app.RunResult
 	failed  bool
-	// fault is the first in printing.
-	fault error
+	// printErr is the first error in printing.
+	printErr error
 }
 
-func (s *runSummary) print(lines ...string) { s.fault = cmp.Or(s.fault, printLines(s.cmd, lines)) }
-
-// judged returns the results that decide the exit status. What --only leaves out counts too, unless an earlier report has it.
-func (s *runSummary) judged(result adapters.Result) []*model.Result {
-	options := s.run.OptionsFor(result.Report.Implementation.ID, 1)
-	if !s.selects() && len(result.Earlier) == 0 {
-		return result.Report.Results
+func (s *runSummary) print(lines ...string) {
+	if s.printErr == nil {
+		s.printErr = printLines(s.cmd, lines)
 	}
-	return slices.DeleteFunc(slices.Clone(result.Report.Results), func(r *model.Result) bool { return !options.Selects(s.run.Corpus.Fixture(r.FixtureID)) })
 }
 
-func (s *runSummary) add(result adapters.Result) {
-	if s.results = append(s.results, result); len(s.results) > 1 {
+func (s *runSummary) add(result app.RunResult) {
+	if len(s.results) > 0 {
 		s.print("")
 	}
-	judged, groups := s.judged(result), map[string][]*model.Result{}
-	for _, r := range judged {
-		if r.Status != model.Pass {
-			groups[string(r.Status)+" "+r.Reason] = append(groups[string(r.Status)+" "+r.Reason], r)
-		} else if s.run.Corpus.Fixture(r.FixtureID).Draft {
-			groups[draftsHeading] = append(groups[draftsHeading], r)
-		}
+	s.results = append(s.results, result)
+	judged := len(result.Judged())
+	failing := result.Failing()
+	verdict := model.Pass
+	if len(failing) > 0 {
+		verdict = model.Fail
+		s.failed = true
 	}
-	verdict, noun, id := model.Pass, "fixture", result.Report.Implementation.ID
-	if len(groups) > 0 {
-		verdict, s.failed = model.Fail, true
-	}
-	if len(judged) < len(result.Report.Results) {
+	noun := "fixture"
+	if judged < len(result.Report.Results) {
 		noun = "selected fixture"
 	}
-	s.print(fmt.Sprintf("%s  %s passed %s of %s in %s", verdict, id, model.Number(result.Passed(s.run.Corpus.Corpus)),
-		model.Plural(len(judged), noun), model.Duration(model.Count(result.Took))))
-	for _, heading := range slices.Sorted(maps.Keys(groups)) {
-		line := "  " + heading + ": " + model.Plural(len(groups[heading]), "fixture")
-		if groups[heading][0].Status == model.Skipped && len(result.Earlier) > 0 {
-			line += ", whose earlier results are kept"
-		}
-		s.print(line)
-		s.printExamples(result, groups[heading])
-	}
+	s.print(fmt.Sprintf("%s  %s passed %s of %s in %s", verdict, result.Name(), model.Number(judged-len(failing)), model.Plural(judged, noun), model.Duration(model.Count(result.Took))))
+	s.printFailing(result, failing)
 	if result.GaveUp != nil {
 		s.print("  Stopped early: "+result.GaveUp.Error()+".", "  To run the rest anyway, add --keep-going; a slow adapter needs a longer --timeout.")
 	}
@@ -75,32 +65,72 @@ func (s *runSummary) add(result adapters.Result) {
 			". It does so when asked nothing too, so no fixture is blamed.")
 	}
 	for _, saved := range result.Saved {
-		if s.print("  Report: " + saved.Report.Path); saved.Log != "" {
+		s.print("  Report: " + saved.Report.Path)
+		if saved.Log != "" {
 			s.print("  Log:    " + saved.Log)
 		}
 	}
-	if compared := s.run.Corpus.Implementations; !slices.Contains(compared, id) {
-		s.print(fmt.Sprintf(`  The corpus compares %s. To take part, %s must be among the manifest's "implementations".`, model.Some(compared), model.Quote(id)))
+	if compared := s.run.Corpus.Implementations; !slices.Contains(compared, result.Name()) {
+		s.print(fmt.Sprintf(`  The corpus compares %s. To take part, %s must be among the manifest's "implementations".`, model.Some(compared), model.Quote(result.Name())))
+	}
+	if len(result.Uncaught) > 0 {
+		s.print("  An uncaught exception is a crash: " + model.Some(result.Uncaught) + `. If one is how this adapter refuses an input, name it under "rejects" in ` + fixtures.ConfigFile + ".")
+	}
+	if difference := result.OtherBuild(); difference != "" {
+		s.print("  The other kind's results are of another build (" + difference + "). Run that kind too, or nothing passes.")
 	}
 }
 
-const draftsHeading = "Answered, but drafts with no reference"
-
-func (s *runSummary) printExamples(of adapters.Result, results []*model.Result) {
-	if results[0].Status == model.Skipped {
-		return
-	}
-	for _, line := range firstFew(results, func(result *model.Result) string {
-		line := strings.TrimSuffix(result.FixtureID+": "+of.Causes[result.FixtureID], ": ")
-		// The cause of a crash says only how the adapter ended. What one that leaks printed stays in its log.
-		message := compare.FailureOf(result).Message
-		if result.Reason == model.ReasonCrash && message != "" && compare.Leaked(s.run.Corpus.Corpus, result) == nil {
-			line += ": " + message
+// printFailing counts the results by status and reason, with a few examples of each.
+func (s *runSummary) printFailing(of app.RunResult, failing []*model.Result) {
+	groups := map[string][]*model.Result{}
+	for _, result := range failing {
+		heading := string(result.Status) + " " + result.Reason
+		if result.Status == model.Pass {
+			heading = "Answered, but drafts with no reference"
 		}
-		return line
-	}) {
-		s.print("  " + line)
+		groups[heading] = append(groups[heading], result)
 	}
+	for _, heading := range slices.Sorted(maps.Keys(groups)) {
+		group := groups[heading]
+		line := "  " + heading + ": " + model.Plural(len(group), "fixture")
+		if group[0].Status == model.Skipped {
+			if len(of.Earlier) > 0 {
+				line += ", whose earlier results are kept"
+			}
+			s.print(line)
+			continue
+		}
+		s.print(line)
+		examples := make([]string, len(group))
+		for i, result := range group[:min(len(group), app.MaxFew)] {
+			examples[i] = s.example(of, result)
+		}
+		for _, example := range app.FirstFew(examples) {
+			s.print("  " + example)
+		}
+	}
+}
+
+func (s *runSummary) example(of app.RunResult, result *model.Result) string {
+	line := strings.TrimSuffix(result.FixtureID+": "+of.Causes[result.FixtureID], ": ")
+	// The cause of a crash says only how the adapter ended. What one that leaks printed stays in its log.
+	message := compare.FailureOf(result).Message
+	if result.Reason == model.ReasonCrash && message != "" && compare.Leaked(s.run.Corpus.Corpus, result) == nil {
+		line += ": " + message
+	}
+	return line
+}
+
+// nothingToRun is good news only with --failed, and a build that works. Any other selection that is empty may be mistyped.
+func (s *runSummary) nothingToRun() error {
+	if !s.onlyFailed {
+		return errors.New("the selection has no fixture for that adapter, so nothing was run")
+	}
+	if len(s.failedBuilds) > 0 {
+		return fmt.Errorf("the last run of %s could not begin, so it is not known what fails; run it without --failed", s.failedBuilds[0].Implementation)
+	}
+	return printLines(s.cmd, []string{"Nothing fails, so nothing was run."})
 }
 
 // conclude takes the error that ended the run, if one did, and returns the command's.
@@ -109,7 +139,7 @@ func (s *runSummary) conclude(ctx context.Context, err error) error {
 	case len(s.results) == 0 && err != nil:
 		return unlessInterrupted(err)
 	case len(s.results) == 0:
-		return s.nothingToRun(s.cmd)
+		return s.nothingToRun()
 	case errors.Is(err, context.Canceled):
 		err = errors.New("interrupted; the finished results are kept, as a partial run")
 	}
@@ -117,79 +147,73 @@ func (s *runSummary) conclude(ctx context.Context, err error) error {
 		s.showFailures(ctx)
 	}
 	s.printChanges()
-	if undeclared := s.undeclared; len(undeclared) > 0 {
-		s.print("", "Not run, having no adapter in "+adapters.File+": "+model.Some(undeclared)+". Any earlier report stands.")
+	if len(s.undeclared) > 0 {
+		s.print("", "Not run, having no adapter in "+fixtures.ConfigFile+": "+model.Some(s.undeclared)+". Any earlier report stands.")
 	}
 	var partial []string
 	for _, result := range s.results {
 		if result.IsPartial() {
-			partial = append(partial, result.Report.Implementation.ID)
+			partial = append(partial, result.Name())
 		}
 	}
 	if len(partial) > 0 {
 		s.print("", "The report of "+model.Some(partial)+" is partial now, and cannot pass until a whole run.")
-	} else if s.failed && s.out == "" && s.files.source.Corpus == "" {
+	} else if s.failed && s.out == "" && s.files.Store.Corpus == "" {
 		s.print("", "To see the differences, run: "+model.CommandLine(s.files.command(s.cmd, "")...))
 	}
 	if s.failed {
-		return cmp.Or(err, s.fault, errFail)
+		return cmp.Or(err, s.printErr, errFail)
 	}
-	return cmp.Or(err, s.fault)
+	return cmp.Or(err, s.printErr)
 }
 
 // showFailures prints the diffs of what still fails.
 func (s *runSummary) showFailures(ctx context.Context) {
-	files := s.shownFiles()
-	files.baseline = ""
 	var names, ids []string
 	for _, result := range s.results {
-		names = append(names, result.Report.Implementation.ID)
-		for _, r := range result.Finished {
-			if r.Status == model.Fail || s.run.Corpus.Fixture(r.FixtureID).Draft {
-				ids = append(ids, r.FixtureID)
+		names = append(names, result.Name())
+		for _, failing := range result.Failing() {
+			if failing.Status.Ran() {
+				ids = append(ids, failing.FixtureID)
 			}
 		}
 	}
-	c, err := files.compare(ctx, nil)
+	files := s.shownFiles()
+	files.Baseline = ""
+	c, err := files.Compare(ctx, nil)
 	if err != nil {
 		warn(s.cmd, "no diff can be shown: "+err.Error())
 		return
 	}
-	if c = c.Narrow(names...); len(c.Corpus.Implementations) == 0 || len(ids) == 0 {
+	c = c.Narrow(names...)
+	if len(c.Corpus.Implementations) == 0 || len(ids) == 0 {
 		return
 	}
 	var cases []*compare.Case
-	for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
+	for _, id := range sortedDistinct(ids) {
 		if k := c.Case(id); k != nil {
 			cases = append(cases, k)
 		}
 	}
 	s.print("")
-	s.fault = cmp.Or(s.fault, showFirstFew(s.cmd, cases))
+	if s.printErr == nil {
+		s.printErr = showFirstFew(s.cmd, cases)
+	}
 }
 
 func (s *runSummary) printChanges() {
-	c := adapters.Changes(s.run.Corpus.Corpus, s.results)
+	c := app.SinceLastRun(s.run.Corpus.Corpus, s.results)
 	if c == nil {
 		return
 	}
-	var lines []string
-	for i, name := range c.Corpus.Implementations {
-		changed := map[compare.Change][]string{}
-		for _, k := range c.Cases {
-			change := changeSinceLastRun(k.Answers[i])
-			changed[change] = append(changed[change], k.Fixture.ID)
-		}
-		for _, change := range []compare.Change{compare.Regressed, compare.Changed, compare.New, compare.Fixed} {
-			if ids := changed[change]; ids != nil {
-				lines = append(lines, fmt.Sprintf("  %s, %s %s: %s", name, model.Number(len(ids)), change, model.Some(ids)))
-			}
-		}
-	}
-	if lines == nil {
+	changes := view.RunChanges(c)
+	if len(changes) == 0 {
 		s.print("", "No answer has changed since the last run.")
-	} else {
-		s.print(append([]string{"", "Since the last run:"}, lines...)...)
+		return
+	}
+	s.print("", "Since the last run:")
+	for _, line := range changes {
+		s.print("  " + line)
 	}
 }
 
@@ -198,19 +222,4 @@ func unlessInterrupted(err error) error {
 		return errors.New("interrupted; no report was written")
 	}
 	return err
-}
-
-// changeSinceLastRun goes by what the earlier result said where the fixture has been edited since, which makes that invalid.
-func changeSinceLastRun(a *compare.Answer) compare.Change {
-	switch earlier := a.Previous; {
-	case a.Status() == "" || a.Status() == model.Skipped:
-		return compare.Same
-	case earlier.Reported == nil || earlier.Status() == model.Skipped:
-		return compare.New
-	case !earlier.Findings.Has(compare.FixtureDigest) || earlier.Status() != model.Pass:
-		return a.Change
-	case a.Status() == model.Pass:
-		return compare.Same
-	}
-	return compare.Regressed
 }

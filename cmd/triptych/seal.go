@@ -4,12 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"triptych/cmd/triptych/internal/app"
 	"triptych/fixtures"
 	"triptych/model"
 )
@@ -49,31 +48,53 @@ Everything else in a file stays as you wrote it.`,
 	flags.StringVar(&options.Decision, "decision", "", "the governing decision behind --revise, as `TEXT`")
 	flags.StringVar(&baseline, "baseline", "", "with --revise, count edits since the earlier `WORKSPACE`, sealed or not")
 	_ = cmd.MarkFlagDirname("baseline") // fails only for an unknown flag
-	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		if options.Decision = strings.TrimSpace(options.Decision); revise != (options.Decision != "") || baseline != "" && !revise {
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		options.Decision = strings.TrimSpace(options.Decision)
+		if revise != (options.Decision != "") || baseline != "" && !revise {
 			return errors.New("--revise and --decision TEXT go together, since a fixture changes only by a governing decision (§12)")
 		}
 		ctx, stop := untilInterrupted(cmd.Context())
 		defer stop()
 		if baseline != "" {
-			if options.Baseline, err = fixtures.LoadCorpus(ctx, fixtures.Source{Dir: baseline}.CorpusDir()); err != nil {
+			earlier, err := fixtures.Store{Dir: baseline}.LoadCorpus(ctx)
+			if err != nil {
 				return fmt.Errorf("baseline: %w", err)
 			}
+			options.Baseline = earlier.Corpus
 		}
-		if len(args) == 0 {
-			args = []string{"."}
+		if len(paths) == 0 {
+			paths = []string{"."}
 		}
-		var errs []error
-		for _, path := range args {
-			lines, err := seal(ctx, path, options)
-			if _, unrevised := errors.AsType[*fixtures.UnrevisedError](err); unrevised {
-				err = fmt.Errorf("%w\nTo give them both, run: %s", err, reviseCommand(path, options))
+		// If one path is refused, none is sealed.
+		if len(paths) > 1 {
+			if _, err := sealAll(ctx, paths, options, true); err != nil {
+				return err
 			}
-			errs = append(errs, err, printLines(cmd, lines))
 		}
-		return errors.Join(errs...)
+		lines, err := sealAll(ctx, paths, options, false)
+		printDone(cmd, lines)
+		return err
 	}
 	return cmd
+}
+
+func sealAll(ctx context.Context, paths []string, options fixtures.SealOptions, dryRun bool) (lines []string, err error) {
+	var errs []error
+	for _, path := range paths {
+		sealed, err := app.SealPath(ctx, path, options, dryRun)
+		if _, isUnrevised := errors.AsType[*fixtures.UnrevisedError](err); isUnrevised {
+			err = fmt.Errorf("%w\nTo give them both, run: %s", err, reviseCommand(path, options))
+		}
+		switch {
+		case err != nil:
+			errs = append(errs, err)
+		case sealed.Corpus != nil:
+			lines = append(lines, sealedCorpusLines(sealed.Path, sealed.Corpus, options)...)
+		default:
+			lines = append(lines, sealedReportLine(sealed.Path, sealed.Report))
+		}
+	}
+	return lines, errors.Join(errs...)
 }
 
 // reviseCommand spells the same sealing with a decision, which the user is to fill in.
@@ -88,53 +109,13 @@ func reviseCommand(path string, options fixtures.SealOptions) string {
 	return model.CommandLine(append(words, "--revise", "--decision", "TEXT")...)
 }
 
-// seal tells a corpus from a report by what stands at path.
-func seal(ctx context.Context, path string, options fixtures.SealOptions) ([]string, error) {
-	if filepath.Base(path) == fixtures.ManifestFile {
-		return sealCorpus(ctx, filepath.Dir(path), options)
-	}
-	if info, err := os.Stat(path); err != nil || !info.IsDir() {
-		return sealReport(ctx, path)
-	}
-	within := fixtures.Source{Dir: path}.CorpusDir()
-	if !holdsManifest(within) && holdsManifest(path) {
-		return sealCorpus(ctx, path, options)
-	}
-	return sealCorpus(ctx, within, options)
-}
-
-func holdsManifest(dir string) bool {
-	_, err := os.Lstat(filepath.Join(dir, fixtures.ManifestFile))
-	return err == nil
-}
-
-// isRunFromHere reports whether a corpus lies in no workspace, and the working folder has reports but no corpus. Such is the use of --corpus.
-func isRunFromHere(corpusDir string) bool {
-	absolute, err := filepath.Abs(corpusDir)
-	if err != nil || filepath.Base(absolute) == fixtures.CorpusFolder || holdsManifest(fixtures.CorpusFolder) {
-		return false
-	}
-	info, err := os.Stat(fixtures.ReportsFolder)
-	return err == nil && info.IsDir()
-}
-
-func sealCorpus(ctx context.Context, dir string, options fixtures.SealOptions) ([]string, error) {
-	if isRunFromHere(dir) {
-		options.Workspace = "."
-	}
-	sealing, err := fixtures.PlanSealing(ctx, dir, options)
-	if err != nil {
-		return nil, withInitHint(err)
-	}
-	if err := sealing.Write(); err != nil {
-		return nil, err
-	}
-	lines := []string{sealed(filepath.Join(dir, fixtures.ManifestFile), sealing.Written) +
-		model.Plural(len(sealing.Corpus.Fixtures), "fixture") + ", " + sealing.Corpus.Digest.String()}
+func sealedCorpusLines(path string, sealing *fixtures.CorpusSealing, options fixtures.SealOptions) []string {
+	written := len(sealing.Changes) > 0
+	lines := []string{sealedLead(path, written) + model.Plural(len(sealing.Corpus.Fixtures), "fixture") + ", " + sealing.Corpus.Digest.String()}
 	list := func(noun, fate string, ids []string) {
 		if len(ids) > 0 {
 			lines = append(lines, model.Plural(len(ids), noun)+" "+fate+":")
-			lines = append(lines, firstFew(ids, func(id string) string { return id })...)
+			lines = append(lines, app.FirstFew(ids)...)
 		}
 	}
 	listAll := func(noun string, changes fixtures.ListingChanges) {
@@ -146,41 +127,25 @@ func sealCorpus(ctx context.Context, dir string, options fixtures.SealOptions) (
 	listAll("component", sealing.Components)
 	listAll("fixture", sealing.Fixtures)
 	list("fixture", "raised to the next revision", sealing.Revised)
-	if options.Decision != "" && sealing.Revised == nil && !sealing.Written {
+	if options.Decision != "" && sealing.Revised == nil && !written {
 		lines = append(lines, "No revision was raised. For edits that are sealed already, add: --baseline WORKSPACE")
 	}
 	if sealing.Cited > 0 {
 		lines = append(lines, model.Plural(sealing.Cited, "reference")+" given a component's digest")
 	}
 	list("file", "left out, being in neither fixtures/ nor components/", sealing.Ignored)
-	return lines, nil
+	return lines
 }
 
-// recordSeal notes what the fixtures of a workspace are, if it is sealed.
-func recordSeal(ctx context.Context, source fixtures.Source) error {
-	corpus, err := fixtures.LoadCorpus(ctx, source.CorpusDir())
-	if err != nil {
-		return err
-	}
-	if err := corpus.CheckSealed(); err != nil {
-		return err
-	}
-	return fixtures.RecordSeal(filepath.Join(source.Dir, fixtures.ReportsFolder), corpus)
-}
-
-func sealReport(ctx context.Context, path string) ([]string, error) {
-	sealing, err := fixtures.SealReport(ctx, path)
-	if err != nil {
-		return nil, err
-	}
-	line := sealed(path, sealing.Written) + model.Plural(sealing.Results, "result")
+func sealedReportLine(path string, sealing fixtures.ReportSealing) string {
+	line := sealedLead(path, sealing.Written) + model.Plural(sealing.Results, "result")
 	if sealing.Updated > 0 {
 		line += fmt.Sprintf(", %s with a new digest", model.Number(sealing.Updated))
 	}
-	return []string{line}, nil
+	return line
 }
 
-func sealed(path string, written bool) string {
+func sealedLead(path string, written bool) string {
 	if written {
 		return "Sealed " + path + ": "
 	}

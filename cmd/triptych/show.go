@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"triptych/cmd/triptych/internal/app"
 	"triptych/compare"
 	"triptych/model"
 	"triptych/tui"
@@ -16,9 +17,9 @@ import (
 
 // The widths that show can draw in, and the one that it takes for a pipe.
 const (
-	leastShowWidth = 40
-	mostShowWidth  = 1000
-	pipeWidth      = 120
+	minShowWidth = 40
+	maxShowWidth = 1000
+	pipeWidth    = 120
 )
 
 func newShowCommand() *cobra.Command {
@@ -40,7 +41,8 @@ wrong. It exits 0 if the fixture passes and 1 if not.`,
 		ValidArgsFunction: completeWith(&files, cobra.ShellCompDirectiveDefault, fixtureCompletions),
 	}
 	files.addViewFlags(cmd)
-	flags, views := cmd.Flags(), append(tui.Views(), "all")
+	flags := cmd.Flags()
+	views := append(tui.Views(), "all")
 	flags.IntVar(&options.Width, "width", 0, "fit to `N` columns (default the terminal's, or 120)")
 	flags.StringSliceVar(&options.Views, "view", nil, "print these `VIEWS`: "+strings.Join(views, ", "))
 	flags.StringVar(&options.Only, "only", "", "zoom to the reference and one implementation, or to a pair, by `NAME`")
@@ -63,32 +65,31 @@ func show(cmd *cobra.Command, files *workspace, id string, options tui.ShowOptio
 	}
 	unknown := slices.IndexFunc(options.Views, func(view string) bool { return !slices.Contains(tui.Views(), view) })
 	switch {
-	case options.Width < leastShowWidth || options.Width > mostShowWidth:
-		return fmt.Errorf("--width must be from %d to %d", leastShowWidth, mostShowWidth)
+	case options.Width < minShowWidth || options.Width > maxShowWidth:
+		return fmt.Errorf("--width must be from %d to %d", minShowWidth, maxShowWidth)
 	case unknown >= 0:
 		return fmt.Errorf("there is no view %s; choose from %s", model.Quote(options.Views[unknown]), model.Series(tui.Views()))
-	case options.Before && files.baseline == "":
+	case options.Before && files.Baseline == "":
 		return errors.New("--before needs an earlier workspace; name it with --baseline")
 	}
-	c, err := files.compare(cmd.Context(), nil)
+	r, err := files.ReviewIfPossible(cmd.Context())
 	if err != nil {
 		return err
 	}
-	k := c.Case(id)
+	warn(cmd, r.Warnings...)
+	k := r.Case(id)
 	if k == nil {
-		return unknownFixture(c, id)
+		return app.UnknownFixture(r.Corpus, id)
 	}
-	if options.Reviews, err = readReviews(cmd, files, c); err != nil {
-		warn(cmd, err.Error()) // the diff does not depend on a review
-	}
-	if err := tui.Show(cmd.OutOrStdout(), c, k, options.Reviews.Of(k), options); err != nil || k.Class == compare.Pass {
+	options.Reviews = r.Reviews
+	if err := tui.Show(cmd.OutOrStdout(), r.Comparison, k, options.Reviews.Of(k), options); err != nil || k.Class == compare.Pass {
 		return err
 	}
 	return errFail
 }
 
 func showWidth(cmd *cobra.Command) int {
-	return min(max(cmp.Or(screenOf(cmd.OutOrStdout()).Width, pipeWidth), leastShowWidth), mostShowWidth)
+	return min(max(cmp.Or(screenOf(cmd.OutOrStdout()).Width, pipeWidth), minShowWidth), maxShowWidth)
 }
 
 // showFirstFew prints the first of some cases as show does, each before an empty line, and counts the rest.
@@ -98,7 +99,10 @@ func showFirstFew(cmd *cobra.Command, cases []*compare.Case, views ...string) er
 		if i == few {
 			return printLines(cmd, []string{"And " + model.Number(len(cases)-few) + " more; triptych show ID prints any of them."})
 		}
-		if err := cmp.Or(tui.Show(cmd.OutOrStdout(), k.Comparison(), k, compare.Review{}, tui.ShowOptions{Width: showWidth(cmd), Views: views}), printLines(cmd, []string{""})); err != nil {
+		if err := tui.Show(cmd.OutOrStdout(), k.Comparison(), k, compare.Review{}, tui.ShowOptions{Width: showWidth(cmd), Views: views}); err != nil {
+			return err
+		}
+		if err := printLines(cmd, []string{""}); err != nil {
 			return err
 		}
 	}

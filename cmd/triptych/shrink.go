@@ -5,19 +5,18 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
+	"triptych/cmd/triptych/internal/app"
 	"triptych/cmd/triptych/internal/probe"
 	"triptych/cmd/triptych/internal/probe/inputs"
-	"triptych/compare"
 	"triptych/model"
 )
 
 func newShrinkCommand() *cobra.Command {
 	var (
-		s     searching
+		s     searchOptions
 		tries int
 	)
 	cmd := &cobra.Command{
@@ -43,32 +42,35 @@ Exits 0, or 1 if no implementation disagrees with another on some fixture.`,
 		}
 		ctx, stop := untilInterrupted(cmd.Context())
 		defer stop()
-		if err := s.open(ctx, cmd); err != nil {
+		if err := s.start(ctx, cmd); err != nil {
 			return unlessInterrupted(err)
 		}
-		defer s.panel.Close()
-		return s.shrinkAll(ctx, cmd, slices.Compact(slices.Sorted(slices.Values(ids))), tries)
+		defer s.search.Close()
+		return s.shrinkAll(ctx, cmd, sortedDistinct(ids), tries)
 	}
 	return cmd
 }
 
-func (s *searching) shrinkAll(ctx context.Context, cmd *cobra.Command, ids []string, tries int) error {
-	if at := slices.IndexFunc(ids, func(id string) bool { return s.corpus.Fixture(id) == nil }); at >= 0 {
-		return unknownFixture(&compare.Comparison{Corpus: s.corpus}, ids[at])
+func (s *searchOptions) shrinkAll(ctx context.Context, cmd *cobra.Command, ids []string, tries int) error {
+	if at := slices.IndexFunc(ids, func(id string) bool { return s.search.Corpus.Fixture(id) == nil }); at >= 0 {
+		return app.UnknownFixture(s.search.Corpus, ids[at])
 	}
 	var drafts []*model.Fixture
 	for _, id := range ids {
-		fixture := s.corpus.Fixture(id)
-		shrunk, err := s.panel.Shrink(ctx, fixture, tries, func(done, size int) { s.bar.show(shrinkingText(done, size), done, tries) })
-		switch s.bar.erase(); {
+		fixture := s.search.Corpus.Fixture(id)
+		shrunk, err := s.search.Shrink(ctx, fixture, tries, func(done, size int) { s.bar.show(app.ShrinkProgress(done, size), done, tries) })
+		s.bar.erase()
+		switch {
 		case errors.Is(err, probe.ErrNothingToHold):
 			err = printLines(cmd, []string{id + ": " + err.Error() + ".", ""})
 		case err == nil:
-			drafts, err = append(drafts, shrunk.Draft), s.printShrunk(cmd, fixture, shrunk, ctx.Err() != nil)
+			drafts = append(drafts, shrunk.Draft)
+			err = s.printShrunk(cmd, fixture, shrunk, ctx.Err() != nil)
 		}
 		if ctx.Err() != nil && len(drafts) > 0 {
 			break
-		} else if err != nil {
+		}
+		if err != nil {
 			return unlessInterrupted(err)
 		}
 	}
@@ -77,9 +79,7 @@ func (s *searching) shrinkAll(ctx context.Context, cmd *cobra.Command, ids []str
 		if err != nil {
 			return err
 		}
-		if err := printLines(cmd, []string{line}); err != nil {
-			return err
-		}
+		printDone(cmd, []string{line})
 	}
 	if len(drafts) < len(ids) {
 		return errFail
@@ -87,16 +87,8 @@ func (s *searching) shrinkAll(ctx context.Context, cmd *cobra.Command, ids []str
 	return nil
 }
 
-func shrinkingText(tries, size int) string {
-	return "shrinking: size " + model.Number(size) + " after " + countOfTries(tries)
-}
-
-func countOfTries(tries int) string {
-	return strings.Replace(model.Plural(tries, "try"), "trys", "tries", 1)
-}
-
-func (s *searching) printShrunk(cmd *cobra.Command, fixture *model.Fixture, shrunk probe.Shrunk, interrupted bool) error {
-	const longest = 2000
+func (s *searchOptions) printShrunk(cmd *cobra.Command, fixture *model.Fixture, shrunk probe.Shrunk, interrupted bool) error {
+	const maxWidth = 2000
 	ctx, stop := untilInterrupted(cmd.Context())
 	defer stop()
 	end := "nothing more can go"
@@ -106,13 +98,13 @@ func (s *searching) printShrunk(cmd *cobra.Command, fixture *model.Fixture, shru
 		end = "more --tries may find less"
 	}
 	if err := printLines(cmd, []string{
-		fmt.Sprintf("%s: from size %s to %s in %s; %s.", fixture.ID, model.Number(inputs.Size(fixture)), model.Number(inputs.Size(shrunk.Draft)), countOfTries(shrunk.Tries), end),
-		"  before: " + inputInBrief(fixture, longest),
-		"  after:  " + inputInBrief(shrunk.Draft, longest), "",
+		fmt.Sprintf("%s: from size %s to %s in %s; %s.", fixture.ID, model.Number(inputs.Size(fixture)), model.Number(inputs.Size(shrunk.Draft)), app.Tries(shrunk.Tries), end),
+		"  before: " + inputInBrief(fixture, maxWidth),
+		"  after:  " + inputInBrief(shrunk.Draft, maxWidth), "",
 	}); err != nil {
 		return err
 	}
-	c, err := s.panel.Compare(ctx, shrunk.Draft)
+	c, err := s.search.Compare(ctx, shrunk.Draft)
 	if err != nil {
 		return err
 	}

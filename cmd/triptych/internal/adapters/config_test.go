@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"golang.org/x/text/encoding/unicode"
@@ -77,14 +78,15 @@ func TestErrorsGiveLineAndKey(t *testing.T) {
 		}
 	}
 	all, _ := read(t, head+"command = []")
-	if _, err := Start(t.Context(), all, nil); err == nil || !strings.Contains(err.Error(), ":5: adapter.b.command: fill in") {
+	if _, err := Start(t.Context(), all, nil, IgnoreFailure); err == nil || !strings.Contains(err.Error(), ":5: adapter.b.command: fill in") {
 		t.Errorf("an empty command gave %v", err)
 	}
 }
 
 func TestDeclaredElsewhereAdaptersRunWhereTheyDid(t *testing.T) {
 	all, err := read(t, twoAdapters)
-	if err := errors.Join(err, Declare("found", all)); err != nil {
+	text, declareErr := Declarations("found", all)
+	if err := errors.Join(err, declareErr, os.CopyFS("found", fstest.MapFS{File: {Data: text}})); err != nil {
 		t.Fatal(err)
 	}
 	again, err := Read("found")

@@ -1,21 +1,14 @@
 package adapters
 
 import (
-	"os"
 	"path/filepath"
 
 	"github.com/pelletier/go-toml/v2"
-
-	"triptych/fixtures"
 )
 
-// Declare writes a triptych.toml in dir for the same adapters, running in the same folders, unless there is one.
+// Declarations returns a triptych.toml for dir with the same adapters, running in the same folders.
 // The values of env may be secrets, so it refers to them with env_from instead of copying them.
-func Declare(dir string, all []*Adapter) error {
-	path := filepath.Join(dir, File)
-	if _, err := os.Lstat(path); err == nil {
-		return nil
-	}
+func Declarations(dir string, all []*Adapter) ([]byte, error) {
 	file := declarations{map[string]declaration{}}
 	for _, a := range all {
 		d := a.declared
@@ -29,11 +22,7 @@ func Declare(dir string, all []*Adapter) error {
 		}
 		file.Adapter[a.Name] = d
 	}
-	text, err := toml.Marshal(file)
-	if err != nil {
-		return err
-	}
-	return fixtures.WriteFile(path, text)
+	return toml.Marshal(file)
 }
 
 // pathFrom returns the path of target relative to dir, with slashes.

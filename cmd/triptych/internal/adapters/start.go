@@ -28,23 +28,25 @@ type Started struct {
 // Name returns the id of the adapter's implementation.
 func (s Started) Name() string { return s.Implementation().ID }
 
-// Start builds and starts all adapters before any runs, so that a broken one fails early.
-// A build that several share runs once. If there is no error, the adapters must be closed.
-func Start(ctx context.Context, all []*Adapter, progress func(Step)) ([]Started, error) {
-	return start(ctx, all, progress, ignoreFailure)
-}
+// What a report is told of a failed adapter. The particulars stay out of it, as they may hold paths and secrets.
+const (
+	notBuilt   = "the build failed"
+	NotStarted = "the adapter did not start"
+)
 
-// failureHandler is called for an adapter that cannot be built or started.
-type failureHandler func(ctx context.Context, command runner.Command, why string) error
+// FailureHandler is called for an adapter that cannot be built or started.
+type FailureHandler func(ctx context.Context, command runner.Command, why string) error
 
-func ignoreFailure(context.Context, runner.Command, string) error { return nil }
+// IgnoreFailure is a [FailureHandler] that does nothing.
+func IgnoreFailure(context.Context, runner.Command, string) error { return nil }
 
-// start continues after an adapter fails, so that failed is called for every one that does.
-func start(ctx context.Context, all []*Adapter, progress func(Step), failed failureHandler) (started []Started, err error) {
+// Start builds and starts all adapters before any runs, so that a broken one fails early. A build that several
+// share runs once. failed is called for every adapter that fails. If there is no error, the adapters must be closed.
+func Start(ctx context.Context, all []*Adapter, progress func(Step), failed FailureHandler) (started []Started, err error) {
 	const maxIdle = 4 // more idle processes would only take memory
 	for _, a := range all {
 		if len(a.Command.Args) == 0 {
-			return nil, errors.Join(fmt.Errorf("%s: fill in %s", a.place, expectations["command"]), failed(ctx, a.Command, notStarted))
+			return nil, errors.Join(fmt.Errorf("%s: fill in %s", a.place, expectations["command"]), failed(ctx, a.Command, NotStarted))
 		}
 	}
 	unbuilt, err := buildAll(ctx, all, progress)
@@ -59,7 +61,7 @@ func start(ctx context.Context, all []*Adapter, progress func(Step), failed fail
 		progress(Step{Adapter: a.Name})
 		adapter, startErr := runner.Start(ctx, a.Command)
 		if startErr != nil {
-			err = errors.Join(err, about(a.Name, startErr), failed(ctx, a.Command, notStarted))
+			err = errors.Join(err, about(a.Name, startErr), failed(ctx, a.Command, NotStarted))
 			continue
 		}
 		started = append(started, Started{adapter, a.Jobs})

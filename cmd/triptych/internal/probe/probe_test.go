@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -74,7 +72,7 @@ func panelOf(tb testing.TB, corpus *model.Corpus, jobs int, commands ...runner.C
 		declared = append(declared, &adapters.Adapter{Command: command, Jobs: jobs})
 		declared[len(declared)-1].SetTimeout(time.Minute)
 	}
-	started, err := adapters.Start(tb.Context(), declared, func(adapters.Step) {})
+	started, err := adapters.Start(tb.Context(), declared, func(adapters.Step) {}, adapters.IgnoreFailure)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -206,32 +204,5 @@ func TestAFindingOutlivesTheEndOfTheTime(t *testing.T) {
 	origin := tokenFixture("twice", model.Failure{}, model.Field{Name: "scopes", Value: scopes("read", "x", "read")})
 	if err := s.try(t.Context(), []inputs.Candidate{{Fixture: inputs.Draft(origin), Origin: origin}}); err != nil || len(s.Findings) != 1 {
 		t.Errorf("got %+v, %v", s.Tally, err)
-	}
-}
-
-func TestADraftIsReplacedUntilItIsEdited(t *testing.T) {
-	dir := t.TempDir()
-	draft := inputs.Draft(tokenFixture("a", model.Failure{}))
-	var earlier *model.Fixture
-	write := func(title string) bool {
-		draft.Title = title
-		written, err := writeDraft(dir, draft, earlier)
-		files, _ := fs.Glob(os.DirFS(dir), "fixtures/*")
-		if err != nil || len(files) != 1 {
-			t.Fatalf("there are %q (%v)", files, err)
-		}
-		earlier = &model.Fixture{Path: files[0]}
-		return written
-	}
-	for _, title := range []string{"first", "first", "second"} {
-		if !write(title) {
-			t.Errorf("an untouched draft was not replaced by the %s", title)
-		}
-	}
-	if err := os.WriteFile(filepath.Join(dir, earlier.Path), []byte("edited"), 0o666); err != nil {
-		t.Fatal(err)
-	}
-	if write("second") || write("third") {
-		t.Error("an edited draft was replaced")
 	}
 }

@@ -1,6 +1,7 @@
 package inputs
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -91,7 +92,7 @@ func TestShrinkKeepsSlotsSourcesAndSetsSound(t *testing.T) {
 func demoCorpus(t *testing.T) *model.Corpus {
 	t.Helper()
 	dir := t.TempDir()
-	err := demo.Write(dir)
+	err := demo.Write(context.Background(), fixtures.Store{Dir: dir})
 	corpus, loadErr := fixtures.LoadCorpus(t.Context(), fixtures.Source{Dir: dir}.CorpusDir())
 	if err := errors.Join(err, loadErr); err != nil {
 		t.Fatal(err)

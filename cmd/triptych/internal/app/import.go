@@ -1,0 +1,78 @@
+package app
+
+import (
+	"context"
+	"slices"
+
+	"triptych/compare"
+	"triptych/fixtures"
+	"triptych/fixtures/importer"
+	"triptych/model"
+)
+
+// Import reads files of vectors or of other tools' results, and writes them into the workspace.
+func (w Workspace) Import(ctx context.Context, source importer.Source) (summary *importer.Summary, err error) {
+	write, err := source.Read(ctx)
+	if err != nil {
+		return nil, err
+	}
+	err = w.Store.Update(ctx, func(tx *fixtures.Tx) error {
+		summary, err = write(ctx, tx)
+		if err != nil || summary.Renumbering == nil {
+			return err
+		}
+		moved, err := moveDecisions(ctx, tx, summary.Renumbering)
+		if moved > 0 {
+			summary.Lines = append(summary.Lines, "Moved "+model.Plural(moved, "decision")+" from numbered tests to their new ids.")
+		}
+		return err
+	})
+	return summary, err
+}
+
+// moveDecisions decides each answer whose every failure had a fresh decision under a numbered id, and returns how many.
+func moveDecisions(ctx context.Context, tx *fixtures.Tx, renumbering *importer.Renumbering) (int, error) {
+	log, err := tx.Decisions(ctx)
+	if err != nil || len(log.Decisions) == 0 {
+		return 0, err
+	}
+	workspace, err := tx.Load(ctx)
+	if err != nil {
+		return 0, err
+	}
+	before := compare.Evaluate(renumbering.Earlier, nil)
+	reviewsBefore := compare.NewReviews(before, log.Decisions)
+	now := compare.Evaluate(workspace, nil)
+	reviewsNow := compare.NewReviews(now, log.Decisions)
+	var moved, cleared []model.Decision
+	for _, heir := range renumbering.Heirs {
+		former := make([]*model.Decision, len(heir.Former))
+		for i, id := range heir.Former {
+			former[i] = freshDecision(before.Case(id), heir.Implementation, reviewsBefore)
+		}
+		k := now.Case(heir.ID)
+		if k == nil || slices.Contains(former, nil) {
+			continue
+		}
+		if freshDecision(k, heir.Implementation, reviewsNow) == nil {
+			moved = append(moved, k.Answer(heir.Implementation).Decide(*former[0]))
+		}
+		for _, d := range former {
+			if now.Case(d.FixtureID) == nil {
+				cleared = append(cleared, model.Decision{FixtureID: d.FixtureID, Implementation: heir.Implementation, Author: d.Author})
+			}
+		}
+	}
+	return len(moved), tx.Decide(ctx, append(moved, cleared...)...)
+}
+
+// freshDecision returns nil where an implementation's answer has none, or there is no such case.
+func freshDecision(k *compare.Case, implementation string, reviews *compare.Reviews) *model.Decision {
+	if k == nil || k.Answer(implementation) == nil {
+		return nil
+	}
+	if decided := reviews.OfAnswer(k.Answer(implementation)); decided.State == compare.Fresh {
+		return decided.Decision
+	}
+	return nil
+}

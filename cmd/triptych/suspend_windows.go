@@ -1,5 +1,0 @@
-package main
-
-import "errors"
-
-func suspend() error { return errors.New("a program cannot be suspended on Windows") }
