@@ -59,7 +59,7 @@ func TestWorkspacesMatchTheirAnswers(t *testing.T) {
 
 func loadWorkspace(t *testing.T, dir string) *model.Workspace {
 	t.Helper()
-	workspace, err := fixtures.Load(t.Context(), fixtures.Source{Dir: dir}, nil)
+	workspace, err := fixtures.Store{Dir: dir}.Load(t.Context(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -17,7 +17,7 @@ const conditionCases = "../fixtures/testdata/cases"
 
 func workspaceForConditions(t *testing.T, name string) *model.Workspace {
 	t.Helper()
-	workspace, err := fixtures.Load(t.Context(), fixtures.Source{Dir: filepath.Join(conditionCases, name)}, nil)
+	workspace, err := fixtures.Store{Dir: filepath.Join(conditionCases, name)}.Load(t.Context(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

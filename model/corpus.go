@@ -54,9 +54,6 @@ func (c *Corpus) HasValues() bool { return c.Imported == nil || c.Imported.Value
 // fixtures are changed at their source and imported again.
 func (c *Corpus) TakesRevisions() bool { return c.Imported == nil }
 
-// StatusesOnly is the opposite of HasValues.
-func (c *Corpus) StatusesOnly() bool { return !c.HasValues() }
-
 // Versions lists version numbers by family.
 type Versions map[string][]Count
 

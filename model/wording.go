@@ -20,6 +20,9 @@ func Plural(n int, noun string) string {
 	if n == 1 {
 		return "1 " + noun
 	}
+	if noun == "try" {
+		return Number(n) + " tries"
+	}
 	return Number(n) + " " + noun + "s"
 }
 

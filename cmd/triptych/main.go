@@ -64,9 +64,9 @@ func exitWith(verdict model.Status) error {
 // that it collects early: if the heap could double, a large workspace would take as much memory as disk.
 func tuneCollector() {
 	debug.SetGCPercent(-1)
-	debug.SetMemoryLimit(64 << 20)
+	debug.SetMemoryLimit(32 << 20)
 	runtime.AddCleanup(new([64]byte), func(percent int) {
 		debug.SetGCPercent(percent)
 		debug.SetMemoryLimit(math.MaxInt64)
-	}, 50)
+	}, 30)
 }

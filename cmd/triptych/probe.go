@@ -116,7 +116,7 @@ func (s *searchOptions) probe(ctx context.Context, cmd *cobra.Command, options p
 }
 
 func (s *searchOptions) showProgress(t probe.Tally, options probe.Options) {
-	text := app.Tries(t.Tried) + ", " + model.Plural(len(t.Findings), "finding")
+	text := model.Plural(t.Tried, "try") + ", " + model.Plural(len(t.Findings), "finding")
 	if options.For > 0 {
 		s.bar.show(text, int(min(t.Spent, options.For).Milliseconds()), int(options.For.Milliseconds()))
 	} else {
@@ -131,12 +131,9 @@ func (s *searchOptions) printFindings(cmd *cobra.Command, lines []string, findin
 		drafts = append(drafts, finding.Draft)
 	}
 	written, writeErr := s.writeOut(cmd, drafts)
-	c, compareErr := s.search.Compare(cmd.Context(), drafts...)
-	if compareErr == nil {
-		lines = append(lines, foundLines(findings, c, showWidth(cmd))...)
-	}
-	printErr := printLines(cmd, append(lines, "", written))
-	if err := errors.Join(searchErr, writeErr, compareErr, printErr); err != nil {
+	lines = append(lines, foundLines(findings, showWidth(cmd))...)
+	printDone(cmd, append(lines, "", written))
+	if err := errors.Join(searchErr, writeErr); err != nil {
 		return err
 	}
 	return errFail
@@ -167,9 +164,9 @@ func chiefCause(k *compare.Case) *compare.Cause {
 	return k.Causes[0]
 }
 
-func foundLines(findings []*probe.Finding, c *compare.Comparison, width int) (lines []string) {
+func foundLines(findings []*probe.Finding, width int) (lines []string) {
 	for _, finding := range findings {
-		k := c.Case(finding.Draft.ID)
+		k := finding.Case
 		lines = append(lines, "", k.Fixture.ID+"  "+inputInBrief(k.Fixture, 2*width), "  "+chiefCause(k).Sentence(),
 			"  Seen "+model.Plural(finding.Count, "time")+". "+k.Fixture.Title)
 	}

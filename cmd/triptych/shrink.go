@@ -98,7 +98,7 @@ func (s *searchOptions) printShrunk(cmd *cobra.Command, fixture *model.Fixture, 
 		end = "more --tries may find less"
 	}
 	if err := printLines(cmd, []string{
-		fmt.Sprintf("%s: from size %s to %s in %s; %s.", fixture.ID, model.Number(inputs.Size(fixture)), model.Number(inputs.Size(shrunk.Draft)), app.Tries(shrunk.Tries), end),
+		fmt.Sprintf("%s: from size %s to %s in %s; %s.", fixture.ID, model.Number(inputs.Size(fixture)), model.Number(inputs.Size(shrunk.Draft)), model.Plural(shrunk.Tries, "try"), end),
 		"  before: " + inputInBrief(fixture, maxWidth),
 		"  after:  " + inputInBrief(shrunk.Draft, maxWidth), "",
 	}); err != nil {

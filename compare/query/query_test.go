@@ -16,7 +16,7 @@ import (
 
 func load(tb testing.TB, name string) *model.Workspace {
 	tb.Helper()
-	workspace, err := fixtures.Load(context.Background(), fixtures.Source{Dir: "../../fixtures/testdata/cases/" + name}, nil)
+	workspace, err := fixtures.Store{Dir: "../../fixtures/testdata/cases/" + name}.Load(context.Background(), nil)
 	if err != nil {
 		tb.Fatal(err)
 	}

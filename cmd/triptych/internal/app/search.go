@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -156,8 +155,5 @@ func draftFile(text []byte) string {
 
 // ShrinkProgress says how far shrinking has come.
 func ShrinkProgress(tries, size int) string {
-	return "shrinking: size " + model.Number(size) + " after " + Tries(tries)
+	return "shrinking: size " + model.Number(size) + " after " + model.Plural(tries, "try")
 }
-
-// Tries counts tries.
-func Tries(n int) string { return strings.Replace(model.Plural(n, "try"), "trys", "tries", 1) }

@@ -93,7 +93,7 @@ func demoCorpus(t *testing.T) *model.Corpus {
 	t.Helper()
 	dir := t.TempDir()
 	err := demo.Write(context.Background(), fixtures.Store{Dir: dir})
-	corpus, loadErr := fixtures.LoadCorpus(t.Context(), fixtures.Source{Dir: dir}.CorpusDir())
+	corpus, loadErr := fixtures.StoreOfCorpus(fixtures.Store{Dir: dir}.CorpusDir()).LoadCorpus(t.Context())
 	if err := errors.Join(err, loadErr); err != nil {
 		t.Fatal(err)
 	}

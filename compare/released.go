@@ -1,4 +1,0 @@
-package compare
-
-// Side is [Case.Answer].
-func (k *Case) Side(implementation string) *Answer { return k.Answer(implementation) }
