@@ -46,13 +46,13 @@ if it is interrupted.`,
 	flags := cmd.Flags()
 	flags.Uint64Var(&options.Seed, "seed", 1, "start the random edits from `N`")
 	flags.IntVar(&options.Tries, "tries", 20_000, "derive `N` inputs")
-	flags.DurationVar(&options.For, "for", 0, "probe for `D`, such as 5m, instead")
+	flags.DurationVar(&options.Duration, "for", 0, "probe for `D`, such as 5m, instead")
 	cmd.MarkFlagsMutuallyExclusive("tries", "for")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
 		switch {
 		case s.out == "":
 			return errors.New("name a folder for the findings, as in: triptych probe --out found")
-		case options.Tries < 1 || flags.Changed("for") && options.For <= 0:
+		case options.Tries < 1 || flags.Changed("for") && options.Duration <= 0:
 			return errors.New("--tries and --for must be more than 0")
 		}
 		ctx, stop := untilInterrupted(cmd.Context())
@@ -92,7 +92,7 @@ func (s *searchOptions) seeds(cmd *cobra.Command, filter app.Filter) (seeds []*m
 var errProbeInterrupted = errors.New("interrupted, so the probe did not finish")
 
 func (s *searchOptions) probe(ctx context.Context, cmd *cobra.Command, options probe.Options) error {
-	if options.For > 0 {
+	if options.Duration > 0 {
 		options.Tries = math.MaxInt
 	}
 	options.Progress = func(t probe.Tally) { s.showProgress(t, options) }
@@ -117,8 +117,8 @@ func (s *searchOptions) probe(ctx context.Context, cmd *cobra.Command, options p
 
 func (s *searchOptions) showProgress(t probe.Tally, options probe.Options) {
 	text := model.Plural(t.Tried, "try") + ", " + model.Plural(len(t.Findings), "finding")
-	if options.For > 0 {
-		s.bar.show(text, int(min(t.Spent, options.For).Milliseconds()), int(options.For.Milliseconds()))
+	if options.Duration > 0 {
+		s.bar.show(text, int(min(t.Spent, options.Duration).Milliseconds()), int(options.Duration.Milliseconds()))
 	} else {
 		s.bar.show(text, t.Tried, options.Tries)
 	}
@@ -148,8 +148,8 @@ func probedLines(t probe.Tally, options probe.Options) []string {
 	if t.Failing > 0 {
 		lines = append(lines, fmt.Sprintf("Left out as known: the disagreements on %s of the corpus, and their like on %s.", model.Plural(t.Failing, "fixture"), model.Plural(t.Known, "new input")))
 	}
-	if t.Unsteady > 0 {
-		lines = append(lines, "Left out as not coming again in fresh processes: "+model.Plural(t.Unsteady, "disagreement")+". An adapter may keep state, or be nondeterministic.")
+	if t.Flaky > 0 {
+		lines = append(lines, "Left out as not coming again in fresh processes: "+model.Plural(t.Flaky, "disagreement")+". An adapter may keep state, or be nondeterministic.")
 	}
 	return lines
 }

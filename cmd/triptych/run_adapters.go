@@ -55,7 +55,7 @@ func (f *adapterFlags) apply(cmd *cobra.Command, all []*adapters.Adapter) error 
 func chooseAdapters(cmd *cobra.Command, words []string) ([]*adapters.Adapter, error) {
 	if len(words) == 0 {
 		all, err := app.Workspace{}.Adapters()
-		if errors.Is(err, adapters.ErrNone) {
+		if errors.Is(err, adapters.ErrNoAdapters) {
 			err = fmt.Errorf("%w\nOr name the adapter's command, as in: triptych run -- python3 adapter.py rust", err)
 		}
 		return all, err
@@ -69,7 +69,7 @@ func chooseAdapters(cmd *cobra.Command, words []string) ([]*adapters.Adapter, er
 	}
 	dir := directoryAmong(words)
 	declared, err := adapters.Read(dir)
-	if err != nil && !errors.Is(err, adapters.ErrNone) { // the word may be a name in it, and a program too
+	if err != nil && !errors.Is(err, adapters.ErrNoAdapters) { // the word may be a name in it, and a program too
 		return nil, err
 	}
 	if !slices.Contains(adapters.Names(declared), words[0]) {

@@ -60,8 +60,8 @@ func (s *runSummary) add(result app.RunResult) {
 	if result.GaveUp != nil {
 		s.print("  Stopped early: "+result.GaveUp.Error()+".", "  To run the rest anyway, add --keep-going; a slow adapter needs a longer --timeout.")
 	}
-	if result.BadEnds > 0 {
-		s.print("  Warning: the adapter gave an exit status other than 0 after its last reply, " + model.Plural(result.BadEnds, "time") +
+	if result.BadExits > 0 {
+		s.print("  Warning: the adapter gave an exit status other than 0 after its last reply, " + model.Plural(result.BadExits, "time") +
 			". It does so when asked nothing too, so no fixture is blamed.")
 	}
 	for _, saved := range result.Saved {

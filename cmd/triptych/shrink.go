@@ -35,7 +35,7 @@ Exits 0, or 1 if no implementation disagrees with another on some fixture.`,
 		ValidArgsFunction: completeWith(&s.files, cobra.ShellCompDirectiveDefault, fixtureCompletions),
 	}
 	s.addFlags(cmd)
-	cmd.Flags().IntVar(&tries, "tries", probe.ShrinkTries, "try at most `N` smaller inputs for a fixture")
+	cmd.Flags().IntVar(&tries, "tries", probe.DefaultShrinkTries, "try at most `N` smaller inputs for a fixture")
 	cmd.RunE = func(cmd *cobra.Command, ids []string) error {
 		if len(ids) == 0 || tries < 1 {
 			return errors.New("name a fixture, and give it 1 or more --tries; to find one, run: triptych list --query rule:pair-mismatch")
@@ -61,7 +61,7 @@ func (s *searchOptions) shrinkAll(ctx context.Context, cmd *cobra.Command, ids [
 		shrunk, err := s.search.Shrink(ctx, fixture, tries, func(done, size int) { s.bar.show(app.ShrinkProgress(done, size), done, tries) })
 		s.bar.erase()
 		switch {
-		case errors.Is(err, probe.ErrNothingToHold):
+		case errors.Is(err, probe.ErrNoDisagreement):
 			err = printLines(cmd, []string{id + ": " + err.Error() + ".", ""})
 		case err == nil:
 			drafts = append(drafts, shrunk.Draft)

@@ -29,8 +29,8 @@ const DefaultTimeout = 10 * time.Second
 
 const maxFileBytes = 1 << 20
 
-// ErrNone is wrapped by the error for a workspace that declares no adapter.
-var ErrNone = errors.New("no adapter is declared")
+// ErrNoAdapters is wrapped by the error for a workspace that declares no adapter.
+var ErrNoAdapters = errors.New("no adapter is declared")
 
 // Adapter is a declared adapter, or one that was given on the command line, which has no name.
 type Adapter struct {
@@ -171,7 +171,7 @@ func readFile(dir string) (file declarations, lines keyLines, err error) {
 	path := filepath.Join(dir, File)
 	switch info, err := os.Stat(path); {
 	case errors.Is(err, fs.ErrNotExist):
-		return file, nil, fmt.Errorf("%w: there is no %s", ErrNone, path)
+		return file, nil, fmt.Errorf("%w: there is no %s", ErrNoAdapters, path)
 	case err == nil && (!info.Mode().IsRegular() || info.Size() > maxFileBytes):
 		return file, nil, fmt.Errorf("%s: not a regular file within the limit of %s", path, model.Size(maxFileBytes))
 	}
@@ -186,7 +186,7 @@ func readFile(dir string) (file declarations, lines keyLines, err error) {
 		return file, nil, explain(path, err)
 	}
 	if len(file.Adapter) == 0 {
-		return file, nil, fmt.Errorf("%w in %s; it takes %s", ErrNone, path, expectations["adapter"])
+		return file, nil, fmt.Errorf("%w in %s; it takes %s", ErrNoAdapters, path, expectations["adapter"])
 	}
 	return file, findKeyLines(text), nil
 }

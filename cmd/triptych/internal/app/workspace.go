@@ -114,7 +114,7 @@ func UnknownFixture(corpus *model.Corpus, id string) error {
 // Adapters returns those of the workspace's triptych.toml that are named, or all.
 func (w Workspace) Adapters(names ...string) ([]*adapters.Adapter, error) {
 	all, err := adapters.Read(w.Store.Dir)
-	if errors.Is(err, adapters.ErrNone) {
+	if errors.Is(err, adapters.ErrNoAdapters) {
 		return nil, fmt.Errorf("%w\nDeclare each implementation's adapter there:\n  [adapter.rust]\n  command = [\"target/release/adapter\"]", err)
 	}
 	if err != nil {

@@ -130,7 +130,7 @@ func (w *workspace) shrink(ctx context.Context, declared []*adapters.Adapter, id
 		return nil, err
 	}
 	defer search.Close()
-	shrunk, err := search.Shrink(ctx, corpus.Fixture(id), probe.ShrinkTries, func(tries, size int) { progress(app.ShrinkProgress(tries, size), 0, 0) })
+	shrunk, err := search.Shrink(ctx, corpus.Fixture(id), probe.DefaultShrinkTries, func(tries, size int) { progress(app.ShrinkProgress(tries, size), 0, 0) })
 	if err != nil {
 		return nil, err
 	}

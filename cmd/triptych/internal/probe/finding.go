@@ -115,7 +115,7 @@ func (s *search) classify(ctx context.Context, d *disagreement, candidate inputs
 	}
 	found.Case = fresh.Cases[0]
 	if !d.holdsIn(found.Draft, answersOf(found.Case)) {
-		s.Unsteady++
+		s.Flaky++
 		return nil, nil
 	}
 	if earlier != nil {

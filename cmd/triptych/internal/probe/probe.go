@@ -20,8 +20,8 @@ type Options struct {
 	Seed  uint64
 	// Tries bounds the derived inputs. Shrinking takes further ones.
 	Tries int
-	// For, if set, bounds the time too. Replaying the corpus and shrinking its own disagreements do not count.
-	For      time.Duration
+	// Duration, if set, bounds the time too. Replaying the corpus and shrinking its own disagreements do not count.
+	Duration time.Duration
 	Progress func(Tally)
 }
 
@@ -33,8 +33,8 @@ type Tally struct {
 	Shrinking int
 	// Failing counts the corpus's own fixtures that show a disagreement, and Known the derived inputs that show one of those.
 	Failing, Known int
-	// Unsteady counts the disagreements that did not recur in fresh processes.
-	Unsteady int
+	// Flaky counts the disagreements that did not recur in fresh processes.
+	Flaky    int
 	Findings []*Finding
 	// Spent is the time that counts toward [Options.For].
 	Spent time.Duration
@@ -93,12 +93,12 @@ func (p *Panel) Probe(ctx context.Context, options Options) (Tally, error) {
 	return s.Tally, err
 }
 
-func (s *search) isOver() bool { return s.For > 0 && time.Since(s.began) >= s.For }
+func (s *search) isOver() bool { return s.Duration > 0 && time.Since(s.began) >= s.Duration }
 
 // nextBatchSize keeps a timed search's batch small enough to finish in the time that is left.
 func (s *search) nextBatchSize() int {
 	size := min(batchSize, s.Tries-s.Tried)
-	if s.For == 0 {
+	if s.Duration == 0 {
 		return size
 	}
 	if s.Tried == 0 {
@@ -106,7 +106,7 @@ func (s *search) nextBatchSize() int {
 	}
 	spent := time.Since(s.began)
 	pace := max(spent/time.Duration(s.Tried), 1)
-	fitting := int(min((s.For-spent)/pace, batchSize))
+	fitting := int(min((s.Duration-spent)/pace, batchSize))
 	return max(1, min(size, fitting, s.Tried))
 }
 

@@ -154,7 +154,7 @@ func TestWhatTheCorpusShowsIsLeftOut(t *testing.T) {
 
 func TestWhatNeedsAWornProcessIsLeftOut(t *testing.T) {
 	t.Parallel()
-	if tally := probed(t, faultyPanel(t, tokenCorpus(), "state", 1), 400); tally.Unsteady == 0 || len(tally.Findings) > 0 {
+	if tally := probed(t, faultyPanel(t, tokenCorpus(), "state", 1), 400); tally.Flaky == 0 || len(tally.Findings) > 0 {
 		t.Errorf("got %+v: %s", tally, describe(tally))
 	}
 }
@@ -163,7 +163,7 @@ func TestShrinkKeepsTheDisagreement(t *testing.T) {
 	t.Parallel()
 	fixture := tokenFixture("twice", model.Failure{}, model.Field{Name: "scopes", Value: scopes("read", "x", "read")})
 	p := faultyPanel(t, tokenCorpus(), "repeat", 1)
-	shrunk, err := p.Shrink(t.Context(), fixture, ShrinkTries, func(int, int) {})
+	shrunk, err := p.Shrink(t.Context(), fixture, DefaultShrinkTries, func(int, int) {})
 	if err != nil || !shrunk.IsMinimal || inputs.Size(shrunk.Draft) >= inputs.Size(fixture) {
 		t.Fatalf("got %+v, %v", shrunk, err)
 	}
@@ -171,13 +171,13 @@ func TestShrinkKeepsTheDisagreement(t *testing.T) {
 	if err != nil || c.Cases[0].Answers[0].Result.Actual.StableFailure.Reason != "duplicateScope" || c.Cases[0].Answers[1].Result.Actual.Outcome != "accepted" {
 		t.Errorf("the draft gives %s (%v)", c.Cases[0].Summary(), err)
 	}
-	if _, err := p.Shrink(t.Context(), p.corpus.Fixtures[0], ShrinkTries, func(int, int) {}); !errors.Is(err, ErrNothingToHold) {
+	if _, err := p.Shrink(t.Context(), p.corpus.Fixtures[0], DefaultShrinkTries, func(int, int) {}); !errors.Is(err, ErrNoDisagreement) {
 		t.Errorf("a fixture on which they agree gave %v", err)
 	}
 
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
-	stopped, err := p.Shrink(ctx, fixture, ShrinkTries, func(_, size int) {
+	stopped, err := p.Shrink(ctx, fixture, DefaultShrinkTries, func(_, size int) {
 		if size < inputs.Size(fixture) {
 			interrupt()
 		}
@@ -191,7 +191,7 @@ func TestTheTimeOfASearchLeavesOutTheReplay(t *testing.T) {
 	t.Parallel()
 	p := faultyPanel(t, tokenCorpus(), "none", 1)
 	// No replay could end within this time.
-	tally, err := p.Probe(t.Context(), Options{Seeds: p.corpus.Fixtures, Tries: 100, For: time.Nanosecond, Progress: func(Tally) {}})
+	tally, err := p.Probe(t.Context(), Options{Seeds: p.corpus.Fixtures, Tries: 100, Duration: time.Nanosecond, Progress: func(Tally) {}})
 	if err != nil || tally.Tried != 1 {
 		t.Errorf("got %+v, %v", tally, err)
 	}
@@ -199,7 +199,7 @@ func TestTheTimeOfASearchLeavesOutTheReplay(t *testing.T) {
 
 func TestAFindingOutlivesTheEndOfTheTime(t *testing.T) {
 	t.Parallel()
-	s := newSearch(faultyPanel(t, tokenCorpus(), "repeat", 1), Options{For: time.Minute, Progress: func(Tally) {}})
+	s := newSearch(faultyPanel(t, tokenCorpus(), "repeat", 1), Options{Duration: time.Minute, Progress: func(Tally) {}})
 	s.began = time.Now().Add(-time.Hour)
 	origin := tokenFixture("twice", model.Failure{}, model.Field{Name: "scopes", Value: scopes("read", "x", "read")})
 	if err := s.try(t.Context(), []inputs.Candidate{{Fixture: inputs.Draft(origin), Origin: origin}}); err != nil || len(s.Findings) != 1 {

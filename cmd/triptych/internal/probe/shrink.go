@@ -11,11 +11,11 @@ import (
 	"triptych/model"
 )
 
-// ErrNothingToHold is the error for a fixture on which no implementation disagrees with another or crashes.
-var ErrNothingToHold = errors.New("no implementation disagrees with another or crashes, and a smaller input has no reference, so there is nothing to hold on to")
+// ErrNoDisagreement is the error for a fixture on which no implementation disagrees with another or crashes.
+var ErrNoDisagreement = errors.New("no implementation disagrees with another or crashes, and a smaller input has no reference, so there is nothing to hold on to")
 
-// ShrinkTries is the default number of tries for one fixture.
-const ShrinkTries = 5000
+// DefaultShrinkTries is the default number of tries for one fixture.
+const DefaultShrinkTries = 5000
 
 // Shrunk is the smallest input found that shows the same disagreement as a larger one.
 type Shrunk struct {
@@ -36,7 +36,7 @@ func (p *Panel) Shrink(ctx context.Context, f *model.Fixture, budget int, progre
 		return Shrunk{}, err
 	}
 	if disagreementIn(draft, results[0]) == nil || allRight(f, results[0]) {
-		return Shrunk{}, ErrNothingToHold
+		return Shrunk{}, ErrNoDisagreement
 	}
 	shrunk, err := p.shrink(ctx, draft, results[0], budget, func(tries, size int) bool {
 		progress(tries, size)
