@@ -13,7 +13,7 @@ import (
 	"github.com/muesli/termenv"
 	"github.com/spf13/cobra"
 
-	"triptych/cmd/triptych/internal/app"
+	"triptych/cmd/internal/app"
 	"triptych/compare"
 	"triptych/compare/export"
 	"triptych/fixtures"

@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"triptych/cmd/triptych/internal/adapters"
-	"triptych/cmd/triptych/internal/app"
-	"triptych/cmd/triptych/internal/probe"
+	"triptych/cmd/internal/adapter"
+	"triptych/cmd/internal/app"
+	"triptych/cmd/internal/probe"
 	"triptych/compare"
 	"triptych/compare/export"
 	"triptych/model"
@@ -70,7 +70,7 @@ func errata(cmd *cobra.Command, files *workspace, filter app.Filter, implementat
 		cases = slices.DeleteFunc(cases, func(k *compare.Case) bool { return !selection.IsAbout(k, implementation) })
 	}
 	declared, _ := files.Adapters() // without them, no draft says how to replay
-	drafts := export.Drafts{Comparison: r.Comparison, Reviews: r.Reviews, Implementation: implementation, Part: selection.Cause, Runnable: adapters.Names(declared)}
+	drafts := export.Drafts{Comparison: r.Comparison, Reviews: r.Reviews, Implementation: implementation, Part: selection.Cause, Runnable: adapter.Names(declared)}
 	if shrunk != "" {
 		smaller, err := app.At(shrunk).Compare(cmd.Context(), nil)
 		if err != nil {

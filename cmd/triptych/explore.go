@@ -8,7 +8,7 @@ import (
 	"github.com/charmbracelet/x/term"
 	"github.com/spf13/cobra"
 
-	"triptych/cmd/triptych/internal/explorer"
+	"triptych/cmd/internal/explorer"
 	"triptych/compare"
 	"triptych/tui"
 )

@@ -46,7 +46,7 @@ func wholeLoop(t *testing.T, binary string) {
 	})
 	must(t, exec.Command(binary, "seal", dir).Run())
 
-	s := launch(t, nil, "/usr/bin/env", "EDITOR=/bin/sh editor.sh", binary, "-C", dir)
+	s := launch(t, "/usr/bin/env", "EDITOR=/bin/sh editor.sh", binary, "-C", dir)
 	s.press("", "R rerun")
 	s.press(ctrlR, "Run the adapters?", "$ /bin/sh adapter.sh rust")
 	s.press("y", "swift passed 2 of 3, rust passed 1 of 3", "1 quarantined")

@@ -5,7 +5,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"image/color"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -39,7 +38,7 @@ func TestOnATerminal(t *testing.T) {
 func walkToErrata(t *testing.T, binary string) {
 	t.Helper()
 	dir := filepath.Join(t.TempDir(), "sample")
-	s := launch(t, nil, binary, "demo", dir)
+	s := launch(t, binary, "demo", dir)
 	s.press("", "simulated", "0/16 reviewed", "2 Causes (10)")
 	s.press("2", "d decide all")
 	for cause, reviewed := range []int{4, 7, 9, 10, 11, 12, 13, 14, 15, 16} {
@@ -71,7 +70,7 @@ func walkToErrata(t *testing.T, binary string) {
 
 func keysBurstsAndResizing(t *testing.T, binary string) {
 	t.Helper()
-	s := launch(t, nil, binary, "demo")
+	s := launch(t, binary, "demo")
 	s.press("", "p7.equality.component.003")
 	s.press("jjjjjjjj"+enter, "p7.challenge.cross-domain.004  ✗ failed", "≠◆ domain-a")
 	s.press("\x1b[A", "equal in every column")
@@ -93,7 +92,7 @@ func silentTerminal(t *testing.T, binary string) {
 	t.Helper()
 	const cursorQuery = "\x1b[6n"
 	for _, command := range [][]string{{"--version"}, {"check", cases + "pass"}, {"-C", cases + "pass", "show", "a.1"}, {cases + "pass"}} {
-		s := launch(t, nil, append([]string{binary}, command...)...)
+		s := launch(t, append([]string{binary}, command...)...)
 		if command[0] == cases+"pass" {
 			s.press("", "Everything passes")
 			s.press("q")
@@ -107,7 +106,7 @@ func silentTerminal(t *testing.T, binary string) {
 func lightTerminal(t *testing.T, binary string) {
 	t.Helper()
 	const lightSelection = "48;2;227;234;246"
-	s := launch(t, color.White, binary, cases+"fixture-rules")
+	s := launch(t, binary, "--theme", "light", cases+"fixture-rules")
 	s.await("the light theme", func(_, sent string) bool { return strings.Contains(sent, lightSelection) })
 	s.press("q")
 	s.ends(exitFail)
@@ -121,7 +120,7 @@ func reloading(t *testing.T, binary string) {
 	whole, err := os.ReadFile(report)
 	must(t, err)
 
-	s := launch(t, nil, binary, dir)
+	s := launch(t, binary, dir)
 	s.press("", "Everything passes")
 	must(t, os.WriteFile(report, whole[:len(whole)/2], 0o644))
 	s.press("", "last good state", "a.1")
@@ -137,27 +136,27 @@ func reloading(t *testing.T, binary string) {
 
 func otherWaysToEnd(t *testing.T, binary string) {
 	t.Helper()
-	typing := launch(t, nil, binary, cases+"fixture-rules")
+	typing := launch(t, binary, cases+"fixture-rules")
 	typing.press("", "enter open")
 	typing.press("/q", "enter done")
 	typing.press(ctrlC)
 	typing.ends(exitFail)
 
 	for _, signal := range []os.Signal{syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
-		ended := launch(t, nil, binary, cases+"fixture-rules")
+		ended := launch(t, binary, cases+"fixture-rules")
 		ended.press("", "enter open")
 		must(t, ended.process.Process.Signal(signal))
 		ended.ends(exitFail)
 	}
 
 	// No shell could resume it here, so it must not stop.
-	alone := launch(t, nil, binary, cases+"fixture-rules")
+	alone := launch(t, binary, cases+"fixture-rules")
 	alone.press("", "enter open")
 	alone.press("\x1a", "shell")
 	alone.press("q")
 	alone.ends(exitFail)
 
-	if screen, _ := launch(t, nil, binary, t.TempDir()).ends(exitUnusable); !strings.Contains(screen, "A workspace holds") {
+	if screen, _ := launch(t, binary, t.TempDir()).ends(exitUnusable); !strings.Contains(screen, "A workspace holds") {
 		t.Errorf("a folder that is no workspace gives:\n%s", screen)
 	}
 }
@@ -168,7 +167,7 @@ func swapped(t *testing.T, binary string) {
 	dir := t.TempDir()
 	at := func(name string) string { return filepath.Join(dir, name) }
 	must(t, errors.Join(os.CopyFS(at("good"), os.DirFS(cases+"pass")), os.CopyFS(at("bad"), os.DirFS(cases+"fixture-rules")), os.Symlink("good", at("link"))))
-	s := launch(t, nil, binary, "-C", at("link"))
+	s := launch(t, binary, "-C", at("link"))
 	s.press("", "Everything passes")
 	must(t, errors.Join(os.Symlink("bad", at("new")), os.Rename(at("new"), at("link"))))
 	s.press("", "FAIL")

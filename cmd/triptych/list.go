@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"triptych/cmd/triptych/internal/app"
+	"triptych/cmd/internal/app"
 	"triptych/compare"
 	"triptych/compare/export"
 	"triptych/model"

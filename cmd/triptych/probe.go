@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"triptych/cmd/triptych/internal/app"
-	"triptych/cmd/triptych/internal/probe"
+	"triptych/cmd/internal/app"
+	"triptych/cmd/internal/probe"
 	"triptych/compare"
 	"triptych/model"
 )

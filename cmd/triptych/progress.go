@@ -8,7 +8,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"triptych/cmd/triptych/internal/adapters"
+	"triptych/cmd/internal/adapter"
 	"triptych/model"
 )
 
@@ -27,7 +27,7 @@ func newProgressBar(w io.Writer) *progressBar {
 	return &progressBar{terminal: io.Discard}
 }
 
-func (b *progressBar) step(step adapters.Step) { b.show(step.String(), step.Done, step.Total) }
+func (b *progressBar) step(step adapter.Step) { b.show(step.String(), step.Done, step.Total) }
 
 // show draws no bar where the total is 0.
 func (b *progressBar) show(text string, done, total int) {

@@ -10,10 +10,10 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"triptych/cmd/triptych/internal/adapters"
-	"triptych/cmd/triptych/internal/app"
+	"triptych/cmd/internal/adapter"
+	"triptych/cmd/internal/adapter/runner"
+	"triptych/cmd/internal/app"
 	"triptych/compare"
-	"triptych/fixtures/runner"
 	"triptych/model"
 )
 
@@ -92,7 +92,7 @@ report then cannot pass until it is replaced.`,
 
 func (r *runOptions) isFiltered() bool { return r.onlyFailed || r.filter.IsSet() }
 
-func (r *runOptions) checkUsage(cmd *cobra.Command, chosen []*adapters.Adapter) error {
+func (r *runOptions) checkUsage(cmd *cobra.Command, chosen []*adapter.Adapter) error {
 	switch repeats := cmd.Flags().Changed("repeat"); {
 	case r.out != "" && len(chosen) > 1:
 		return errors.New("--out takes the report of one adapter; name it, as in: triptych run " + chosen[0].Name + " --out FILE")
@@ -107,7 +107,7 @@ func (r *runOptions) checkUsage(cmd *cobra.Command, chosen []*adapters.Adapter) 
 }
 
 // run is told whether all adapters were asked for, and then names the implementations that have none.
-func (r *runOptions) run(ctx context.Context, cmd *cobra.Command, chosen []*adapters.Adapter, all bool) error {
+func (r *runOptions) run(ctx context.Context, cmd *cobra.Command, chosen []*adapter.Adapter, all bool) error {
 	corpus, err := r.files.LoadCorpus(ctx)
 	if err != nil {
 		return err
@@ -123,7 +123,7 @@ func (r *runOptions) run(ctx context.Context, cmd *cobra.Command, chosen []*adap
 	}
 	var failedBuilds compare.Findings
 	if r.isFiltered() {
-		if run.Selected, failedBuilds, err = r.selected(cmd, adapters.Names(chosen)); err != nil {
+		if run.Selected, failedBuilds, err = r.selected(cmd, adapter.Names(chosen)); err != nil {
 			return err
 		}
 	}
@@ -132,7 +132,7 @@ func (r *runOptions) run(ctx context.Context, cmd *cobra.Command, chosen []*adap
 		return summary.runRepeats(ctx, chosen, bar)
 	}
 	if all {
-		summary.undeclared = slices.DeleteFunc(slices.Clone(corpus.Implementations), func(name string) bool { return slices.Contains(adapters.Names(chosen), name) })
+		summary.undeclared = slices.DeleteFunc(slices.Clone(corpus.Implementations), func(name string) bool { return slices.Contains(adapter.Names(chosen), name) })
 	}
 	run.Finished = func(result app.RunResult) {
 		bar.erase()

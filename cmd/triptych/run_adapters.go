@@ -12,10 +12,10 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"triptych/cmd/triptych/internal/adapters"
-	"triptych/cmd/triptych/internal/app"
+	"triptych/cmd/internal/adapter"
+	"triptych/cmd/internal/adapter/runner"
+	"triptych/cmd/internal/app"
 	"triptych/fixtures"
-	"triptych/fixtures/runner"
 	"triptych/model"
 )
 
@@ -27,24 +27,24 @@ type adapterFlags struct {
 
 func (f *adapterFlags) addFlags(cmd *cobra.Command) {
 	cmd.Flags().IntVarP(&f.jobs, "jobs", "j", 1, "run up to `N` processes of an adapter at once")
-	cmd.Flags().DurationVar(&f.timeout, "timeout", adapters.DefaultTimeout, "wait up to `D` for each reply, such as 500ms or 2m")
+	cmd.Flags().DurationVar(&f.timeout, "timeout", adapter.DefaultTimeout, "wait up to `D` for each reply, such as 500ms or 2m")
 	// Registering fails only for an unknown flag.
 	_ = errors.Join(cmd.RegisterFlagCompletionFunc("jobs", cobra.NoFileCompletions), cmd.RegisterFlagCompletionFunc("timeout", cobra.NoFileCompletions))
 }
 
-func (f *adapterFlags) apply(cmd *cobra.Command, all []*adapters.Adapter) error {
+func (f *adapterFlags) apply(cmd *cobra.Command, all []*adapter.Adapter) error {
 	switch {
 	case f.jobs < 1:
 		return errors.New("--jobs must be 1 or more")
 	case f.timeout <= 0:
 		return errors.New("--timeout must be more than 0")
 	}
-	for _, adapter := range all {
-		if adapter.Name == "" || cmd.Flags().Changed("jobs") {
-			adapter.Jobs = f.jobs
+	for _, a := range all {
+		if a.Name == "" || cmd.Flags().Changed("jobs") {
+			a.Jobs = f.jobs
 		}
-		if adapter.Name == "" || cmd.Flags().Changed("timeout") {
-			adapter.SetTimeout(f.timeout)
+		if a.Name == "" || cmd.Flags().Changed("timeout") {
+			a.SetTimeout(f.timeout)
 		}
 	}
 	return nil
@@ -52,15 +52,15 @@ func (f *adapterFlags) apply(cmd *cobra.Command, all []*adapters.Adapter) error 
 
 // chooseAdapters reads what follows run's first flags. If its first word is declared in triptych.toml,
 // it is names and further flags. Otherwise it is a command, and flags within it are that command's own.
-func chooseAdapters(cmd *cobra.Command, words []string) ([]*adapters.Adapter, error) {
+func chooseAdapters(cmd *cobra.Command, words []string) ([]*adapter.Adapter, error) {
 	if len(words) == 0 {
 		all, err := app.Workspace{}.Adapters()
-		if errors.Is(err, adapters.ErrNoAdapters) {
+		if errors.Is(err, adapter.ErrNoAdapters) {
 			err = fmt.Errorf("%w\nOr name the adapter's command, as in: triptych run -- python3 adapter.py rust", err)
 		}
 		return all, err
 	}
-	given := []*adapters.Adapter{{Command: runner.Command{Args: words}}}
+	given := []*adapter.Adapter{{Command: runner.Command{Args: words}}}
 	if info, err := os.Stat(words[0]); err == nil && info.IsDir() && len(words) > 1 && words[1] == "--" {
 		return nil, fmt.Errorf("%s is a folder, not an adapter; to run there, write: triptych run -C %[1]s -- ADAPTER", words[0])
 	}
@@ -68,11 +68,11 @@ func chooseAdapters(cmd *cobra.Command, words []string) ([]*adapters.Adapter, er
 		return given, nil
 	}
 	dir := directoryAmong(words)
-	declared, err := adapters.Read(dir)
-	if err != nil && !errors.Is(err, adapters.ErrNoAdapters) { // the word may be a name in it, and a program too
+	declared, err := adapter.Read(dir)
+	if err != nil && !errors.Is(err, adapter.ErrNoAdapters) { // the word may be a name in it, and a program too
 		return nil, err
 	}
-	if !slices.Contains(adapters.Names(declared), words[0]) {
+	if !slices.Contains(adapter.Names(declared), words[0]) {
 		// Where adapters are declared, a lone word is meant as a name, though go or swift is a program too.
 		_, lookErr := exec.LookPath(words[0])
 		isProgram := lookErr == nil && (len(words) > 1 || declared == nil)
@@ -111,11 +111,11 @@ func directoryAmong(words []string) string {
 }
 
 func completeAdapters(cmd *cobra.Command, _ []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	all, err := adapters.Read(cmd.Flag("directory").Value.String())
+	all, err := adapter.Read(cmd.Flag("directory").Value.String())
 	if err != nil || cmd.ArgsLenAtDash() == 0 && cmd.Flags().NArg() > 1 {
 		return nil, cobra.ShellCompDirectiveDefault
 	}
-	return strings.Split(escapeLines(strings.Join(adapters.Names(all), "\n")), "\n"), cobra.ShellCompDirectiveNoFileComp
+	return strings.Split(escapeLines(strings.Join(adapter.Names(all), "\n")), "\n"), cobra.ShellCompDirectiveNoFileComp
 }
 
 func warnOfSwallowedFlag(cmd *cobra.Command, words []string) {

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"triptych/cmd/triptych/internal/app"
+	"triptych/cmd/internal/app"
 	"triptych/fixtures"
 )
 

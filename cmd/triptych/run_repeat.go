@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"triptych/cmd/triptych/internal/adapters"
+	"triptych/cmd/internal/adapter"
 	"triptych/compare"
 	"triptych/model"
 )
@@ -16,7 +16,7 @@ import (
 const maxRepeats = 10_000
 
 // runRepeats runs the selected fixtures --repeat times each, and shows the repeats.
-func (s *runSummary) runRepeats(ctx context.Context, chosen []*adapters.Adapter, bar *progressBar) error {
+func (s *runSummary) runRepeats(ctx context.Context, chosen []*adapter.Adapter, bar *progressBar) error {
 	var verdicts []model.Status
 	err := s.run.Repeat(ctx, chosen, s.repeat, func(c *compare.Comparison) error {
 		bar.erase()

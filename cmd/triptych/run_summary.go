@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"triptych/cmd/triptych/internal/app"
+	"triptych/cmd/internal/app"
 	"triptych/compare"
 	"triptych/compare/view"
 	"triptych/fixtures"

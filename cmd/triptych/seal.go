@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"triptych/cmd/triptych/internal/app"
+	"triptych/cmd/internal/app"
 	"triptych/fixtures"
 	"triptych/model"
 )

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"triptych/cmd/triptych/internal/app"
+	"triptych/cmd/internal/adapter/runner"
+	"triptych/cmd/internal/app"
 	"triptych/fixtures"
-	"triptych/fixtures/runner"
 	"triptych/model"
 )
 

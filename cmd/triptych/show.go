@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"triptych/cmd/triptych/internal/app"
+	"triptych/cmd/internal/app"
 	"triptych/compare"
 	"triptych/model"
 	"triptych/tui"

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"triptych/cmd/triptych/internal/app"
-	"triptych/cmd/triptych/internal/probe"
-	"triptych/cmd/triptych/internal/probe/inputs"
+	"triptych/cmd/internal/app"
+	"triptych/cmd/internal/probe"
+	"triptych/cmd/internal/probe/inputs"
 	"triptych/model"
 )
 

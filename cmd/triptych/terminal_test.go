@@ -5,7 +5,6 @@ package main
 import (
 	"bytes"
 	"errors"
-	"image/color"
 	"io"
 	"os"
 	"os/exec"
@@ -37,8 +36,8 @@ type terminal struct {
 	sent   bytes.Buffer
 }
 
-// launch starts a command. The terminal answers queries only if it is given a background.
-func launch(t *testing.T, background color.Color, command ...string) *terminal {
+// launch starts a command. The terminal answers no query.
+func launch(t *testing.T, command ...string) *terminal {
 	t.Helper()
 	master, tty, err := pty.Open()
 	must(t, err)
@@ -46,12 +45,7 @@ func launch(t *testing.T, background color.Color, command ...string) *terminal {
 	must(t, err)
 	s := &terminal{t: t, pty: master, tty: tty, before: *state, screen: vt.NewEmulator(80, 24), drained: make(chan struct{})}
 	s.resize(80, 24)
-	replies := io.Discard
-	if background != nil {
-		s.screen.SetBackgroundColor(background)
-		replies = master
-	}
-	go func() { _, _ = io.Copy(replies, s.screen) }() // the emulator blocks unless its replies are read
+	go func() { _, _ = io.Copy(io.Discard, s.screen) }() // the emulator blocks unless its replies are read
 	go func() {
 		defer close(s.drained)
 		_, _ = io.Copy(s, master) // ends in an error once the tty is closed

@@ -1,0 +1,118 @@
+package runner
+
+import (
+	"crypto/sha256"
+	"slices"
+	"strconv"
+	"time"
+
+	"triptych/fixtures"
+	"triptych/fixtures/format/encode"
+	"triptych/model"
+)
+
+// Outcome holds the results of a run, which may be partial.
+type Outcome struct {
+	fixtures.Run
+	// Finished are the results of the fixtures that were selected and reached.
+	Finished []*model.Result
+	// Causes tells, by fixture id, what a result's reason cannot: how the
+	// process ended, or what was wrong with a reply.
+	Causes map[string]string
+	// BadExits counts the processes that ended badly in a way that the adapter does
+	// even when asked nothing, which is held against no fixture.
+	BadExits int
+	// Uncaught lists the types of the exceptions that made a crash of a OneShot adapter's exit status 1.
+	Uncaught []string
+}
+
+func (s *session) outcome(all []*series) *Outcome {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	o := &Outcome{
+		Run:    fixtures.Run{Report: s.emptyReport(), Kind: s.options.Kind, Logs: map[string][]string{"": slices.Clone(s.remarks)}},
+		Causes: map[string]string{}, BadExits: s.badEnds,
+	}
+	for _, series := range all {
+		result, cause := series.result(s.corpus)
+		result.Report = o.Report
+		o.Report.Results = append(o.Report.Results, result)
+		switch {
+		case result.Status == model.Skipped:
+			o.Report.Partial = o.Report.Partial || series.selected
+		case series.selected:
+			o.Finished = append(o.Finished, result)
+		}
+		if cause != "" {
+			o.Causes[result.FixtureID] = cause
+		}
+		for _, a := range series.counted() {
+			if name := a.uncaught.typeName(); name != "" && !slices.Contains(o.Uncaught, name) {
+				o.Uncaught = append(o.Uncaught, name)
+			}
+		}
+		if log := series.log(); log != nil {
+			o.Logs[result.FixtureID] = log
+		}
+	}
+	o.Report.Status = fixtures.StatusOf(o.Report.Results)
+	return o
+}
+
+// Fingerprint tells commands apart without giving away their paths or arguments.
+func (c Command) Fingerprint() string {
+	return model.Digest(sha256.Sum256([]byte(model.CommandLine(c.Args...)))).Short()
+}
+
+func (s *session) emptyReport() *model.Report {
+	a, options := s.adapter, s.options
+	// The number of jobs is no limit: runs that differ only in it must stay comparable (§10).
+	runner := model.Runner{
+		Name: "triptych", Mode: "serial",
+		Limits: model.Properties{
+			"timeoutSeconds": strconv.FormatFloat(a.command.Timeout.Seconds(), 'f', -1, 64),
+			"replyBytes":     strconv.Itoa(replyLimit(1)),
+		},
+		Details: model.Properties{"jobs": strconv.Itoa(options.Jobs), "command": a.command.Fingerprint()},
+	}
+	if options.Jobs > 1 {
+		runner.Mode = "parallel"
+	}
+	if options.Version != "" {
+		runner.Details["version"] = options.Version
+	}
+	if !a.command.greets() {
+		runner.Details["protocol"] = string(a.command.Protocol)
+	}
+	return &model.Report{
+		ID:             a.Implementation().ID + "-" + s.began.UTC().Format("20060102T150405.000Z"),
+		Implementation: a.Implementation(),
+		Sources:        options.Sources,
+		CorpusDigest:   s.corpus.Digest,
+		Profiles:       s.profiles,
+		VersionSupport: s.versions,
+		Environment:    environment(options.Environment),
+		Runner:         runner,
+	}
+}
+
+// checkpoints calls [Options.Checkpoint] whenever more fixtures are finished, until stop is called.
+func (s *session) checkpoints(all []*series) (stop func()) {
+	if s.options.Checkpoint == nil {
+		return func() {}
+	}
+	finished := 0
+	return every(250*time.Millisecond, func() {
+		if outcome := s.outcome(all); len(outcome.Finished) > finished {
+			finished = len(outcome.Finished)
+			outcome.Report.Partial = true // a process may yet exit badly
+			s.options.Checkpoint(outcome)
+		}
+	})
+}
+
+// Seal fills in the report's digests without writing it, so that it can be compared as it is.
+func (o *Outcome) Seal() error {
+	_, err := encode.Report(o.Report)
+	return err
+}
