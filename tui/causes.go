@@ -124,7 +124,8 @@ func (l *causeList) draw(width, height int) []paint.Line {
 	lines := append(l.cursor.Draw(width, rowsHeight, len(l.rows), l.row), inRule(paint.Dim.Text("cause "+cause.ID), width))
 	if rest := height - len(lines); rest >= exampleHeight-1 {
 		if l.example == nil || l.exampleOf != cause {
-			l.example, l.exampleOf = newFixture(l.app, cause.Cases[0], cause.Answers, nil), cause
+			l.example = newFixture(l.app, cause.Cases[0], cause.Answers, nil)
+			l.exampleOf = cause
 		}
 		return append(lines, l.example.drawPreview(width, rest)...)
 	}

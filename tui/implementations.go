@@ -164,7 +164,8 @@ func (l *implementationList) draw(width, height int) []paint.Line {
 	}
 	heads := line(paint.Dim.Text("implementation"), func(c implementationColumn) paint.Line { return paint.Dim.Text(c.head) })
 	return append([]paint.Line{heads.Indent(1)}, l.cursor.Draw(width, height-1, len(l.rows), func(at, _ int) paint.Line {
-		row, name := l.rows[at], short.of(l.rows[at].name)
+		row := l.rows[at]
+		name := short.of(row.name)
 		if row.name == l.app.only {
 			name = name.With(paint.Bold)
 		}

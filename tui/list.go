@@ -5,28 +5,34 @@ import (
 
 	"triptych/compare"
 	"triptych/compare/query"
+	"triptych/compare/view"
 	"triptych/tui/internal/paint"
 )
 
 // list is the fixtures, filtered and grouped.
 type list struct {
 	app      *app
-	grouping string
+	grouping view.Grouping
 	filter   string
 	query    *query.Query
 	// cause narrows the list, unless it is nil.
 	cause *compare.Cause
-	// folded holds the folds that the user has set, by grouping and heading.
-	folded map[[2]string]bool
+	// folded holds the folds that the user has set.
+	folded map[foldKey]bool
 	// marked holds fixture ids.
 	marked map[string]bool
 
-	groups  []*group
+	groups  []*view.FixtureGroup
 	matched int
 	rows    []listRow
 	cursor  paint.Cursor
 	layout  listLayout
 	preview *fixture
+}
+
+type foldKey struct {
+	grouping view.Grouping
+	heading  string
 }
 
 // answersIn returns the failing answers that the list is about: those of its
@@ -38,7 +44,7 @@ func (l *list) answersIn(k *compare.Case) []*compare.Answer {
 	}
 	if l.cause != nil {
 		answers = l.cause.Answers(k)
-	} else if regressed := k.Changed(compare.Regressed); l.grouping == byChange && l.query == nil && regressed != nil {
+	} else if regressed := k.Changed(compare.Regressed); l.grouping == view.ByChange && l.query == nil && regressed != nil {
 		answers = regressed
 	}
 	return l.query.Answers(answers, l.app.reviews)
@@ -46,23 +52,21 @@ func (l *list) answersIn(k *compare.Case) []*compare.Answer {
 
 // listRow is a fixture, or the heading of its group if k is nil.
 type listRow struct {
-	group *group
+	group *view.FixtureGroup
 	k     *compare.Case
 }
 
 func newList(a *app) *list {
-	l := &list{app: a, grouping: byClass, folded: map[[2]string]bool{}, marked: map[string]bool{}}
+	l := &list{app: a, grouping: view.ByClass, folded: map[foldKey]bool{}, marked: map[string]bool{}}
 	if a.options.ByChange && a.comparison.Baseline != nil {
-		l.grouping = byChange
+		l.grouping = view.ByChange
 	}
 	return l
 }
 
-// groupingAt returns the grouping so many steps from the present one.
-func (l *list) groupingAt(steps int) grouping {
-	all := groupingsFor(l.app.comparison)
-	at := max(slices.IndexFunc(all, func(g grouping) bool { return g.name == l.grouping }), 0)
-	return all[(at+steps+len(all))%len(all)]
+// groupingAt returns the grouping so many steps from the current one.
+func (l *list) groupingAt(steps int) view.Grouping {
+	return cycle(view.Groupings(l.app.comparison), l.grouping, steps)
 }
 
 func (l *list) current() listRow {
@@ -88,46 +92,43 @@ func (l *list) refresh() {
 		cases = slices.DeleteFunc(slices.Clone(cases), func(k *compare.Case) bool { return !l.query.Match(k, l.app.reviews) })
 		lost = slices.DeleteFunc(slices.Clone(lost), func(k *compare.Case) bool { return !l.query.Match(k, nil) })
 	}
-	l.groups = l.groupingAt(0).sort(cases)
+	l.grouping = l.groupingAt(0) // a reload may have removed it
+	l.groups = l.grouping.Group(cases, lost)
 	l.matched = len(cases)
 	l.preview = nil
-	if l.grouping == byChange && len(lost) > 0 {
-		l.groups = slices.Insert(l.groups, 0, &group{name: lostGroup, cases: lost, lost: true})
-	}
 	l.layout.measure(c)
 	l.flatten()
 }
 
-// isFolded hides what passes, unless that is all there is or it was asked for.
-func (l *list) isFolded(g *group) bool {
-	if folded, set := l.folded[[2]string{l.grouping, g.name}]; set {
+// isFolded folds a group that passes, unless it is the only one or the list is narrowed.
+func (l *list) isFolded(g *view.FixtureGroup) bool {
+	if folded, set := l.folded[foldKey{l.grouping, g.Name}]; set {
 		return folded
 	}
-	return g.allPass() && len(l.groups) > 1 && !l.narrowed() && g.name != string(compare.Fixed)
+	return g.AllPass() && len(l.groups) > 1 && !l.narrowed() && g.Name != string(compare.Fixed)
 }
 
+// flatten rebuilds the rows, and keeps the cursor on its fixture or heading.
 func (l *list) flatten() {
 	at := l.current()
 	l.rows = l.rows[:0]
 	for _, g := range l.groups {
 		l.rows = append(l.rows, listRow{group: g})
 		if !l.isFolded(g) {
-			for _, k := range g.cases {
+			for _, k := range g.Cases {
 				l.rows = append(l.rows, listRow{g, k})
 			}
 		}
 	}
 	switch {
 	case at.group == nil:
-		l.toFirstFixture()
-	case at.k != nil && l.pointAt(at.k.Fixture.ID):
-	case at.k != nil || !l.pointAtHeading(at.group.name):
-		l.Move(0)
+		l.cursor.At = max(slices.IndexFunc(l.rows, func(r listRow) bool { return r.k != nil }), 0)
+	case at.k != nil:
+		l.pointAt(at.k.Fixture.ID)
+	default:
+		l.pointAtHeading(at.group.Name)
 	}
-}
-
-func (l *list) toFirstFixture() {
-	l.cursor.At = max(slices.IndexFunc(l.rows, func(r listRow) bool { return r.k != nil }), 0)
+	l.Move(0)
 }
 
 func (l *list) pointAt(id string) bool {
@@ -135,7 +136,7 @@ func (l *list) pointAt(id string) bool {
 }
 
 func (l *list) pointAtHeading(name string) bool {
-	return l.pointWhere(func(r listRow) bool { return r.k == nil && r.group.name == name })
+	return l.pointWhere(func(r listRow) bool { return r.k == nil && r.group.Name == name })
 }
 
 func (l *list) pointWhere(is func(listRow) bool) bool {
@@ -152,8 +153,8 @@ func (l *list) Move(delta int) { l.cursor.Move(delta, len(l.rows)) }
 // Page implements mover.
 func (l *list) Page() int { return l.cursor.Page() }
 
-func (l *list) setFolded(g *group, folded bool) {
-	l.folded[[2]string{l.grouping, g.name}] = folded
+func (l *list) setFolded(g *view.FixtureGroup, folded bool) {
+	l.folded[foldKey{l.grouping, g.Name}] = folded
 	l.flatten()
 }
 

@@ -8,7 +8,8 @@ import (
 )
 
 func (l *list) actions() []action {
-	at, next := l.current(), l.groupingAt(1)
+	at := l.current()
+	next := l.groupingAt(1)
 	openHint := "open"
 	if at.k == nil {
 		openHint = "fold"
@@ -24,8 +25,8 @@ func (l *list) actions() []action {
 		on("decide on the marked fixtures, or this one, or this group", l.decide, "d").hinted("decide").when(at.group != nil && l.app.hasReview()),
 		l.app.rerunAction("the marked fixtures, or all that are filtered, or this one", l.toRerun, l.answersIn),
 		on("to the next unreviewed fixture", func() { l.toUnreviewed() }, "u").hinted("unreviewed").when(l.app.hasReview()),
-		on("group by class, regression class, profile or change", func() { l.regroup(1) }, "tab").hinted("by " + next.name).when(next.name != l.grouping),
-		on("group the previous way", func() { l.regroup(-1) }, "shift+tab").when(next.name != l.grouping),
+		on("group by class, regression class, profile or change", func() { l.regroup(1) }, "tab").hinted("by " + string(next)).when(next != l.grouping),
+		on("group the previous way", func() { l.regroup(-1) }, "shift+tab").when(next != l.grouping),
 		on("mark or unmark, for one decision or rerun of several", l.mark, " ").hinted("mark").when(at.group != nil && l.app.hasReview()),
 		on("unfold the group, or open the fixture", l.unfold, "right", "l").when(at.group != nil),
 		on("fold the group", l.fold, "left", "h").when(at.group != nil),
@@ -57,12 +58,12 @@ func (l *list) unfold() {
 
 func (l *list) fold() {
 	g := l.current().group
-	l.pointAtHeading(g.name)
+	l.pointAtHeading(g.Name)
 	l.setFolded(g, true)
 }
 
 func (l *list) regroup(direction int) {
-	l.grouping = l.groupingAt(direction).name
+	l.grouping = l.groupingAt(direction)
 	l.restart()
 }
 

@@ -34,78 +34,78 @@ type listLayout struct {
 }
 
 // hasMany reports whether implementations are counted, instead of getting a column each.
-func (y *listLayout) hasMany() bool {
-	return len(y.measured.Corpus.Implementations) > view.FewImplementations
+func (l *listLayout) hasMany() bool {
+	return len(l.measured.Corpus.Implementations) > view.FewImplementations
 }
 
-func (y *listLayout) measure(c *compare.Comparison) {
-	if y.measured == c {
+func (l *listLayout) measure(c *compare.Comparison) {
+	if l.measured == c {
 		return
 	}
-	*y = listLayout{measured: c, widestID: len("fixture")}
+	*l = listLayout{measured: c, widestID: len("fixture")}
 	for _, k := range c.Cases {
 		// Passing fixtures are folded away, so they do not widen the column unless they are all there is.
 		if k.Class != compare.Pass || len(c.Causes) == 0 {
-			y.widestID = max(y.widestID, len(k.Fixture.ID))
+			l.widestID = max(l.widestID, len(k.Fixture.ID))
 		}
 	}
 	for class := range c.RegressionTotals {
-		y.widestRegression = max(y.widestRegression, len("regression"), min(len(class), 16))
+		l.widestRegression = max(l.widestRegression, len("regression"), min(len(class), 16))
 	}
 }
 
 // fit shares out width. A usual id comes first, then the summary, then the other columns.
-func (y *listLayout) fit(width int, groupedByChange bool) {
-	y.width = width
-	y.regression, y.change = 0, 0
+func (l *listLayout) fit(width int, groupedByChange bool) {
+	l.width = width
+	l.regression, l.change = 0, 0
 	room := width - 2 - marksWidth - 1
-	room -= y.fitAnswers(room, groupedByChange)
+	room -= l.fitAnswers(room, groupedByChange)
 	summary := usualSummary
-	if y.hasMany() && groupedByChange { // it begins with who regressed
+	if l.hasMany() && groupedByChange { // it begins with who regressed
 		summary = max(summary, room*5/9)
 	}
-	shared := room - min(y.widestRegression, shortRegression)
-	y.id = max(min(y.widestID, max(shared-summary, min(shared-summary+usualSummary-minSummary, usualID))), min(minID, room))
-	room -= y.id
+	shared := room - min(l.widestRegression, shortRegression)
+	l.id = max(min(l.widestID, max(shared-summary, min(shared-summary+usualSummary-minSummary, usualID))), min(minID, room))
+	room -= l.id
 	switch {
-	case y.widestRegression == 0:
-	case room >= summary+y.widestRegression+2:
-		y.regression = y.widestRegression + 2
+	case l.widestRegression == 0:
+	case room >= summary+l.widestRegression+2:
+		l.regression = l.widestRegression + 2
 	case room >= minSummary+shortRegression:
-		y.regression = shortRegression
+		l.regression = shortRegression
 	}
-	room -= y.regression
-	if y.measured.Baseline != nil && !groupedByChange && room >= usualSummary+changeWidth {
-		y.change = changeWidth
+	room -= l.regression
+	if l.measured.Baseline != nil && !groupedByChange && room >= usualSummary+changeWidth {
+		l.change = changeWidth
 	}
-	y.id += max(min(room-y.change-summary, max(wideID, y.widestID)-y.id), 0)
-	if y.ids == nil || y.ids.width != y.id {
-		y.ids = newShortener(view.IDs(y.measured.Cases), y.id)
+	l.id += max(min(room-l.change-summary, max(wideID, l.widestID)-l.id), 0)
+	if l.ids == nil || l.ids.width != l.id {
+		l.ids = newShortener(view.IDs(l.measured.Cases), l.id)
 	}
 }
 
 // fitAnswers returns the width that it gives to the columns about implementations.
-func (y *listLayout) fitAnswers(room int, groupedByChange bool) (used int) {
-	implementations := y.measured.Corpus.Implementations
-	y.answers = y.answers[:0]
-	y.bar, y.distinct = 0, 0
-	if y.hasMany() {
+func (l *listLayout) fitAnswers(room int, groupedByChange bool) (used int) {
+	implementations := l.measured.Corpus.Implementations
+	l.answers = l.answers[:0]
+	l.bar, l.distinct = 0, 0
+	if l.hasMany() {
 		spare := room - failingWidth - usualID - minSummary
 		if groupedByChange {
 			spare -= minID
 		}
 		if spare >= 0 {
-			y.distinct = distinctWidth
+			l.distinct = distinctWidth
 		}
 		if spare >= distinctWidth+barWidth {
-			y.bar = barWidth
+			l.bar = barWidth
 		}
-		return failingWidth + y.bar + y.distinct
+		return failingWidth + l.bar + l.distinct
 	}
 	widest := min(max(room/(4*len(implementations)), minAnswer), (room-minID)/len(implementations)-1)
 	for _, name := range implementations {
 		width := max(min(len(name), widest), 2) + 1
-		y.answers = append(y.answers, width)
+		l.answers = append(l.answers, width)
 		used += width
 	}
 	return used
@@ -113,13 +113,13 @@ func (y *listLayout) fitAnswers(room int, groupedByChange bool) (used int) {
 
 // besidePreview returns the list's share of width. Ids that can be told apart come
 // before a preview of all columns, which zooms by itself where it must.
-func (y *listLayout) besidePreview(width int) int {
+func (l *listLayout) besidePreview(width int) int {
 	const minPreview, widePreview = 57, 77
-	frame := 2 + marksWidth + 1 + (minAnswer+1)*len(y.measured.Corpus.Implementations)
-	if y.hasMany() {
+	frame := 2 + marksWidth + 1 + (minAnswer+1)*len(l.measured.Corpus.Implementations)
+	if l.hasMany() {
 		frame = 2 + marksWidth + 1 + failingWidth + barWidth + distinctWidth
 	}
-	needed := frame + min(y.widestID, usualID) + min(y.widestRegression, shortRegression) + minSummary
-	wanted := frame + min(y.widestID, wideID) + usualSummary + y.widestRegression + 2
+	needed := frame + min(l.widestID, usualID) + min(l.widestRegression, shortRegression) + minSummary
+	wanted := frame + min(l.widestID, wideID) + usualSummary + l.widestRegression + 2
 	return min(max(needed, min(max(wanted, width*2/5), width-widePreview)), width-minPreview)
 }

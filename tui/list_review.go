@@ -11,7 +11,7 @@ func (l *list) toUnreviewed() *compare.Case {
 	var rows []listRow
 	for _, g := range l.groups {
 		rows = append(rows, listRow{group: g})
-		for _, k := range g.cases {
+		for _, k := range g.Cases {
 			rows = append(rows, listRow{g, k})
 		}
 	}
@@ -30,12 +30,12 @@ func (l *list) toUnreviewed() *compare.Case {
 // atCursor returns the fixture at the cursor, or those of its heading that need a decision made or cleared.
 func (l *list) atCursor() []*compare.Case {
 	switch at := l.current(); {
-	case at.group.lost:
+	case at.group.Lost:
 		return nil
 	case at.k != nil:
 		return []*compare.Case{at.k}
 	default:
-		return slices.DeleteFunc(slices.Clone(at.group.cases), func(k *compare.Case) bool { return k.Class == compare.Pass && l.app.reviews.Decided(k) == nil })
+		return slices.DeleteFunc(slices.Clone(at.group.Cases), func(k *compare.Case) bool { return k.Class == compare.Pass && l.app.reviews.Decided(k) == nil })
 	}
 }
 
@@ -73,8 +73,8 @@ func (l *list) toRerun() (cases []*compare.Case) {
 		return cases
 	}
 	for _, g := range l.groups {
-		if !g.lost {
-			cases = append(cases, g.cases...)
+		if !g.Lost {
+			cases = append(cases, g.Cases...)
 		}
 	}
 	return cases
@@ -82,7 +82,7 @@ func (l *list) toRerun() (cases []*compare.Case) {
 
 // editable returns the fixture at the cursor, unless it is lost.
 func (l *list) editable() *compare.Case {
-	if at := l.current(); at.k != nil && !at.group.lost {
+	if at := l.current(); at.k != nil && !at.group.Lost {
 		return at.k
 	}
 	return nil

@@ -19,7 +19,7 @@ func (l *list) draw(width, height int) []paint.Line {
 }
 
 func (l *list) drawRows(width, height int) []paint.Line {
-	l.layout.fit(width, l.grouping == byChange)
+	l.layout.fit(width, l.grouping == view.ByChange)
 	var foot []paint.Line
 	if status := l.status(width); status != nil {
 		foot = append(foot, status)
@@ -73,48 +73,39 @@ func (l *list) status(width int) paint.Line {
 }
 
 func (l *list) columnHeads() paint.Line {
-	y := &l.layout
+	layout := &l.layout
 	regression := paint.Dim.Text("regression")
-	if regression.Width() >= y.regression {
+	if regression.Width() >= layout.regression {
 		regression = paint.Dim.Text("regr.")
 	}
-	line := paint.Join(paint.Gap(1+marksWidth), paint.Dim.Text("fixture").Fit(y.id), paint.Gap(1))
-	for i, width := range y.answers {
+	line := paint.Join(paint.Gap(1+marksWidth), paint.Dim.Text("fixture").Fit(layout.id), paint.Gap(1))
+	for i, width := range layout.answers {
 		line = paint.Join(line, paint.Dim.Text(l.app.comparison.Corpus.Implementations[i]).Cut(width-1).Centre(width-1), paint.Gap(1))
 	}
-	if y.hasMany() {
-		line = paint.Join(line, paint.Dim.Text("failing").Fit(failingWidth+y.bar), paint.Dim.Text("answers").Fit(y.distinct))
+	if layout.hasMany() {
+		line = paint.Join(line, paint.Dim.Text("failing").Fit(failingWidth+layout.bar), paint.Dim.Text("answers").Fit(layout.distinct))
 	}
-	return paint.Join(line, regression.Fit(y.regression), paint.Dim.Text("change").Fit(y.change), paint.Dim.Text("what"))
+	return paint.Join(line, regression.Fit(layout.regression), paint.Dim.Text("change").Fit(layout.change), paint.Dim.Text("what"))
 }
 
-func (l *list) heading(g *group, width int) paint.Line {
+func (l *list) heading(g *view.FixtureGroup, width int) paint.Line {
 	fold := "▾ "
 	if l.isFolded(g) {
 		fold = "▸ "
 	}
-	name, rest := paint.Bold.Text(g.name), paint.Abridged(view.Totals(g.totals), width-len(g.name)-12)
-	switch {
-	case g.lost:
-		name, rest = paint.Bad.Text("− "+g.name).With(paint.Bold), paint.Dim.Text("in the baseline, and no longer compared")
-	case l.grouping == byClass:
-		name, rest = paint.Text(view.Class(compare.Class(g.name))).With(paint.Bold), nil
-	case l.grouping == byChange && g.name == string(compare.Regressed):
-		name, rest = paint.Text(view.Change(compare.Regressed)).With(paint.Bold), paint.Spaced(3, paint.Bad.Text(model.Plural(g.regressions, "answer")), rest)
-	case l.grouping == byChange && g.name != string(compare.Same):
-		name = paint.Text(view.Change(compare.Change(g.name))).With(paint.Bold)
-	}
-	return paint.Join(paint.Dim.Text(fold), paint.Spaced(3, paint.Spaced(1, name, paint.Dim.Number(len(g.cases))), rest))
+	title := paint.Spaced(1, paint.Text(g.Title).With(paint.Bold), paint.Dim.Number(len(g.Cases)))
+	return paint.Join(paint.Dim.Text(fold), paint.Spaced(3, title, paint.Abridged(g.Detail, width-len(g.Name)-12)))
 }
 
 func (l *list) fixtureRow(row listRow, width int) paint.Line {
-	y, k := &l.layout, row.k
+	layout := &l.layout
+	k := row.k
 	var mark paint.Line
 	if l.marked[k.Fixture.ID] {
 		mark = paint.Accent.Text("●")
 	}
-	line := paint.Join(mark.Fit(1), l.reviewGlyph(k).Fit(2), paint.Spaced(2, y.ids.of(k.Fixture.ID), idCaption(k.Fixture, y.id)).Fit(y.id), paint.Gap(1), l.answerCells(row),
-		paint.Doubtful.Text(k.Fixture.RegressionClass).Cut(y.regression-1).Fit(y.regression), paint.Text(view.Change(k.Change)).Fit(y.change))
+	line := paint.Join(mark.Fit(1), l.reviewGlyph(k).Fit(2), paint.Spaced(2, layout.ids.of(k.Fixture.ID), idCaption(k.Fixture, layout.id)).Fit(layout.id), paint.Gap(1), l.answerCells(row),
+		paint.Doubtful.Text(k.Fixture.RegressionClass).Cut(layout.regression-1).Fit(layout.regression), paint.Text(view.Change(k.Change)).Fit(layout.change))
 	return paint.Join(line, l.what(row, width-line.Width())).Cut(width)
 }
 
@@ -132,19 +123,20 @@ func (l *list) reviewGlyph(k *compare.Case) paint.Line {
 
 // answerCells returns a glyph for each implementation or, of many, how many fail and how many distinct answers there are.
 func (l *list) answerCells(row listRow) (line paint.Line) {
-	y, k := &l.layout, row.k
-	for i, width := range y.answers {
+	layout := &l.layout
+	k := row.k
+	for i, width := range layout.answers {
 		var glyph paint.Line
-		if !row.group.lost {
+		if !row.group.Lost {
 			glyph = paint.Text(view.AnswerMark(k.Answers[i]))
 		}
 		line = paint.Join(line, paint.Join(paint.Gap((width-2)/2), glyph).Fit(width))
 	}
 	switch {
-	case !y.hasMany():
+	case !layout.hasMany():
 		return line
-	case row.group.lost:
-		return paint.Gap(failingWidth + y.bar + y.distinct)
+	case row.group.Lost:
+		return paint.Gap(failingWidth + layout.bar + layout.distinct)
 	}
 	failing, style := 0, paint.Dim
 	for _, a := range k.Answers {
@@ -154,11 +146,11 @@ func (l *list) answerCells(row listRow) (line paint.Line) {
 		}
 	}
 	line = paint.Join(style.Share(failing, len(k.Answers)).Right(failingWidth-1), paint.Gap(1))
-	if y.bar > 0 {
-		line = paint.Join(line, paint.Bar(failing, len(k.Answers), y.bar-1, style), paint.Gap(1))
+	if layout.bar > 0 {
+		line = paint.Join(line, paint.Bar(failing, len(k.Answers), layout.bar-1, style), paint.Gap(1))
 	}
-	if y.distinct > 0 {
-		line = paint.Join(line, paint.Plain.Number(len(k.Groups())).Centre(y.distinct-1), paint.Gap(1))
+	if layout.distinct > 0 {
+		line = paint.Join(line, paint.Plain.Number(len(k.Groups())).Centre(layout.distinct-1), paint.Gap(1))
 	}
 	return line
 }
@@ -167,7 +159,7 @@ func (l *list) answerCells(row listRow) (line paint.Line) {
 // implementations have no columns, it leads with whose answers changed.
 func (l *list) what(row listRow, width int) paint.Line {
 	k := row.k
-	if changed := notableChanges(k); len(changed) > 0 && l.layout.hasMany() && !row.group.lost && (k.Change == compare.Regressed || l.grouping == byChange) {
+	if changed := notableChanges(k); len(changed) > 0 && l.layout.hasMany() && !row.group.Lost && (k.Change == compare.Regressed || l.grouping == view.ByChange) {
 		var others paint.Line
 		if len(changed) > 1 {
 			others = paint.Dim.Text(" +" + model.Number(len(changed)-1))
@@ -175,7 +167,7 @@ func (l *list) what(row listRow, width int) paint.Line {
 		who := paint.Join(paint.Text(view.ChangeOf(changed[0].Change, changed[0].Implementation)).Cut(width-others.Width()), others)
 		return paint.Spaced(2, who, paint.Plain.Text(changed[0].Summary()))
 	}
-	if k.Class == compare.Pass || row.group.lost {
+	if k.Class == compare.Pass || row.group.Lost {
 		return paint.Dim.Text(k.Fixture.Title)
 	}
 	what := paint.Plain.Text(k.SummaryOf(l.cause))
@@ -207,7 +199,7 @@ func (l *list) drawPreview(width, height int) []paint.Line {
 	case at.group == nil:
 		return nil
 	case at.k == nil:
-		return paint.Notice(width, height, paint.Bold.Text(at.group.name), paint.Abridged(view.Totals(at.group.totals), width-2))
+		return paint.Notice(width, height, paint.Bold.Text(at.group.Name), paint.Abridged(view.Totals(at.group.Totals), width-2))
 	case l.preview == nil || l.preview.k != at.k:
 		l.preview = newFixture(l.app, at.k, l.answersIn, nil)
 	}

@@ -223,6 +223,10 @@ func firstCharacter(text string) string {
 
 // CommonPrefix returns the length in bytes of the whole characters with which both texts begin.
 func CommonPrefix(a, b string) (n int) {
+	const block = 1024 // values reach megabytes
+	for n+block <= min(len(a), len(b)) && a[n:n+block] == b[n:n+block] {
+		n += block
+	}
 	for n < min(len(a), len(b)) && a[n] == b[n] {
 		n++
 	}

@@ -86,6 +86,10 @@ func (n notation) differingSpan(text, other string) (from, to int) {
 
 // commonSuffix returns the length in bytes of the whole characters with which both texts end.
 func commonSuffix(a, b string) (n int) {
+	const block = 1024 // values reach megabytes
+	for n+block <= min(len(a), len(b)) && a[len(a)-n-block:len(a)-n] == b[len(b)-n-block:len(b)-n] {
+		n += block
+	}
 	for n < min(len(a), len(b)) && a[len(a)-n-1] == b[len(b)-n-1] {
 		n++
 	}

@@ -38,7 +38,8 @@ func drawValues(values []view.Value, width, height int) []paint.Line {
 }
 
 func leadsOf(values []view.Value, named bool, width int) []paint.Line {
-	leads, widest := make([]paint.Line, len(values)), 0
+	leads := make([]paint.Line, len(values))
+	widest := 0
 	for i, value := range values {
 		if named {
 			leads[i] = paint.Dim.Text(value.Name())
@@ -53,7 +54,8 @@ func leadsOf(values []view.Value, named bool, width int) []paint.Line {
 
 // drawValue formats a value in up to share lines.
 func drawValue(value, other view.Value, width, share int) []paint.Line {
-	node, room := value.Node, width*share
+	node := value.Node
+	room := width * share
 	var signature paint.Line
 	if other.Node.Signature() != node.Signature() {
 		signature = paint.Dim.Text("(" + node.Signature() + ")")
