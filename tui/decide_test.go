@@ -36,7 +36,8 @@ func TestAnUnwritableLogKeepsTheNote(t *testing.T) {
 	d.files.logErr = errors.New("not saved: review.jsonl: no space left on device")
 	d.keys("d 1 precious enter").shows("no space left on device", "precious", "0/16 reviewed").hides("saved 1")
 	d.files.logErr = nil
-	if d.keys("enter").shows("saved 1 answer"); d.files.decisions[0].Note != "precious" {
+	d.keys("enter").shows("saved 1 answer")
+	if d.files.decisions[0].Note != "precious" {
 		t.Errorf("recorded %+v", d.files.decisions)
 	}
 }

@@ -65,7 +65,8 @@ func TestAnOvertakenLoadIsDropped(t *testing.T) {
 func TestAFailedFirstLoadEnds(t *testing.T) {
 	d := start(t, nil, nil)
 	d.files.loadErr = errors.New("no corpus here")
-	if d.run(d.load()); !d.quit || d.loadErr == nil {
+	d.run(d.load())
+	if !d.quit || d.loadErr == nil {
 		t.Errorf("quit %t with %v", d.quit, d.loadErr)
 	}
 }
@@ -83,7 +84,8 @@ func TestWalkingAThousandRepeats(t *testing.T) {
 func TestSearchAndCopy(t *testing.T) {
 	d := openDemo(t).openFixture("p7.challenge.cross-domain.004").keys("/ HOST.iss enter").isAt("principal")
 	for key, copied := range map[string]string{"y": "artifact.issuer.principal", "Y": "host.issuer"} {
-		if d.keys(key); !strings.HasSuffix(d.terminal.String(), "\x1b]52;c;"+base64.StdEncoding.EncodeToString([]byte(copied))+"\a") {
+		d.keys(key)
+		if !strings.HasSuffix(d.terminal.String(), "\x1b]52;c;"+base64.StdEncoding.EncodeToString([]byte(copied))+"\a") {
 			t.Errorf("%s sent %q", key, d.terminal.String())
 		}
 	}
@@ -115,7 +117,8 @@ func TestAPasteIsNoCommand(t *testing.T) {
 	paste := tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("q"), Paste: true}
 	d.deliver(paste)
 	d.keys("/").deliver(paste)
-	if d.shows("/ q"); d.quit {
+	d.shows("/ q")
+	if d.quit {
 		t.Error("a pasted q quit")
 	}
 	if !d.keys("ctrl+c").quit {

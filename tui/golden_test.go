@@ -88,7 +88,8 @@ func TestColourAddsNothingButStyle(t *testing.T) {
 		d.renderer.SetColorProfile(termenv.TrueColor)
 		for _, background := range []paint.Background{paint.Unknown, paint.Dark, paint.Light} {
 			d.theme = paint.NewTheme(d.renderer, background)
-			if frames[d.View()] = true; d.screen() != plain {
+			frames[d.View()] = true
+			if d.screen() != plain {
 				t.Errorf("%s has other text on background %d:\n%s", s.name, background, d.screen())
 			}
 		}

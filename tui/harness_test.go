@@ -176,7 +176,9 @@ func (d *driver) openFixture(id string) *driver {
 	for _, g := range list.groups {
 		list.setFolded(g, false)
 	}
-	if d.stack = nil; !list.pointAt(id) {
+	d.stack = nil
+	list.pointAt(id)
+	if k := list.current().k; k == nil || k.Fixture.ID != id {
 		d.tb.Fatalf("the list has no %s", id)
 	}
 	return d.keys("enter")

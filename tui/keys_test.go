@@ -71,11 +71,13 @@ func TestQuittingWaitsForASave(t *testing.T) {
 			_, _ = d.finish(nil)
 			finished.Store(true)
 		}()
-		if synctest.Wait(); finished.Load() {
+		synctest.Wait()
+		if finished.Load() {
 			t.Error("the explorer ended with a decision on its way to the disk")
 		}
 		close(disk.release)
-		if synctest.Wait(); !finished.Load() || len(d.files.decisions) == 0 {
+		synctest.Wait()
+		if !finished.Load() || len(d.files.decisions) == 0 {
 			t.Error("the decision was not saved")
 		}
 	})

@@ -131,20 +131,17 @@ func (l *list) flatten() {
 	l.Move(0)
 }
 
-func (l *list) pointAt(id string) bool {
-	return l.pointWhere(func(r listRow) bool { return r.k != nil && r.k.Fixture.ID == id })
-}
-
-func (l *list) pointAtHeading(name string) bool {
-	return l.pointWhere(func(r listRow) bool { return r.k == nil && r.group.Name == name })
-}
-
-func (l *list) pointWhere(is func(listRow) bool) bool {
-	at := slices.IndexFunc(l.rows, is)
-	if at >= 0 {
+// pointAt moves the cursor to a fixture, if it has a row.
+func (l *list) pointAt(id string) {
+	if at := slices.IndexFunc(l.rows, func(r listRow) bool { return r.k != nil && r.k.Fixture.ID == id }); at >= 0 {
 		l.cursor.At = at
 	}
-	return at >= 0
+}
+
+func (l *list) pointAtHeading(name string) {
+	if at := slices.IndexFunc(l.rows, func(r listRow) bool { return r.k == nil && r.group.Name == name }); at >= 0 {
+		l.cursor.At = at
+	}
 }
 
 // Move implements mover.

@@ -46,7 +46,8 @@ func TestManyImplementationsShowAsTheirDistinctAnswers(t *testing.T) {
 		d.resize(80, 24)
 		d.keys(keys)
 		for _, size := range [][2]int{{40, 12}, {80, 24}, {200, 50}} {
-			if d.resize(size[0], size[1]); fits(d) != nil {
+			d.resize(size[0], size[1])
+			if fits(d) != nil {
 				t.Errorf("after %s at %v: %v", keys, size, fits(d))
 			}
 		}

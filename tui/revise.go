@@ -66,5 +66,5 @@ func (f *revisionForm) drawForm(title paint.Line, width, height int, fields ...p
 		}
 		foot = foot[:min(len(foot), height-3)]
 	}
-	return slices.Concat(head, f.pager.draw(width, height-len(head)-len(foot)), foot)
+	return slices.Concat(head, f.draw(width, height-len(head)-len(foot)), foot)
 }

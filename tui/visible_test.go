@@ -113,7 +113,8 @@ func TestTextFromFilesStaysText(t *testing.T) {
 	if err := Show(&shown, d.comparison, k, compare.Review{}, ShowOptions{Reviews: d.reviews, Width: 100, Views: Views(), Unfold: true}); err != nil {
 		t.Fatal(err)
 	}
-	if check(shown.String()); !strings.Contains(shown.String(), `\x1b[2J`) {
+	check(shown.String())
+	if !strings.Contains(shown.String(), `\x1b[2J`) {
 		t.Errorf("the text is not shown escaped:\n%s", &shown)
 	}
 }

@@ -165,7 +165,9 @@ func patched(t *testing.T, before, diff []string) (after []string) {
 			if _, err := fmt.Sscanf(line, "@@ -%d,%d +%d,%d @@", &from, &inBefore, &to, &inAfter); err != nil {
 				t.Fatal(err)
 			}
-			if after, at = append(after, before[at:from-1]...), from-1; len(after) != to-1 {
+			after = append(after, before[at:from-1]...)
+			at = from - 1
+			if len(after) != to-1 {
 				t.Fatalf("%s follows %d lines", line, len(after))
 			}
 			continue

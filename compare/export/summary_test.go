@@ -80,7 +80,8 @@ func TestJUnitFailsExactlyWhenTheVerdictDoes(t *testing.T) {
 		names, failures := map[string]bool{}, 0
 		for _, suite := range all.Suites {
 			for _, test := range suite.Cases {
-				if names[test.Name] = true; test.Failure != nil {
+				names[test.Name] = true
+				if test.Failure != nil {
 					failures++
 				}
 			}
