@@ -36,7 +36,6 @@ type app struct {
 	theme     *paint.Theme
 
 	width, height int
-	background    backgroundReply
 
 	loader
 	reviewer
@@ -61,7 +60,7 @@ type app struct {
 
 func newApp(ctx context.Context, workspace Workspace, options Options) *app {
 	a := &app{ctx: ctx, workspace: workspace, options: options, tools: cmp.Or(options.Tools, new(Tools)), renderer: lipgloss.NewRenderer(options.Output)}
-	a.theme = paint.NewTheme(a.renderer, backgroundNamed(options.Theme))
+	a.theme = paint.NewTheme(a.renderer, paint.BackgroundNamed(options.Theme))
 	a.notice = paint.Accent.Text(options.Notice)
 	a.shrunk = map[model.Digest]*compare.Case{}
 	return a
@@ -69,7 +68,7 @@ func newApp(ctx context.Context, workspace Workspace, options Options) *app {
 
 // Init implements [tea.Model].
 func (a *app) Init() tea.Cmd {
-	return tea.Batch(a.askBackground(), a.load(), tick(), a.awaitFiles(), a.awaitReview())
+	return tea.Batch(a.load(), tick(), a.awaitFiles(), a.awaitReview())
 }
 
 // outcome is the message that background work sends when it ends. Update calls it to apply the result.

@@ -40,7 +40,7 @@ type Workspace interface {
 type Options struct {
 	// Output is the terminal.
 	Output io.Writer
-	// Theme is "light" or "dark"; anything else asks the terminal.
+	// Theme is "light" or "dark"; anything else uses colours that suit both.
 	Theme string
 	// ByChange starts the list grouped by change since the baseline.
 	ByChange bool

@@ -9,7 +9,6 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"triptych/model"
-	"triptych/tui/internal/paint"
 )
 
 func TestAFilterChangesNoTotal(t *testing.T) {
@@ -123,20 +122,6 @@ func TestAPasteIsNoCommand(t *testing.T) {
 	}
 	if !d.keys("ctrl+c").quit {
 		t.Error("ctrl+c did not quit while typing")
-	}
-}
-
-func TestTheTerminalsAnswerSetsTheThemeAndPressesNothing(t *testing.T) {
-	for reply, want := range map[string]paint.Background{"11;rgb:ffff/ffff/f0f0": paint.Light, "11;rgb:1e1e/1e1e/2e2e": paint.Dark} {
-		for _, end := range []tea.KeyMsg{{Type: tea.KeyRunes, Runes: []rune(`\`), Alt: true}, {Type: tea.KeyCtrlG}} {
-			d := openDemo(t).keys("2")
-			before := d.screen()
-			d.deliver(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("]"), Alt: true})
-			d.keys(reply[:9] + " " + reply[9:]).deliver(end)
-			if d.theme.Colour(paint.Bad) != paint.NewTheme(d.renderer, want).Colour(paint.Bad) || d.screen() != before {
-				t.Errorf("after %s the theme is not %d, or the screen is:\n%s", reply, want, d.screen())
-			}
-		}
 	}
 }
 

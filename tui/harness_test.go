@@ -107,7 +107,6 @@ func start(tb testing.TB, current, baseline *model.Workspace) *driver {
 	d := &driver{tb: tb, files: &memory{current: current, baseline: baseline, drafts: map[string]string{}}}
 	d.app = newApp(tb.Context(), d.files, Options{Output: &d.terminal})
 	d.resize(80, 24)
-	d.run(d.askBackground())
 	return d
 }
 

@@ -110,12 +110,12 @@ func (a *app) actions() []action {
 // pressAll takes a key message, which holds several characters when they come in a burst.
 func (a *app) pressAll(msg tea.KeyMsg) tea.Cmd {
 	if msg.Type != tea.KeyRunes || msg.Paste {
-		return a.filterReply(msg)
+		return a.press(msg)
 	}
 	var commands []tea.Cmd
 	for _, r := range msg.Runes {
 		if r != 0 { // Windows reports a press of Alt or Ctrl as a zero
-			commands = append(commands, a.filterReply(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}, Alt: msg.Alt}))
+			commands = append(commands, a.press(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}, Alt: msg.Alt}))
 		}
 	}
 	return tea.Batch(commands...)

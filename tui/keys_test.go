@@ -26,29 +26,6 @@ func TestNoAltKeyLosesANote(t *testing.T) {
 	}
 }
 
-// On Windows the terminal's reply comes as a key for each byte.
-func TestAReplyAByteAtATimeReachesNoField(t *testing.T) {
-	for _, reply := range []string{"\x1b]11;rgb:ffff/ffff/ffff\a", "\x1b]11;rgb:ffff/ffff/ffff\x1b\\"} {
-		for _, escapeIsKey := range []bool{true, false} {
-			d := openDemo(t).keys("/ rust")
-			before := d.theme
-			var timers []tea.Cmd
-			for _, r := range reply {
-				msg := tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}}
-				if r == '\x1b' && escapeIsKey {
-					msg = tea.KeyMsg{Type: tea.KeyEsc}
-				}
-				_, timer := d.Update(msg)
-				timers = append(timers, timer)
-			}
-			d.run(tea.Batch(timers...))
-			if d.prompt == nil || d.prompt.input.Value() != "rust" || d.theme == before {
-				t.Errorf("%q left the screen:\n%s", reply, d.screen())
-			}
-		}
-	}
-}
-
 // slowDisk holds a save back until it is released.
 type slowDisk struct {
 	*memory

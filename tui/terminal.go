@@ -18,12 +18,8 @@ func (a *app) copyText(what, text string) tea.Cmd {
 		return nil
 	}
 	a.say("copied the " + what)
-	return a.send(osc52.New(text).String())
-}
-
-func (a *app) send(sequence string) tea.Cmd {
 	return func() tea.Msg {
-		_, _ = io.WriteString(a.options.Output, sequence) // if the terminal has gone, bubbletea says so
+		_, _ = osc52.New(text).WriteTo(a.options.Output) // if the terminal has gone, bubbletea says so
 		return nil
 	}
 }

@@ -1,6 +1,5 @@
 // Package noquery keeps bubbletea's init from asking the terminal for its
 // background, which stalls every command for five seconds where nothing answers.
-// The explorer asks later, without waiting.
 //
 // No dumb terminal is asked, so TERM says "dumb" until [End]. This package must
 // import only os: of the packages that are ready, Go initialises the first by

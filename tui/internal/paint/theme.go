@@ -44,6 +44,11 @@ const (
 	Light
 )
 
+// BackgroundNamed returns Dark for "dark", Light for "light", and otherwise Unknown.
+func BackgroundNamed(name string) Background {
+	return map[string]Background{"dark": Dark, "light": Light}[name]
+}
+
 // shades gives a colour for each Background.
 type shades [3]lipgloss.Color
 
