@@ -60,9 +60,9 @@ func (f *acceptForm) begin() {
 }
 
 // revisions returns the revisions that can be made, and the reason for each that cannot.
-func (f *acceptForm) revisions(decision string) (revisions []*model.Fixture, obstacles []string) {
+func (f *acceptForm) revisions() (revisions []*model.Fixture, obstacles []string) {
 	for _, k := range f.groups[0] {
-		if next, err := k.NextRevision(f.from, decision); err != nil {
+		if next, err := k.NextRevision(f.from, ""); err != nil {
 			obstacles = append(obstacles, k.Fixture.ID+" stays as it is: "+err.Error())
 		} else {
 			revisions = append(revisions, next)
@@ -72,7 +72,7 @@ func (f *acceptForm) revisions(decision string) (revisions []*model.Fixture, obs
 }
 
 func (f *acceptForm) changes(width int) (lines []paint.Line) {
-	revisions, obstacles := f.revisions("")
+	revisions, obstacles := f.revisions()
 	for _, obstacle := range obstacles {
 		lines = append(lines, paint.Unsteady.Sentence(obstacle, width)...)
 	}
@@ -127,17 +127,21 @@ func (f *acceptForm) repeatsDecision(k *compare.Case, decision string) bool {
 
 func (f *acceptForm) save() tea.Cmd {
 	decision := strings.TrimSpace(f.decision.Value())
-	revisions, _ := f.revisions(decision)
+	// The form has shown why the others stay as they are.
+	cases := slices.DeleteFunc(slices.Clone(f.groups[0]), func(k *compare.Case) bool {
+		_, err := k.NextRevision(f.from, decision)
+		return err != nil
+	})
 	switch {
 	case slices.ContainsFunc(f.groups[0], func(k *compare.Case) bool { return f.repeatsDecision(k, decision) }):
 		f.err = errors.New("that decision is behind the present revision; another revision needs a new one (§12)")
 		return nil
-	case len(revisions) == 0:
+	case len(cases) == 0:
 		f.err = errors.New("there is nothing to accept; tab takes one implementation's answer")
 		return nil
 	}
-	return f.submit(func(ctx context.Context, _ string) error { return f.app.tools.Accept(ctx, revisions) }, func() {
-		f.app.notice = paint.Spaced(2, paint.Good.Text("wrote "+model.Plural(len(revisions), "revision")), paint.Hint("ctrl+r", "run everything again"))
+	return f.submit(func(ctx context.Context, _ string) error { return f.app.tools.Accept(ctx, cases, f.from, decision) }, func() {
+		f.app.notice = paint.Spaced(2, paint.Good.Text("wrote "+model.Plural(len(cases), "revision")), paint.Hint("ctrl+r", "run everything again"))
 		f.groups = f.groups[1:]
 		if len(f.groups) == 0 {
 			f.app.pop()

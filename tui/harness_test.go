@@ -32,8 +32,8 @@ func TestMain(m *testing.M) {
 		err = demo.Write(context.Background(), fixtures.Store{Dir: dir})
 	}
 	var errs [2]error
-	demoWorkspace, errs[0] = fixtures.Load(context.Background(), fixtures.Source{Dir: dir}, nil)
-	demoBaseline, errs[1] = fixtures.Load(context.Background(), fixtures.Source{Dir: filepath.Join(dir, demo.BaselineFolder)}, nil)
+	demoWorkspace, errs[0] = fixtures.Store{Dir: dir}.Load(context.Background(), nil)
+	demoBaseline, errs[1] = fixtures.Store{Dir: filepath.Join(dir, demo.BaselineFolder)}.Load(context.Background(), nil)
 	if err := errors.Join(err, errs[0], errs[1], os.RemoveAll(dir),
 		flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "60"), flag.Set("rapid.nofailfile", "true")); err != nil {
 		panic(err)
@@ -43,7 +43,7 @@ func TestMain(m *testing.M) {
 
 func caseWorkspace(tb testing.TB, name string) *model.Workspace {
 	tb.Helper()
-	workspace, err := fixtures.Load(tb.Context(), fixtures.Source{Dir: "../fixtures/testdata/cases/" + name}, nil)
+	workspace, err := fixtures.Store{Dir: "../fixtures/testdata/cases/" + name}.Load(tb.Context(), nil)
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -45,7 +45,8 @@ func Views() (names []string) {
 }
 
 // Show prints one fixture as the explorer draws it, in colour if w is a terminal.
-func Show(w io.Writer, c *compare.Comparison, k *compare.Case, _ compare.Review, options ShowOptions) error {
+func Show(w io.Writer, k *compare.Case, options ShowOptions) error {
+	c := k.Comparison()
 	const maxReasons = 100
 	width := options.Width
 	lines := pages.Title(k, nil, width)

@@ -22,8 +22,8 @@ type Tools struct {
 	Edit func(context.Context, *model.Fixture) (unrevised []string, err error)
 	// Revise gives the edited fixtures their next revision with a decision, and seals the corpus. Edit needs it.
 	Revise func(ctx context.Context, decision string) error
-	// Accept writes revisions into the corpus, all or none.
-	Accept func(context.Context, []*model.Fixture) error
+	// Accept makes an implementation's answer, or with none named the one that all agree on, the reference of all the cases or of none.
+	Accept func(ctx context.Context, cases []*compare.Case, from, decision string) error
 	// Suspend serves Ctrl+Z. It returns when the process goes on, or at once with why it cannot stop.
 	Suspend func() error
 }

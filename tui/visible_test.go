@@ -110,7 +110,7 @@ func TestTextFromFilesStaysText(t *testing.T) {
 	}
 	var shown bytes.Buffer
 	k := d.comparison.Cases[0]
-	if err := Show(&shown, d.comparison, k, compare.Review{}, ShowOptions{Reviews: d.reviews, Width: 100, Views: Views(), Unfold: true}); err != nil {
+	if err := Show(&shown, k, ShowOptions{Reviews: d.reviews, Width: 100, Views: Views(), Unfold: true}); err != nil {
 		t.Fatal(err)
 	}
 	check(shown.String())

@@ -64,10 +64,10 @@ key:a,b is either value, and key:!a any other. In a name, * stands for any text.
 				cmd.PrintErrln("No fixture matches.")
 			}
 			if byCauses && selection.Cause != nil && len(selection.Cause.Parts) > 1 {
-				return export.ListSomeCauses(out, append([]*compare.Cause{selection.Cause}, selection.Cause.Parts...), cases, r.Reviews, screen)
+				return export.ListCauses(out, append([]*compare.Cause{selection.Cause}, selection.Cause.Parts...), cases, r.Reviews, screen)
 			}
 			if byCauses {
-				return export.ListCauses(out, r.Comparison, cases, r.Reviews, screen)
+				return export.ListCauses(out, r.Causes, cases, r.Reviews, screen)
 			}
 			return export.List(out, cases, r.Reviews, screen)
 		},

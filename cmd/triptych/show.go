@@ -82,7 +82,7 @@ func show(cmd *cobra.Command, files *workspace, id string, options tui.ShowOptio
 		return app.UnknownFixture(r.Corpus, id)
 	}
 	options.Reviews = r.Reviews
-	if err := tui.Show(cmd.OutOrStdout(), r.Comparison, k, options.Reviews.Of(k), options); err != nil || k.Class == compare.Pass {
+	if err := tui.Show(cmd.OutOrStdout(), k, options); err != nil || k.Class == compare.Pass {
 		return err
 	}
 	return errFail
@@ -99,7 +99,7 @@ func showFirstFew(cmd *cobra.Command, cases []*compare.Case, views ...string) er
 		if i == few {
 			return printLines(cmd, []string{"And " + model.Number(len(cases)-few) + " more; triptych show ID prints any of them."})
 		}
-		if err := tui.Show(cmd.OutOrStdout(), k.Comparison(), k, compare.Review{}, tui.ShowOptions{Width: showWidth(cmd), Views: views}); err != nil {
+		if err := tui.Show(cmd.OutOrStdout(), k, tui.ShowOptions{Width: showWidth(cmd), Views: views}); err != nil {
 			return err
 		}
 		if err := printLines(cmd, []string{""}); err != nil {

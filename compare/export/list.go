@@ -61,14 +61,9 @@ func rulingOf(k *compare.Case, reviews *compare.Reviews) string {
 	return "partly:" + string(decided[0].Decision.Ruling)
 }
 
-// ListCauses writes, as [List] does, a line for each cause of the cases,
+// ListCauses writes, as [List] does, a line for each of some causes,
 // counting only those cases.
-func ListCauses(w io.Writer, c *compare.Comparison, cases []*compare.Case, reviews *compare.Reviews, screen Screen) error {
-	return ListSomeCauses(w, c.Causes, cases, reviews, screen)
-}
-
-// ListSomeCauses is [ListCauses] for any causes, such as the parts of one.
-func ListSomeCauses(w io.Writer, causes []*compare.Cause, cases []*compare.Case, reviews *compare.Reviews, screen Screen) error {
+func ListCauses(w io.Writer, causes []*compare.Cause, cases []*compare.Case, reviews *compare.Reviews, screen Screen) error {
 	selected := make(map[*compare.Case]bool, len(cases))
 	tallies := map[*compare.Cause]compare.Tally{}
 	for _, k := range cases {

@@ -17,7 +17,7 @@ import (
 
 func load(tb testing.TB, name string) *model.Workspace {
 	tb.Helper()
-	workspace, err := fixtures.Load(context.Background(), fixtures.Source{Dir: "../../fixtures/testdata/cases/" + name}, nil)
+	workspace, err := fixtures.Store{Dir: "../../fixtures/testdata/cases/" + name}.Load(context.Background(), nil)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -62,7 +62,7 @@ var formats = map[string]format{
 		return List(w, c.Cases, r, Screen{})
 	},
 	"causes": func(w io.Writer, c *compare.Comparison, r *compare.Reviews) error {
-		return ListCauses(w, c, c.Cases, r, Screen{Width: 80})
+		return ListCauses(w, c.Causes, c.Cases, r, Screen{Width: 80})
 	},
 }
 

@@ -17,7 +17,7 @@ import (
 
 func load(t *testing.T, name string) *model.Workspace {
 	t.Helper()
-	workspace, err := fixtures.Load(t.Context(), fixtures.Source{Dir: "../../fixtures/testdata/cases/" + name}, nil)
+	workspace, err := fixtures.Store{Dir: "../../fixtures/testdata/cases/" + name}.Load(t.Context(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

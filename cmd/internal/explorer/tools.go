@@ -90,8 +90,8 @@ func selectorOf(ids map[string][]string) func(string, *model.Fixture) bool {
 	return func(implementation string, f *model.Fixture) bool { return selected[[2]string{implementation, f.ID}] }
 }
 
-func (w *workspace) accept(ctx context.Context, revisions []*model.Fixture) error {
-	return w.files.Seal(ctx, fixtures.SealOptions{Revisions: revisions})
+func (w *workspace) accept(ctx context.Context, cases []*compare.Case, from, decision string) error {
+	return w.files.Accept(ctx, app.Acceptance{Cases: cases, From: from, Decision: decision})
 }
 
 func (w *workspace) revise(ctx context.Context, decision string) error {
