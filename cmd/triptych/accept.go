@@ -47,9 +47,8 @@ one, which the fixture's decision then records. Run the adapters afterwards.`,
 	flags := cmd.Flags()
 	flags.StringVar(&a.acceptance.Decision, "decision", "", "the governing decision behind the change, as `TEXT`")
 	flags.StringVar(&a.acceptance.From, "from", "", "take the answer of the implementation with this `ID`")
-	flags.StringVar(&a.acceptance.Into, "into", "", "add the fixtures to the corpus of another `WORKSPACE`")
+	folderFlag(cmd, &a.acceptance.Into, "into", "add the fixtures to the corpus of another `WORKSPACE`")
 	flags.BoolVar(&a.acceptance.DryRun, "dry-run", false, "print a patch for git apply in the workspace, and write nothing")
-	_ = cmd.MarkFlagDirname("into") // fails only for an unknown flag
 	completeImplementations(cmd, &a.files, "from")
 	cmd.RunE = func(cmd *cobra.Command, ids []string) error {
 		a.acceptance.Decision = strings.TrimSpace(a.acceptance.Decision)

@@ -70,8 +70,7 @@ If anything is missing it names every gap, writes nothing and exits 2.`,
 			return exitWith(decision.Verdict())
 		},
 	}
-	cmd.Flags().StringVar(&out, "out", "", "write to the new or empty folder `BUNDLE` (required)")
-	_ = cmd.MarkFlagDirname("out") // fails only for an unknown flag
+	folderFlag(cmd, &out, "out", "write to the new or empty folder `BUNDLE` (required)")
 	files.addSourceFlags(cmd)
 	return cmd
 }

@@ -52,5 +52,5 @@ func completeImplementations(cmd *cobra.Command, files *workspace, flag string) 
 		}
 		return names
 	}
-	_ = cmd.RegisterFlagCompletionFunc(flag, completeWith(files, cobra.ShellCompDirectiveDefault, names)) // fails only for an unknown flag
+	completeFlags(cmd, completeWith(files, cobra.ShellCompDirectiveDefault, names), flag)
 }

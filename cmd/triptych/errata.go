@@ -42,8 +42,7 @@ as erratum, spec-question or wont-fix.`,
 	files.addFlags(cmd)
 	addFilterFlags(cmd, &filter, &files)
 	cmd.Flags().StringVar(&implementation, "implementation", "", "draft the bug reports of the implementation with this `ID`")
-	cmd.Flags().StringVar(&shrunk, "shrunk", "", "lead with the smaller inputs that shrink --out wrote to `DIR`")
-	_ = cmd.MarkFlagDirname("shrunk") // fails only for an unknown flag
+	folderFlag(cmd, &shrunk, "shrunk", "lead with the smaller inputs that shrink --out wrote to `DIR`")
 	completeImplementations(cmd, &files, "implementation")
 	return cmd
 }

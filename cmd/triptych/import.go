@@ -37,11 +37,6 @@ implementations on, or the result files that their test runners already write.`,
 	return cmd
 }
 
-func addImportOutFlag(cmd *cobra.Command, out *string) {
-	cmd.Flags().StringVar(out, "out", "", "write the workspace in `DIR`")
-	_ = cmd.MarkFlagDirname("out") // fails only for an unknown flag
-}
-
 // runImport runs an import, and prints its warnings, its summary and the next steps.
 func runImport(cmd *cobra.Command, files []string, out string, source importer.Source, next ...string) error {
 	switch {

@@ -65,10 +65,10 @@ file has any more stays, as missing, until --retire-missing.`,
 			return runImport(cmd, args, out, results, nextStep(cmd, out), nextStep(cmd, out, "check"))
 		},
 	}
-	addImportOutFlag(cmd, &out)
+	folderFlag(cmd, &out, "out", "write the workspace in `DIR`")
 	cmd.Flags().StringVar(&id, "id", "", "line tests up by the part of their names that `REGEX` captures")
 	cmd.Flags().BoolVar(&results.Replace, "replace", false, "drop the workspace's implementations that are not in these files")
 	cmd.Flags().BoolVar(&results.RetireMissing, "retire-missing", false, "retire the tests that no implementation has any more")
-	_ = cmd.RegisterFlagCompletionFunc("id", cobra.NoFileCompletions) // fails only for an unknown flag
+	completeFlags(cmd, cobra.NoFileCompletions, "id")
 	return cmd
 }

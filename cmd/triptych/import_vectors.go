@@ -43,14 +43,12 @@ with any changes of yours.`,
 			return runImport(cmd, args, out, vectors, nextStep(cmd, out, "run"), nextStep(cmd, out))
 		},
 	}
-	addImportOutFlag(cmd, &out)
+	folderFlag(cmd, &out, "out", "write the workspace in `DIR`")
 	flags := cmd.Flags()
 	flags.StringSliceVar(&vectors.Implementations, "implementations", nil, "compare the implementations with these `IDS`, separated by commas")
 	flags.StringVar(&vectors.Map, "map", "", "turn each JSON value into vectors with the program `JQ`")
 	flags.StringVar(&vectors.MapFile, "map-file", "", "read the jq program from `FILE`")
 	flags.StringVar(&vectors.Decision, "decision", "", "explain changed and retired fixtures with `TEXT`")
-	for _, name := range []string{"implementations", "map", "decision"} {
-		_ = cmd.RegisterFlagCompletionFunc(name, cobra.NoFileCompletions) // fails only for an unknown flag
-	}
+	completeFlags(cmd, cobra.NoFileCompletions, "implementations", "map", "decision")
 	return cmd
 }

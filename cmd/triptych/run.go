@@ -64,10 +64,8 @@ report then cannot pass until it is replaced.`,
 	flags.BoolVar(&r.options.KeepGoing, "keep-going", false, "do not give up after time-outs in a row")
 	flags.StringVar(&r.out, "out", "", "write the report to `FILE` instead of reports/ID.json")
 	flags.StringVar(&r.options.Environment, "environment", "", "record the machine as `ID` instead of by OS, architecture and processor")
-	for _, name := range []string{"only", "repeat", "environment"} {
-		_ = cmd.RegisterFlagCompletionFunc(name, cobra.NoFileCompletions) // fails only for an unknown flag
-	}
-	_ = cmd.MarkFlagFilename("out", "json") // as above
+	completeFlags(cmd, cobra.NoFileCompletions, "only", "repeat", "environment")
+	_ = cmd.MarkFlagFilename("out", "json") // fails only for an unknown flag
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		chosen, err := chooseAdapters(cmd, args)
 		if errors.Is(err, pflag.ErrHelp) {

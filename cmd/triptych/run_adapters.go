@@ -28,8 +28,7 @@ type adapterFlags struct {
 func (f *adapterFlags) addFlags(cmd *cobra.Command) {
 	cmd.Flags().IntVarP(&f.jobs, "jobs", "j", 1, "run up to `N` processes of an adapter at once")
 	cmd.Flags().DurationVar(&f.timeout, "timeout", adapter.DefaultTimeout, "wait up to `D` for each reply, such as 500ms or 2m")
-	// Registering fails only for an unknown flag.
-	_ = errors.Join(cmd.RegisterFlagCompletionFunc("jobs", cobra.NoFileCompletions), cmd.RegisterFlagCompletionFunc("timeout", cobra.NoFileCompletions))
+	completeFlags(cmd, cobra.NoFileCompletions, "jobs", "timeout")
 }
 
 func (f *adapterFlags) apply(cmd *cobra.Command, all []*adapter.Adapter) error {

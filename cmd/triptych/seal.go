@@ -46,8 +46,7 @@ Everything else in a file stays as you wrote it.`,
 	flags.BoolVar(&options.UpdateReferences, "update-refs", false, "make every reference follow its edited component")
 	flags.BoolVar(&revise, "revise", false, "raise the revision of each fixture that was edited since the last seal")
 	flags.StringVar(&options.Decision, "decision", "", "the governing decision behind --revise, as `TEXT`")
-	flags.StringVar(&baseline, "baseline", "", "with --revise, count edits since the earlier `WORKSPACE`, sealed or not")
-	_ = cmd.MarkFlagDirname("baseline") // fails only for an unknown flag
+	folderFlag(cmd, &baseline, "baseline", "with --revise, count edits since the earlier `WORKSPACE`, sealed or not")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		options.Decision = strings.TrimSpace(options.Decision)
 		if revise != (options.Decision != "") || baseline != "" && !revise {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -28,9 +27,8 @@ func (s *searchOptions) addFlags(cmd *cobra.Command) {
 	s.adapter.addFlags(cmd)
 	addCorpusFlag(cmd, &s.files.Store)
 	cmd.Flags().StringArrayVar(&s.implementations, "implementation", nil, "run only the adapter with this `ID` (repeatable)")
-	cmd.Flags().StringVar(&s.out, "out", "", "write the drafts and their reports to the workspace `DIR`")
-	// Both fail only for an unknown flag.
-	_ = errors.Join(cmd.MarkFlagDirname("out"), cmd.RegisterFlagCompletionFunc("implementation", completeAdapters))
+	folderFlag(cmd, &s.out, "out", "write the drafts and their reports to the workspace `DIR`")
+	completeFlags(cmd, completeAdapters, "implementation")
 }
 
 // start starts the adapters. Without an error, the search must be closed.

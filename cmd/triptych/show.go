@@ -50,7 +50,7 @@ wrong. It exits 0 if the fixture passes and 1 if not.`,
 	flags.BoolVar(&options.Unfold, "unfold", false, "print what is equal too")
 	flags.IntVar(&options.Repeat, "repeat", 0, "diff the `N`th repeat (default the first that diverges)")
 	against := choiceFlag(cmd, "against", "", "diff the repeat against `WHAT`", "first", "previous", "reference")
-	_ = cmd.RegisterFlagCompletionFunc("view", cobra.FixedCompletions(views, cobra.ShellCompDirectiveNoFileComp)) // fails only for an unknown flag
+	completeFlags(cmd, cobra.FixedCompletions(views, cobra.ShellCompDirectiveNoFileComp), "view")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		options.Against = *against
 		return show(cmd, &files, args[0], options)

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -27,11 +26,9 @@ func (w *workspace) addFlags(cmd *cobra.Command) {
 }
 
 func (w *workspace) addBaselineAndReviewFlags(cmd *cobra.Command) {
-	flags := cmd.Flags()
-	flags.StringVar(&w.Baseline, "baseline", "", "compare with the earlier `WORKSPACE`")
-	flags.StringVar(&w.Store.Review, "review", "", "keep decisions in `FILE` instead of review.jsonl")
-	// Marking fails only for an unknown flag.
-	_ = errors.Join(cmd.MarkFlagDirname("baseline"), cmd.MarkFlagFilename("review", "jsonl"))
+	folderFlag(cmd, &w.Baseline, "baseline", "compare with the earlier `WORKSPACE`")
+	cmd.Flags().StringVar(&w.Store.Review, "review", "", "keep decisions in `FILE` instead of review.jsonl")
+	_ = cmd.MarkFlagFilename("review", "jsonl") // fails only for an unknown flag
 }
 
 // addSourceFlags is for a command that reads only the corpus and the reports.
@@ -42,8 +39,7 @@ func (w *workspace) addSourceFlags(cmd *cobra.Command) {
 }
 
 func addCorpusFlag(cmd *cobra.Command, store *fixtures.Store) {
-	cmd.Flags().StringVar(&store.Corpus, "corpus", "", "read the corpus from `DIR` instead of corpus/")
-	_ = cmd.MarkFlagDirname("corpus") // fails only for an unknown flag
+	folderFlag(cmd, &store.Corpus, "corpus", "read the corpus from `DIR` instead of corpus/")
 }
 
 // at takes the workspace's folder from a command's optional argument.

@@ -4,6 +4,7 @@ package adapter
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,8 +15,6 @@ import (
 	"time"
 
 	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"triptych/cmd/internal/adapter/runner"
 	"triptych/fixtures"
@@ -143,7 +142,7 @@ func Read(dir string) ([]*Adapter, error) {
 		if d.EnvFrom != "" {
 			d.Env, err = readEnv(within(dir, d.EnvFrom), name)
 			if err != nil {
-				// The error is not wrapped, since ErrNone would seem to be about this workspace.
+				// The error is not wrapped, since ErrNoAdapters would seem to be about this workspace.
 				return nil, fmt.Errorf("%s: %s; correct it, or give env in its place", place("env_from"), err.Error())
 			}
 		}
@@ -167,15 +166,12 @@ func readEnv(dir, name string) (map[string]string, error) {
 
 func readFile(dir string) (file declarations, lines keyLines, err error) {
 	path := filepath.Join(dir, fixtures.ConfigFile)
-	switch info, err := os.Stat(path); {
-	case errors.Is(err, fs.ErrNotExist):
-		return file, nil, fmt.Errorf("%w: there is no %s", ErrNoAdapters, path)
-	case err == nil && (!info.Mode().IsRegular() || info.Size() > maxFileBytes):
-		return file, nil, fmt.Errorf("%s: not a regular file within the limit of %s", path, model.Size(maxFileBytes))
+	if info, err := os.Stat(path); err == nil && info.Size() > maxFileBytes {
+		return file, nil, fmt.Errorf("%s: larger than the limit of %s", path, model.Size(maxFileBytes))
 	}
-	text, err := os.ReadFile(path)
-	if err == nil {
-		text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+	text, err := new(fixtures.Snapshot).Text(context.Background(), path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return file, nil, fmt.Errorf("%w: there is no %s", ErrNoAdapters, path)
 	}
 	if err != nil {
 		return file, nil, err

@@ -1,9 +1,14 @@
 package runner
 
 import (
+	"cmp"
 	"crypto/sha256"
+	"regexp"
+	"runtime"
 	"slices"
 	"strconv"
+	"strings"
+	"sync"
 	"time"
 
 	"triptych/fixtures"
@@ -116,3 +121,28 @@ func (o *Outcome) Seal() error {
 	_, err := encode.Report(o.Report)
 	return err
 }
+
+var word = regexp.MustCompile(`[a-z0-9.]+`)
+
+func environment(id string) model.Environment {
+	return model.Environment{ID: cmp.Or(id, machineID()), Details: machine()}
+}
+
+var machineID = sync.OnceValue(func() string {
+	return strings.Join(word.FindAllString(strings.ToLower(runtime.GOOS+" "+runtime.GOARCH+" "+machine()["processor"]), -1), "-")
+})
+
+// machine describes the hardware and system. It has no host name, so
+// machines of one model share an id and reports reveal nothing private.
+var machine = sync.OnceValue(func() model.Properties {
+	const gibibyte = 1 << 30
+	details := model.Properties{"os": runtime.GOOS, "architecture": runtime.GOARCH, "cores": strconv.Itoa(runtime.NumCPU())}
+	if name := processor(); name != "" {
+		details["processor"] = name
+	}
+	// The size is rounded, since it varies a little from boot to boot.
+	if bytes := memory(); bytes > 0 {
+		details["memory"] = model.Count(max((bytes+gibibyte/2)/gibibyte, 1) * gibibyte).String()
+	}
+	return details
+})

@@ -2,10 +2,15 @@ package main
 
 import (
 	"fmt"
+	"io"
+	"os"
 	"strings"
 
+	"github.com/charmbracelet/x/term"
+	"github.com/muesli/termenv"
 	"github.com/spf13/cobra"
 
+	"triptych/compare/export"
 	"triptych/model"
 )
 
@@ -34,4 +39,18 @@ func warn(cmd *cobra.Command, messages ...string) {
 	for _, message := range messages {
 		cmd.PrintErrln("triptych: warning:", model.Escape(message))
 	}
+}
+
+// screenOf returns how wide an output is, if it is a terminal, and whether it takes colour.
+func screenOf(w io.Writer) export.Screen {
+	output := termenv.NewOutput(w)
+	screen := export.Screen{Colour: output.EnvColorProfile() != termenv.Ascii}
+	if file, ok := w.(*os.File); ok && term.IsTerminal(file.Fd()) {
+		screen.Width, _, _ = term.GetSize(file.Fd()) // without a size, nothing wraps
+		// A Windows console shows colour codes as they are until it is told not to.
+		if _, err := termenv.EnableVirtualTerminalProcessing(output); err != nil {
+			screen.Colour = false
+		}
+	}
+	return screen
 }

@@ -1,0 +1,75 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"triptych/cmd/internal/app"
+	"triptych/compare"
+	"triptych/compare/query"
+)
+
+// choiceFlag adds a flag that takes one of a few words, and completes them.
+func choiceFlag[T ~string](cmd *cobra.Command, name string, initial T, usage string, choices ...T) *T {
+	flag := &choice[T]{value: initial}
+	for _, word := range choices {
+		flag.words = append(flag.words, string(word))
+	}
+	cmd.Flags().Var(flag, name, usage+": "+strings.Join(flag.words, ", "))
+	completeFlags(cmd, cobra.FixedCompletions(flag.words, cobra.ShellCompDirectiveNoFileComp), name)
+	return &flag.value
+}
+
+type choice[T ~string] struct {
+	value T
+	words []string
+}
+
+func (c *choice[T]) String() string { return string(c.value) }
+func (c *choice[T]) Type() string   { return "string" }
+
+func (c *choice[T]) Set(word string) error {
+	if !slices.Contains(c.words, word) {
+		return fmt.Errorf("choose one of %s", strings.Join(c.words, ", "))
+	}
+	c.value = T(word)
+	return nil
+}
+
+func addFilterFlags(cmd *cobra.Command, filter *app.Filter, files *workspace) {
+	cmd.Flags().StringVarP(&filter.Query, "query", "q", "", "take only the fixtures that match `QUERY`")
+	cmd.Flags().StringVar(&filter.Cause, "cause", "", "take only the fixtures of the cause with this `ID`")
+	completeFlags(cmd, completeWith(files, cobra.ShellCompDirectiveNoSpace, queryCompletions), "query")
+	completeFlags(cmd, completeWith(files, cobra.ShellCompDirectiveKeepOrder, causeCompletions), "cause")
+}
+
+func queryCompletions(c *compare.Comparison, typed string) []string {
+	start, choices := query.NewVocabulary(c).Complete(typed)
+	for i, choice := range choices {
+		choices[i] = typed[:start] + choice
+	}
+	return choices
+}
+
+func causeCompletions(c *compare.Comparison, _ string) (choices []string) {
+	for _, cause := range c.Causes {
+		choices = append(choices, cobra.CompletionWithDesc(cause.ID, cause.Sentence()))
+	}
+	return choices
+}
+
+// folderFlag adds a flag that names a folder.
+func folderFlag(cmd *cobra.Command, value *string, name, usage string) {
+	cmd.Flags().StringVar(value, name, "", usage)
+	_ = cmd.MarkFlagDirname(name) // fails only for an unknown flag
+}
+
+// completeFlags says how the values of some flags are completed.
+func completeFlags(cmd *cobra.Command, complete cobra.CompletionFunc, names ...string) {
+	for _, name := range names {
+		_ = cmd.RegisterFlagCompletionFunc(name, complete) // fails only for an unknown flag
+	}
+}
