@@ -73,7 +73,7 @@ func TestErrorsGiveLineAndKey(t *testing.T) {
 		"[adapters.a]\ncommand = [\"x\"]":                ":1: adapters.a: unknown key; the file takes a table for each",
 		"[adapter]\na = { jobs = -1 }":                   ":2: adapter.a.jobs: expected",
 		"# nothing\n":                                    "no adapter is declared in triptych.toml",
-		strings.Repeat("#", maxFileBytes+1):              "within the limit of 1 MiB",
+		strings.Repeat("#", maxFileBytes+1):              "larger than the limit of 1 MiB",
 	} {
 		if _, err := read(t, text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.60q: got %v, want %q", text, err, want)
