@@ -15,14 +15,13 @@ import (
 
 // causeList is the causes, biggest first, over an example of the one at the cursor.
 type causeList struct {
+	// The rows are the causes, each followed by its parts if it is opened.
+	paint.List[*compare.Cause]
 	app *app
-	// rows are the causes, each followed by its parts if it is opened.
-	rows []*compare.Cause
 	// opened holds ids.
 	opened map[string]bool
 	// tallies holds each row's review, worked out when first drawn.
 	tallies   map[*compare.Cause]compare.Tally
-	cursor    paint.Cursor
 	example   *fixture
 	exampleOf *compare.Cause
 }
@@ -31,37 +30,27 @@ func newCauseList(a *app) *causeList { return &causeList{app: a, opened: map[str
 
 func (l *causeList) refresh() {
 	var at string
-	if len(l.rows) > 0 {
-		at = l.current().ID
+	if len(l.Rows) > 0 {
+		at = l.Current().ID
 	}
-	l.rows = nil
+	l.Rows = nil
 	l.tallies = map[*compare.Cause]compare.Tally{}
 	l.example = nil
 	for _, cause := range l.app.comparison.Causes {
-		l.rows = append(l.rows, cause)
+		l.Rows = append(l.Rows, cause)
 		if l.opened[cause.ID] && len(cause.Parts) > 1 {
-			l.rows = append(l.rows, cause.Parts...)
+			l.Rows = append(l.Rows, cause.Parts...)
 		}
 	}
-	if found := slices.IndexFunc(l.rows, func(c *compare.Cause) bool { return c.ID == at }); found >= 0 {
-		l.cursor.At = found
-	}
+	l.PointAt(func(c *compare.Cause) bool { return c.ID == at })
 	l.Move(0)
 }
 
-func (l *causeList) current() *compare.Cause { return l.rows[l.cursor.At] }
-
-// Move implements mover.
-func (l *causeList) Move(delta int) { l.cursor.Move(delta, len(l.rows)) }
-
-// Page implements mover.
-func (l *causeList) Page() int { return l.cursor.Page() }
-
 func (l *causeList) actions() []action {
-	if len(l.rows) == 0 {
+	if len(l.Rows) == 0 {
 		return nil
 	}
-	whole := cmp.Or(l.current().Parent, l.current())
+	whole := cmp.Or(l.Current().Parent, l.Current())
 	partsHint := model.Plural(len(whole.Parts), "part")
 	if l.opened[whole.ID] {
 		partsHint = "fold"
@@ -70,29 +59,29 @@ func (l *causeList) actions() []action {
 		on("list the cause's fixtures", l.open, "enter", "right", "l").hinted("fixtures"),
 		on("open the cause into its sets of differing paths, or fold it", func() { l.toggle(whole) }, " ").hinted(partsHint).when(len(whole.Parts) > 1),
 		on("decide on all of the cause's answers", l.decide, "d").hinted("decide all"),
-		l.app.rerunAction("the cause's fixtures", func() []*compare.Case { return l.current().Cases }, l.current().Answers),
+		l.app.rerunAction("the cause's fixtures", func() []*compare.Case { return l.Current().Cases }, l.Current().Answers),
 		on("to the next cause with an unreviewed answer", l.toUnreviewed, "u").hinted("unreviewed"),
-		onCmd("copy the cause's id, which --cause takes", func() tea.Cmd { return l.app.copyText("id", l.current().ID) }, "y"),
+		onCmd("copy the cause's id, which --cause takes", func() tea.Cmd { return l.app.copyText("id", l.Current().ID) }, "y"),
 	}, movement(l))
 }
 
-func (l *causeList) open() { l.app.home.showCause(l.current()) }
+func (l *causeList) open() { l.app.home.showCause(l.Current()) }
 
 func (l *causeList) toggle(cause *compare.Cause) {
 	l.opened[cause.ID] = !l.opened[cause.ID]
-	l.cursor.At = slices.Index(l.rows, cause)
+	l.At = slices.Index(l.Rows, cause)
 	l.refresh()
 }
 
 func (l *causeList) decide() {
-	l.app.askDecision(l.current().Cases, l.current().Answers, l.current().Sentence(), nil)
+	l.app.askDecision(l.Current().Cases, l.Current().Answers, l.Current().Sentence(), nil)
 }
 
 func (l *causeList) toUnreviewed() {
-	for step := range l.rows {
-		at := (l.cursor.At + 1 + step) % len(l.rows)
-		if tally := l.tally(l.rows[at]); tally.Reviewed < tally.Total {
-			l.cursor.At = at
+	for step := range l.Rows {
+		at := (l.At + 1 + step) % len(l.Rows)
+		if tally := l.tally(l.Rows[at]); tally.Reviewed < tally.Total {
+			l.At = at
 			return
 		}
 	}
@@ -100,7 +89,7 @@ func (l *causeList) toUnreviewed() {
 }
 
 func (l *causeList) click(_, y int) {
-	if l.cursor.Click(y, len(l.rows)) {
+	if l.Click(y) {
 		l.open()
 	}
 }
@@ -116,12 +105,12 @@ func (l *causeList) tally(cause *compare.Cause) compare.Tally {
 
 func (l *causeList) draw(width, height int) []paint.Line {
 	const exampleHeight = 16
-	if len(l.rows) == 0 {
+	if len(l.Rows) == 0 {
 		return paint.Notice(width, height, paint.Good.Text("Every fixture passes, so there are no causes."), paint.Dim.Text("Press 3 for the run as a whole."))
 	}
-	rowsHeight := min(len(l.rows), max(height-exampleHeight, min(height-4, 14), 1))
-	cause := l.current()
-	lines := append(l.cursor.Draw(width, rowsHeight, len(l.rows), l.row), inRule(paint.Dim.Text("cause "+cause.ID), width))
+	rowsHeight := min(len(l.Rows), max(height-exampleHeight, min(height-4, 14), 1))
+	cause := l.Current()
+	lines := append(l.Draw(width, rowsHeight, l.row), inRule(paint.Dim.Text("cause "+cause.ID), width))
 	if rest := height - len(lines); rest >= exampleHeight-1 {
 		if l.example == nil || l.exampleOf != cause {
 			l.example = newFixture(l.app, cause.Cases[0], cause.Answers, nil)
@@ -154,10 +143,9 @@ func sentenceOf(cause *compare.Cause, width int) paint.Line {
 	return paint.Spaced(1, pages.Names(cause.Implementations, width/2, paint.StyleOf(view.ClassTone(cause.Rule.Class()))|paint.Bold), paint.Plain.Text(cause.Text))
 }
 
-func (l *causeList) row(at, width int) paint.Line {
-	cause := l.rows[at]
+func (l *causeList) row(cause *compare.Cause, width int) paint.Line {
 	review := paint.Text(view.ReviewStatus(l.tally(cause)))
-	countWidth := len(model.Number(len(l.rows[0].Cases))) + 1
+	countWidth := len(model.Number(len(l.Rows[0].Cases))) + 1
 	if cause.Parent != nil {
 		count := paint.Plain.Number(len(cause.Cases)).Right(countWidth)
 		return paint.Spread(paint.Join(paint.Gap(countWidth+1), paint.Faint.Text("│"), count, paint.Gap(1), paint.Text(view.Paths(cause.Paths))), review, width)

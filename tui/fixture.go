@@ -129,7 +129,7 @@ func (f *fixture) tabs() []tab {
 
 func (f *fixture) draw(width, height int) []paint.Line {
 	var position paint.Line
-	if f.list.current().k == f.k {
+	if f.list.Current().k == f.k {
 		position = paint.Dim.Share(f.list.position())
 	}
 	lines := f.header(position, width, height)
@@ -199,7 +199,7 @@ func (f *fixture) answersIn(k *compare.Case) []*compare.Answer {
 
 // successor returns the fixture at the list's cursor, if a decision has taken this one out of a filtered list.
 func (f *fixture) successor() *compare.Case {
-	if next := f.list.current().k; next != f.k {
+	if next := f.list.Current().k; next != f.k {
 		return next
 	}
 	return nil

@@ -177,7 +177,7 @@ func (d *driver) openFixture(id string) *driver {
 	}
 	d.stack = nil
 	list.pointAt(id)
-	if k := list.current().k; k == nil || k.Fixture.ID != id {
+	if k := list.Current().k; k == nil || k.Fixture.ID != id {
 		d.tb.Fatalf("the list has no %s", id)
 	}
 	return d.keys("enter")

@@ -12,10 +12,9 @@ import (
 
 // implementationList has a row for each implementation, those that regressed first.
 type implementationList struct {
+	// The rows are worked out when first drawn.
+	paint.List[implementationRow]
 	app *app
-	// rows are worked out when first drawn.
-	rows   []implementationRow
-	cursor paint.Cursor
 	// at is the implementation that the cursor was on before a refresh.
 	at string
 }
@@ -26,14 +25,14 @@ type implementationRow struct {
 }
 
 func (l *implementationList) refresh() {
-	if l.rows != nil {
-		l.at = l.rows[l.cursor.At].name
-		l.rows = nil
+	if l.Rows != nil {
+		l.at = l.Current().name
+		l.Rows = nil
 	}
 }
 
 func (l *implementationList) count() {
-	if l.rows != nil {
+	if l.Rows != nil {
 		return
 	}
 	c, reviews := l.app.loaded, l.app.reviews
@@ -50,10 +49,10 @@ func (l *implementationList) count() {
 			row.add(k.Answers[i], reviews, causes)
 		}
 		row.causes = len(causes)
-		l.rows = append(l.rows, row)
+		l.Rows = append(l.Rows, row)
 	}
-	slices.SortStableFunc(l.rows, func(a, b implementationRow) int { return b.regressed - a.regressed })
-	l.cursor.At = max(slices.IndexFunc(l.rows, func(r implementationRow) bool { return r.name == l.at }), 0)
+	slices.SortStableFunc(l.Rows, func(a, b implementationRow) int { return b.regressed - a.regressed })
+	l.At = max(slices.IndexFunc(l.Rows, func(r implementationRow) bool { return r.name == l.at }), 0)
 }
 
 func (r *implementationRow) add(a *compare.Answer, reviews *compare.Reviews, causes map[*compare.Cause]bool) {
@@ -74,25 +73,19 @@ func (r *implementationRow) add(a *compare.Answer, reviews *compare.Reviews, cau
 	}
 }
 
-// Move implements mover.
-func (l *implementationList) Move(delta int) { l.cursor.Move(delta, len(l.rows)) }
-
-// Page implements mover.
-func (l *implementationList) Page() int { return l.cursor.Page() }
-
-func (l *implementationList) open() { l.app.showOnly(l.rows[l.cursor.At].name) }
+func (l *implementationList) open() { l.app.showOnly(l.Current().name) }
 
 func (l *implementationList) actions() []action {
 	l.count()
 	return slices.Concat([]action{
 		on("narrow every screen to this implementation", l.open, "enter", "right", "l").hinted("only this one"),
-		onCmd("run every fixture for this implementation", func() tea.Cmd { return l.app.rerun(map[string][]string{l.rows[l.cursor.At].name: nil}) }, "R").hinted("run").when(l.app.canRun()),
+		onCmd("run every fixture for this implementation", func() tea.Cmd { return l.app.rerun(map[string][]string{l.Current().name: nil}) }, "R").hinted("run").when(l.app.canRun()),
 		on("show all implementations again", func() { l.app.showOnly("") }, "a").hinted("all").when(l.app.only != ""),
 	}, movement(l))
 }
 
 func (l *implementationList) click(_, y int) {
-	if l.cursor.Click(y-1, len(l.rows)) {
+	if l.Click(y - 1) {
 		l.open()
 	}
 }
@@ -107,7 +100,7 @@ type implementationColumn struct {
 func (l *implementationList) columns() []implementationColumn {
 	c := l.app.loaded
 	versionWidth := 0
-	for _, row := range l.rows {
+	for _, row := range l.Rows {
 		versionWidth = max(versionWidth, min(len(row.version), 20))
 	}
 	count := func(style paint.Style, sign string, n int) paint.Line {
@@ -163,8 +156,7 @@ func (l *implementationList) draw(width, height int) []paint.Line {
 		return name
 	}
 	heads := line(paint.Dim.Text("implementation"), func(c implementationColumn) paint.Line { return paint.Dim.Text(c.head) })
-	return append([]paint.Line{heads.Indent(1)}, l.cursor.Draw(width, height-1, len(l.rows), func(at, _ int) paint.Line {
-		row := l.rows[at]
+	return append([]paint.Line{heads.Indent(1)}, l.Draw(width, height-1, func(row implementationRow, _ int) paint.Line {
 		name := short.of(row.name)
 		if row.name == l.app.only {
 			name = name.With(paint.Bold)

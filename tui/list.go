@@ -11,6 +11,7 @@ import (
 
 // list is the fixtures, filtered and grouped.
 type list struct {
+	paint.List[listRow]
 	app      *app
 	grouping view.Grouping
 	filter   string
@@ -24,8 +25,6 @@ type list struct {
 
 	groups  []*view.FixtureGroup
 	matched int
-	rows    []listRow
-	cursor  paint.Cursor
 	layout  listLayout
 	preview *fixture
 }
@@ -69,13 +68,6 @@ func (l *list) groupingAt(steps int) view.Grouping {
 	return cycle(view.Groupings(l.app.comparison), l.grouping, steps)
 }
 
-func (l *list) current() listRow {
-	if len(l.rows) == 0 {
-		return listRow{}
-	}
-	return l.rows[min(l.cursor.At, len(l.rows)-1)]
-}
-
 func (l *list) narrowed() bool { return l.filter != "" || l.cause != nil }
 
 // refresh filters and groups again, keeping the cursor on its fixture.
@@ -108,21 +100,26 @@ func (l *list) isFolded(g *view.FixtureGroup) bool {
 	return g.AllPass() && len(l.groups) > 1 && !l.narrowed() && g.Name != string(compare.Fixed)
 }
 
-// flatten rebuilds the rows, and keeps the cursor on its fixture or heading.
-func (l *list) flatten() {
-	at := l.current()
-	l.rows = l.rows[:0]
+// appendRows appends each group's heading and, unless it is folded, its fixtures.
+func (l *list) appendRows(rows []listRow, isFolded func(*view.FixtureGroup) bool) []listRow {
 	for _, g := range l.groups {
-		l.rows = append(l.rows, listRow{group: g})
-		if !l.isFolded(g) {
+		rows = append(rows, listRow{group: g})
+		if !isFolded(g) {
 			for _, k := range g.Cases {
-				l.rows = append(l.rows, listRow{g, k})
+				rows = append(rows, listRow{g, k})
 			}
 		}
 	}
+	return rows
+}
+
+// flatten rebuilds the rows, and keeps the cursor on its fixture or heading.
+func (l *list) flatten() {
+	at := l.Current()
+	l.Rows = l.appendRows(l.Rows[:0], l.isFolded)
 	switch {
 	case at.group == nil:
-		l.cursor.At = max(slices.IndexFunc(l.rows, func(r listRow) bool { return r.k != nil }), 0)
+		l.At = max(slices.IndexFunc(l.Rows, func(r listRow) bool { return r.k != nil }), 0)
 	case at.k != nil:
 		l.pointAt(at.k.Fixture.ID)
 	default:
@@ -133,22 +130,12 @@ func (l *list) flatten() {
 
 // pointAt moves the cursor to a fixture, if it has a row.
 func (l *list) pointAt(id string) {
-	if at := slices.IndexFunc(l.rows, func(r listRow) bool { return r.k != nil && r.k.Fixture.ID == id }); at >= 0 {
-		l.cursor.At = at
-	}
+	l.PointAt(func(r listRow) bool { return r.k != nil && r.k.Fixture.ID == id })
 }
 
 func (l *list) pointAtHeading(name string) {
-	if at := slices.IndexFunc(l.rows, func(r listRow) bool { return r.k == nil && r.group.Name == name }); at >= 0 {
-		l.cursor.At = at
-	}
+	l.PointAt(func(r listRow) bool { return r.k == nil && r.group.Name == name })
 }
-
-// Move implements mover.
-func (l *list) Move(delta int) { l.cursor.Move(delta, len(l.rows)) }
-
-// Page implements mover.
-func (l *list) Page() int { return l.cursor.Page() }
 
 func (l *list) setFolded(g *view.FixtureGroup, folded bool) {
 	l.folded[foldKey{l.grouping, g.Name}] = folded
@@ -157,16 +144,16 @@ func (l *list) setFolded(g *view.FixtureGroup, folded bool) {
 
 // restart shows a new selection from its top.
 func (l *list) restart() {
-	l.rows = l.rows[:0]
+	l.Rows = l.Rows[:0]
 	l.refresh()
 }
 
 // step moves to the next or previous fixture shown.
 func (l *list) step(direction int) *compare.Case {
-	for at := l.cursor.At + direction; at >= 0 && at < len(l.rows); at += direction {
-		if l.rows[at].k != nil {
-			l.cursor.At = at
-			return l.rows[at].k
+	for at := l.At + direction; at >= 0 && at < len(l.Rows); at += direction {
+		if l.Rows[at].k != nil {
+			l.At = at
+			return l.Rows[at].k
 		}
 	}
 	return nil

@@ -8,7 +8,7 @@ import (
 )
 
 func (l *list) actions() []action {
-	at := l.current()
+	at := l.Current()
 	next := l.groupingAt(1)
 	openHint := "open"
 	if at.k == nil {
@@ -35,13 +35,13 @@ func (l *list) actions() []action {
 }
 
 func (l *list) click(x, y int) {
-	if x < l.layout.width && l.cursor.Click(y-1, len(l.rows)) {
+	if x < l.layout.width && l.Click(y-1) {
 		l.open()
 	}
 }
 
 func (l *list) open() {
-	if at := l.current(); at.k == nil {
+	if at := l.Current(); at.k == nil {
 		l.setFolded(at.group, !l.isFolded(at.group))
 	} else {
 		l.app.push(newFixture(l.app, at.k, l.answersIn, l))
@@ -49,7 +49,7 @@ func (l *list) open() {
 }
 
 func (l *list) unfold() {
-	if at := l.current(); at.k != nil || l.isFolded(at.group) {
+	if at := l.Current(); at.k != nil || l.isFolded(at.group) {
 		l.open()
 	} else {
 		l.Move(1)
@@ -57,7 +57,7 @@ func (l *list) unfold() {
 }
 
 func (l *list) fold() {
-	g := l.current().group
+	g := l.Current().group
 	l.pointAtHeading(g.Name)
 	l.setFolded(g, true)
 }

@@ -4,18 +4,13 @@ import (
 	"slices"
 
 	"triptych/compare"
+	"triptych/compare/view"
 )
 
 // toUnreviewed moves to the next fixture that awaits a decision, even in a folded group. It wraps around.
 func (l *list) toUnreviewed() *compare.Case {
-	var rows []listRow
-	for _, g := range l.groups {
-		rows = append(rows, listRow{group: g})
-		for _, k := range g.Cases {
-			rows = append(rows, listRow{g, k})
-		}
-	}
-	here := slices.Index(rows, l.current())
+	rows := l.appendRows(nil, func(*view.FixtureGroup) bool { return false })
+	here := slices.Index(rows, l.Current())
 	for i := range rows {
 		if next := rows[(here+1+i)%len(rows)]; next.k != nil && l.app.awaitsReview(next.k, l.answersIn) {
 			l.setFolded(next.group, false)
@@ -29,7 +24,7 @@ func (l *list) toUnreviewed() *compare.Case {
 
 // atCursor returns the fixture at the cursor, or those of its heading that need a decision made or cleared.
 func (l *list) atCursor() []*compare.Case {
-	switch at := l.current(); {
+	switch at := l.Current(); {
 	case at.group.Lost:
 		return nil
 	case at.k != nil:
@@ -49,7 +44,7 @@ func (l *list) mark() {
 			l.marked[k.Fixture.ID] = true
 		}
 	}
-	if l.current().k != nil {
+	if l.Current().k != nil {
 		l.step(1)
 	}
 }
@@ -68,7 +63,7 @@ func (l *list) selection() (cases []*compare.Case, subject string) {
 }
 
 func (l *list) toRerun() (cases []*compare.Case) {
-	if len(l.marked) > 0 || !l.narrowed() && l.current().group != nil {
+	if len(l.marked) > 0 || !l.narrowed() && l.Current().group != nil {
 		cases, _ = l.selection()
 		return cases
 	}
@@ -82,7 +77,7 @@ func (l *list) toRerun() (cases []*compare.Case) {
 
 // editable returns the fixture at the cursor, unless it is lost.
 func (l *list) editable() *compare.Case {
-	if at := l.current(); at.k != nil && !at.group.Lost {
+	if at := l.Current(); at.k != nil && !at.group.Lost {
 		return at.k
 	}
 	return nil

@@ -24,18 +24,18 @@ func (l *list) drawRows(width, height int) []paint.Line {
 	if status := l.status(width); status != nil {
 		foot = append(foot, status)
 	}
-	if len(l.rows) == 0 {
+	if len(l.Rows) == 0 {
 		advice := "Press / to change the filter, or esc to clear it."
 		if l.app.prompt != nil {
 			advice = "Type on, or press esc."
 		}
 		return append(paint.Notice(width, height-len(foot), paint.Bold.Text("No fixture matches."), paint.Dim.Text(advice)), foot...)
 	}
-	rows := l.cursor.Draw(width, height-1-len(foot), len(l.rows), func(at, width int) paint.Line {
-		if row := l.rows[at]; row.k != nil {
+	rows := l.Draw(width, height-1-len(foot), func(row listRow, width int) paint.Line {
+		if row.k != nil {
 			return l.fixtureRow(row, width)
 		}
-		return l.heading(l.rows[at].group, width)
+		return l.heading(row.group, width)
 	})
 	return slices.Concat([]paint.Line{l.columnHeads()}, rows, foot)
 }
@@ -194,7 +194,7 @@ func notableChanges(k *compare.Case) compare.Group {
 }
 
 func (l *list) drawPreview(width, height int) []paint.Line {
-	at := l.current()
+	at := l.Current()
 	switch {
 	case at.group == nil:
 		return nil
@@ -208,14 +208,8 @@ func (l *list) drawPreview(width, height int) []paint.Line {
 
 // position returns the cursor's position among the fixtures shown.
 func (l *list) position() (at, count int) {
-	headings := 0
-	for _, g := range l.groups {
-		headings++
-		if g == l.current().group {
-			break
-		}
-	}
-	return l.cursor.At + 1 - headings, len(l.rows) - len(l.groups)
+	headings := slices.Index(l.groups, l.Current().group) + 1
+	return l.At + 1 - headings, len(l.Rows) - len(l.groups)
 }
 
 // derivedID matches an id that is a hash of the input, and so tells a person nothing.

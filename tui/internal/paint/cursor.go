@@ -1,7 +1,11 @@
 package paint
 
-// Cursor is a place in a long list, of which only a window is drawn.
-type Cursor struct {
+import "slices"
+
+// List is a long list of rows with a cursor, of which only a window is drawn.
+type List[Row any] struct {
+	Rows []Row
+	// At is the index of the row at the cursor.
 	At int
 	// Trailing is how many rows after the cursor's belong to it, and show if they can.
 	Trailing    int
@@ -9,14 +13,29 @@ type Cursor struct {
 }
 
 // Page returns the number of rows that a page key moves.
-func (c *Cursor) Page() int { return max(c.height-1, 1) }
+func (c *List[Row]) Page() int { return max(c.height-1, 1) }
 
-// Move steps the cursor and keeps it among count rows.
-func (c *Cursor) Move(delta, count int) { c.At = max(min(c.At+delta, count-1), 0) }
+// Move steps the cursor and keeps it among the rows.
+func (c *List[Row]) Move(delta int) { c.At = max(min(c.At+delta, len(c.Rows)-1), 0) }
+
+// Current returns the row at the cursor, or the zero row if there are none.
+func (c *List[Row]) Current() (row Row) {
+	if len(c.Rows) == 0 {
+		return row
+	}
+	return c.Rows[min(c.At, len(c.Rows)-1)]
+}
+
+// PointAt moves the cursor to the first row that matches, if there is one.
+func (c *List[Row]) PointAt(matches func(Row) bool) {
+	if at := slices.IndexFunc(c.Rows, matches); at >= 0 {
+		c.At = at
+	}
+}
 
 // Click moves the cursor to row y of the window, if there is one, and reports whether it was there already.
-func (c *Cursor) Click(y, count int) (again bool) {
-	if y < 0 || y >= c.height || c.top+y >= count {
+func (c *List[Row]) Click(y int) (again bool) {
+	if y < 0 || y >= c.height || c.top+y >= len(c.Rows) {
 		return false
 	}
 	again = c.At == c.top+y
@@ -25,16 +44,17 @@ func (c *Cursor) Click(y, count int) (again bool) {
 }
 
 // Draw returns the rows around the cursor, with a bar on its own and a scroll bar.
-// row is called only for the visible rows, with two cells less than width.
-func (c *Cursor) Draw(width, height, count int, row func(at, width int) Line) []Line {
-	c.Move(0, count)
+// draw is called only for the visible rows, with two cells less than width.
+func (c *List[Row]) Draw(width, height int, draw func(row Row, width int) Line) []Line {
+	count := len(c.Rows)
+	c.Move(0)
 	margin := min(2, (height-1)/2)
 	c.height = height
 	c.top = max(min(c.top, c.At-margin), c.At+min(max(margin, c.Trailing), height-1)+1-height)
 	c.top = max(min(c.top, count-height), 0)
 	lines := Fill(nil, height)
 	for y := range min(len(lines), count-c.top) {
-		lines[y] = row(c.top+y, width-2).Fit(width - 2)
+		lines[y] = draw(c.Rows[c.top+y], width-2).Fit(width - 2)
 		if c.top+y == c.At {
 			lines[y] = Join(Accent.Text("▌"), lines[y]).With(Selected)
 		} else {

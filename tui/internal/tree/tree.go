@@ -28,7 +28,7 @@ type View struct {
 	// Legend is drawn between the rows and the pane.
 	Legend []paint.Line
 
-	scroll paint.Cursor
+	scroll paint.List[view.Entry]
 	pane   paneCache
 }
 
@@ -49,8 +49,8 @@ func (v *View) Page() int { return v.scroll.Page() }
 
 // Click moves the cursor to line y of what Draw returned, or folds the row if the cursor is there already.
 func (v *View) Click(y int) {
-	v.scroll.At = v.Cursor
-	if v.scroll.Click(y-headHeight, len(v.Entries)) {
+	v.scroll.Rows, v.scroll.At = v.Entries, v.Cursor
+	if v.scroll.Click(y - headHeight) {
 		v.Toggle()
 	} else {
 		v.Cursor = v.scroll.At
@@ -107,9 +107,9 @@ func (v *View) Draw(width, height int, below ...paint.Line) []paint.Line {
 	rowsHeight := v.fitRows(height - len(v.Legend))
 	paneHeight := max(height-len(v.Legend)-headHeight-1-rowsHeight-len(below), 0)
 	g := v.grid(width - 2)
-	v.scroll.At = v.Cursor
+	v.scroll.Rows, v.scroll.At = v.Entries, v.Cursor
 	v.scroll.Trailing = v.reorderedLines(rowsHeight)
-	rows := v.scroll.Draw(width, rowsHeight, len(v.Entries), func(at, _ int) paint.Line { return v.line(v.Entries[at], g) })
+	rows := v.scroll.Draw(width, rowsHeight, func(e view.Entry, _ int) paint.Line { return v.line(e, g) })
 	lines := slices.Concat([]paint.Line{v.head(g)}, rows, []paint.Line{v.foot(g, width)}, v.Legend, v.cachedPane(width, paneHeight))
 	return append(paint.Fill(lines, height-len(below)), below...)
 }
