@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -120,23 +119,20 @@ func (f *acceptForm) actions() []action {
 	}
 }
 
-func (f *acceptForm) repeatsDecision(k *compare.Case, decision string) bool {
-	_, err := k.NextRevision(f.from, decision)
-	return errors.Is(err, compare.ErrSameDecision)
-}
-
 func (f *acceptForm) save() tea.Cmd {
 	decision := strings.TrimSpace(f.decision.Value())
-	// The form has shown why the others stay as they are.
-	cases := slices.DeleteFunc(slices.Clone(f.groups[0]), func(k *compare.Case) bool {
+	var cases []*compare.Case
+	for _, k := range f.groups[0] {
 		_, err := k.NextRevision(f.from, decision)
-		return err != nil
-	})
-	switch {
-	case slices.ContainsFunc(f.groups[0], func(k *compare.Case) bool { return f.repeatsDecision(k, decision) }):
-		f.err = errors.New("that decision is behind the present revision; another revision needs a new one (§12)")
-		return nil
-	case len(cases) == 0:
+		if errors.Is(err, compare.ErrSameDecision) {
+			f.err = errors.New("that decision is behind the present revision; another revision needs a new one (§12)")
+			return nil
+		}
+		if err == nil { // the form has shown why the others stay as they are
+			cases = append(cases, k)
+		}
+	}
+	if len(cases) == 0 {
 		f.err = errors.New("there is nothing to accept; tab takes one implementation's answer")
 		return nil
 	}

@@ -39,7 +39,6 @@ type app struct {
 
 	loader
 	reviewer
-	adapterState
 	// comparison is what is shown: all that was loaded, or only one implementation of it.
 	comparison *compare.Comparison
 	only       string
@@ -54,6 +53,13 @@ type app struct {
 	// notice stays until the next key.
 	notice     paint.Line
 	lastSearch string
+
+	// task is the work under way; nil if there is none.
+	task *task
+	// approved holds the adapters' commands that the user has agreed to.
+	approved map[string][]string
+	// shrunk holds the smaller inputs that were found, by the digest of their fixtures.
+	shrunk map[model.Digest]*compare.Case
 
 	writing sync.WaitGroup
 }

@@ -121,23 +121,15 @@ func (a *app) pressAll(msg tea.KeyMsg) tea.Cmd {
 	return tea.Batch(commands...)
 }
 
-// withoutAltGr returns the character itself for one that Windows reports with
-// Alt because AltGr typed it, as for @ [ \ on many keyboards.
-func withoutAltGr(msg tea.KeyMsg) tea.KeyMsg {
-	if isAltLetter(msg) || msg.Type != tea.KeyRunes {
-		return msg
-	}
-	msg.Alt = false
-	return msg
-}
-
 func isAltLetter(msg tea.KeyMsg) bool {
 	return msg.Alt && msg.Type == tea.KeyRunes && msg.Runes[0] < utf8.RuneSelf && (unicode.IsLetter(msg.Runes[0]) || unicode.IsDigit(msg.Runes[0]))
 }
 
 func (a *app) press(msg tea.KeyMsg) tea.Cmd {
 	a.notice = nil
-	msg = withoutAltGr(msg)
+	if msg.Type == tea.KeyRunes && !isAltLetter(msg) {
+		msg.Alt = false // Windows reports Alt with what AltGr types, as for @ [ \ on many keyboards
+	}
 	for _, candidate := range a.actions() {
 		if key.Matches(msg, candidate.Binding) {
 			return candidate.run()

@@ -53,18 +53,18 @@ func (p *pager) refresh()       { p.width = 0 }
 // sheet is a page with a title, laid over another screen.
 type sheet struct {
 	pager
-	app   *app
 	title string
+	// keys close the sheet.
+	keys []action
 }
 
 func (a *app) showSheet(title string, compose func(width int) []paint.Line) {
-	a.push(&sheet{pager{compose: compose}, a, title})
+	back := on("back", a.pop, "esc", "enter", "?", "backspace").hinted("back")
+	a.push(&sheet{pager{compose: compose}, title, []action{back}})
 }
 
 func (s *sheet) draw(width, height int) []paint.Line {
 	return append([]paint.Line{paint.Bold.Text(" " + s.title), paint.Rule(width)}, s.pager.draw(width, height-2)...)
 }
 
-func (s *sheet) actions() []action {
-	return slices.Concat([]action{on("back", s.app.pop, "esc", "enter", "?", "backspace").hinted("back")}, s.pager.actions())
-}
+func (s *sheet) actions() []action { return slices.Concat(s.keys, s.pager.actions()) }

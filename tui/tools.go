@@ -42,16 +42,6 @@ type Adapters struct {
 // Progress is told what is being done, and how far that has come. total is 0 where that is not known.
 type Progress func(text string, done, total int)
 
-// adapterState is the state of using a workspace's adapters.
-type adapterState struct {
-	// task is the work under way; nil if there is none.
-	task *task
-	// approved holds the commands that the user has agreed to.
-	approved map[string][]string
-	// shrunk holds the smaller inputs that were found, by the digest of their fixtures.
-	shrunk map[model.Digest]*compare.Case
-}
-
 // readAdapters returns the adapters, or tells the user why they cannot be run now.
 func (a *app) readAdapters() (adapters Adapters, ok bool) {
 	if a.task != nil {
@@ -74,13 +64,8 @@ func (a *app) startIfApproved(adapters Adapters, implementations []string, work 
 	return a.startTask(work)
 }
 
-// approval shows the commands that a workspace would have run, since it may be a stranger's.
-type approval struct {
-	sheet
-	approve func() tea.Cmd
-}
-
-func newApproval(a *app, commands map[string][]string, work func(context.Context, Progress) outcome) *approval {
+// newApproval shows the commands that a workspace would have run, since it may be a stranger's.
+func newApproval(a *app, commands map[string][]string, work func(context.Context, Progress) outcome) *sheet {
 	compose := func(width int) []paint.Line {
 		lines := append(paint.Paragraph(paint.Gap(1), paint.Plain.Text("This workspace's triptych.toml gives these commands. They run as you, in its folder."), width), nil)
 		for _, name := range slices.Sorted(maps.Keys(commands)) {
@@ -95,18 +80,15 @@ func newApproval(a *app, commands map[string][]string, work func(context.Context
 		}
 		return lines
 	}
-	return &approval{sheet{pager{compose: compose}, a, "Run the adapters?"}, func() tea.Cmd {
+	approve := func() tea.Cmd {
 		a.pop()
 		a.approved = commands
 		return a.startTask(work)
+	}
+	return &sheet{pager{compose: compose}, "Run the adapters?", []action{
+		onCmd("run them, now and until they change", approve, "y").hinted("run them"),
+		on("run nothing", a.pop, "esc", "n", "backspace").hinted("cancel"),
 	}}
-}
-
-func (s *approval) actions() []action {
-	return slices.Concat([]action{
-		onCmd("run them, now and until they change", s.approve, "y").hinted("run them"),
-		on("run nothing", s.app.pop, "esc", "n", "backspace").hinted("cancel"),
-	}, s.pager.actions())
 }
 
 // showError gives an error of several lines, such as a build's, a page of its own.
