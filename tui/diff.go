@@ -124,7 +124,7 @@ func (d *diffScreen) log(width, height int) []paint.Line {
 	const maxLines = 6
 	for _, a := range append([]*compare.Answer{d.suspect}, d.k.Answers...) {
 		if a != nil && height >= 2 && len(a.Log()) > 0 {
-			lines := pages.LogLines(view.LogLines(a), width)
+			lines := pages.LogLines(a, width)
 			return append([]paint.Line{inRule(paint.Dim.Text("log of "+a.Implementation), width)}, lines[max(len(lines)-min(height-1, maxLines), 0):]...)
 		}
 	}

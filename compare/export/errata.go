@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io"
 	"slices"
+	"strings"
 
 	"triptych/compare"
 	"triptych/compare/internal/lists"
@@ -36,16 +37,8 @@ func (d Drafts) Subjects(cases []*compare.Case) [][]*compare.Case {
 // Write writes a draft for each cause among some cases, biggest first, and returns their number.
 func (d Drafts) Write(w io.Writer, cases []*compare.Case) (drafts int, err error) {
 	all := d.plan(cases)
-	for i, next := range all {
-		text := d.draft(next)
-		if i > 0 {
-			text = "\n---\n\n" + text
-		}
-		if _, err := io.WriteString(w, text); err != nil {
-			return i, err
-		}
-	}
-	return len(all), nil
+	_, err = io.WriteString(w, strings.Join(lists.Map(all, d.draft), "\n---\n\n"))
+	return len(all), err
 }
 
 type draft struct {

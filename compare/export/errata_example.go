@@ -122,7 +122,7 @@ func regressionClassOf(f *model.Fixture) string {
 	return "regression class " + code(f.RegressionClass)
 }
 
-// writeLog quotes the last of what was writeLog for an answer, such as a traceback.
+// writeLog quotes the last of what was logged for an answer, such as a traceback.
 func writeLog(doc *document, a *compare.Answer) {
 	const maxLines, maxWidth = 20, 200
 	if lines := a.SharedLog(); len(lines) > 0 {

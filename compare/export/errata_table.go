@@ -28,13 +28,13 @@ type sideBySide struct {
 // newSideBySide gives each implementation a column or, where there are many, the most common answers.
 func newSideBySide(k *compare.Case, own *compare.Answer) *sideBySide {
 	t := &sideBySide{k: k, own: own, groups: lists.Map(k.Answers, func(a *compare.Answer) compare.Group { return compare.Group{a} })}
-	if len(k.Answers) > view.FewImplementations {
+	if view.HasMany(k) {
 		t.groups, t.omitted = lists.Head(k.Groups(), view.FewImplementations-2)
 		if own != nil {
 			t.groups, t.omitted = []compare.Group{{own}}, 0
 		}
 	}
-	if standIn := k.StandIn(); len(k.Answers) <= view.FewImplementations && standIn != own {
+	if standIn := k.StandIn(); !view.HasMany(k) && standIn != own {
 		t.groups = lists.Filter(t.groups, func(g compare.Group) bool { return g[0] != standIn })
 	}
 	columns := append([]diff.Column{k.ReferenceColumn()}, lists.Map(t.groups, func(g compare.Group) diff.Column { return g[0].Column() })...)
@@ -51,7 +51,7 @@ func (t *sideBySide) header() []string {
 // legend says what the table leaves out of many implementations' answers.
 func (t *sideBySide) legend() []string {
 	switch {
-	case len(t.k.Answers) <= view.FewImplementations:
+	case !view.HasMany(t.k):
 	case t.own != nil:
 		passing := lists.Filter(t.k.Answers, (*compare.Answer).Passes)
 		return []string{model.Number(len(passing)) + " of " + model.Plural(len(t.k.Answers), "implementation") + " give the reference."}

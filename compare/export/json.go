@@ -16,6 +16,10 @@ import (
 func JSON(w io.Writer, c *compare.Comparison, reviews *compare.Reviews) error {
 	record := newRecord(w)
 	unofficial := c.Corpus.WhyUnofficial()
+	pairTotals := map[string]map[compare.PairState]int{}
+	for _, pair := range c.Pairs {
+		pairTotals[pair.Name] = pair.Totals
+	}
 	member(record, "format", "triptych.comparison/1")
 	member(record, "verdict", c.Verdict())
 	member(record, "suite", c.Corpus.Suite)
@@ -32,7 +36,7 @@ func JSON(w io.Writer, c *compare.Comparison, reviews *compare.Reviews) error {
 	member(record, "totals", c.Totals)
 	member(record, "regressionTotals", c.RegressionTotals)
 	member(record, "kindTotals", c.KindTotals)
-	member(record, "pairTotals", pairTotalsOf(c))
+	member(record, "pairTotals", pairTotals)
 	member(record, "profiles", c.Corpus.Profiles)
 	if c.Baseline != nil {
 		member(record, "baseline", baselineOf(c))
@@ -45,14 +49,6 @@ func JSON(w io.Writer, c *compare.Comparison, reviews *compare.Reviews) error {
 	array(record, "causes", c.Causes, func(cause *compare.Cause) causeJSON { return causeOf(cause, reviews) })
 	array(record, "fixtures", c.Cases, func(k *compare.Case) *fixtureJSON { return fixtureOf(c, k, reviews) })
 	return record.close()
-}
-
-func pairTotalsOf(c *compare.Comparison) map[string]map[compare.PairState]int {
-	totals := map[string]map[compare.PairState]int{}
-	for _, pair := range c.Pairs {
-		totals[pair.Name] = pair.Totals
-	}
-	return totals
 }
 
 type baselineJSON struct {

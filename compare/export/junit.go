@@ -2,6 +2,7 @@ package export
 
 import (
 	"encoding/xml"
+	"fmt"
 	"io"
 	"strconv"
 	"strings"
@@ -80,15 +81,11 @@ func JUnit(w io.Writer, c *compare.Comparison, reviews *compare.Reviews) error {
 		}
 		return junitCase{name, className(c, "run"), 0, &junitFailure{string(f.Rule), model.Escape(f.Message), model.Escape(findingText(f))}}
 	}))
-	if _, err := io.WriteString(w, xml.Header); err != nil {
+	text, err := xml.MarshalIndent(all, "", "  ")
+	if err != nil {
 		return err
 	}
-	encoder := xml.NewEncoder(w)
-	encoder.Indent("", "  ")
-	if err := encoder.Encode(all); err != nil {
-		return err
-	}
-	_, err := io.WriteString(w, "\n")
+	_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, text)
 	return err
 }
 

@@ -23,7 +23,7 @@ func List(w io.Writer, cases []*compare.Case, reviews *compare.Reviews, screen S
 	header := []string{"fixture", "class", "who", "regression", "change", "review", "what", "since the baseline"}
 	return writeColumns(w, screen, header, lists.Map(cases, func(k *compare.Case) []string {
 		who := lists.Map(lists.Filter(k.Answers, func(a *compare.Answer) bool { return !a.Passes() }), query.Term)
-		if screen.Width > 0 && len(k.Answers) > view.FewImplementations && len(who) > 1 {
+		if screen.Width > 0 && view.HasMany(k) && len(who) > 1 {
 			who = []string{view.Share(len(who), len(k.Answers))}
 		}
 		row := []string{k.Fixture.ID, string(k.Class), strings.Join(who, " "), k.Fixture.RegressionClass, string(k.Change), rulingOf(k, reviews), k.Summary()}

@@ -59,16 +59,9 @@ func Pairs(k *compare.Case) []Text {
 	return []Text{full, short}
 }
 
-// Reason is one reason why a fixture does not pass. Text follows the implementations' names.
-type Reason struct {
-	Class           compare.Class `json:"class"`
-	Implementations []string      `json:"implementations"`
-	Text            string        `json:"text"`
-}
-
 // Reasons says why a fixture does not pass. Of many implementations, suspect's
 // reasons come first, then regressions, then the most common. suspect may be nil.
-func Reasons(k *compare.Case, suspect *compare.Answer) []Reason {
+func Reasons(k *compare.Case, suspect *compare.Answer) []compare.Reason {
 	rank := func(r compare.Reason) int {
 		switch {
 		case len(r.Answers) == 0 || slices.Contains(r.Answers, suspect):
@@ -82,7 +75,7 @@ func Reasons(k *compare.Case, suspect *compare.Answer) []Reason {
 	if HasMany(k) {
 		slices.SortStableFunc(reasons, func(a, b compare.Reason) int { return cmp.Or(rank(a)-rank(b), len(b.Answers)-len(a.Answers)) })
 	}
-	return lists.Map(reasons, func(r compare.Reason) Reason { return Reason{r.Class, r.Answers.Implementations(), r.Text} })
+	return reasons
 }
 
 // OddOneOut names the one implementation that is unlike the others, or returns "".

@@ -50,7 +50,7 @@ func Reasons(k *compare.Case, suspect *compare.Answer, width, height int) []pain
 		if i == height-1 && len(reasons) > height {
 			textWidth -= hidden.Width() + 1
 		}
-		who := Names(r.Implementations, max((textWidth-4)*room-text.Width(), textWidth/2), paint.StyleOf(view.ClassTone(r.Class))|paint.Bold)
+		who := Names(r.Answers.Implementations(), max((textWidth-4)*room-text.Width(), textWidth/2), paint.StyleOf(view.ClassTone(r.Class))|paint.Bold)
 		wrapped := paint.Paragraph(paint.Text(view.Glyph(r.Class)).Indent(1).Fit(3), paint.Spaced(1, who, text), textWidth)
 		if len(wrapped) > room {
 			wrapped = append(wrapped[:room-1], paint.Join(wrapped[room-1], paint.Dim.Text("…")))

@@ -4,6 +4,7 @@ package pages
 import (
 	"slices"
 
+	"triptych/compare"
 	"triptych/compare/view"
 	"triptych/tui/internal/paint"
 )
@@ -66,21 +67,21 @@ func drawTable(table view.Table, width int) []paint.Line {
 }
 
 // Logs lays out each log beneath the names of the implementations that wrote it.
-func Logs(logs []view.Log, width int) []paint.Line {
+func Logs(logs []compare.Group, width int) []paint.Line {
 	if len(logs) == 0 {
 		return paint.Dim.Sentence("Nothing was logged for this fixture.", width)
 	}
 	var blocks [][]paint.Line
 	for _, log := range logs {
-		heading := paint.Spaced(1, paint.Text(log.Mark), Names(log.Implementations, width-4, paint.Bold)).Indent(1)
-		blocks = append(blocks, append([]paint.Line{heading}, LogLines(log.Lines, width)...))
+		heading := paint.Spaced(1, paint.Text(view.Glyph(log[0].Class)), Names(log.Implementations(), width-4, paint.Bold)).Indent(1)
+		blocks = append(blocks, append([]paint.Line{heading}, LogLines(log[0], width)...))
 	}
 	return paint.Stack(blocks...)
 }
 
-// LogLines lays out the lines of a log behind a margin.
-func LogLines(log []view.Text, width int) (lines []paint.Line) {
-	for _, line := range log {
+// LogLines lays out the lines of an answer's log behind a margin.
+func LogLines(a *compare.Answer, width int) (lines []paint.Line) {
+	for _, line := range view.LogLines(a) {
 		lines = append(lines, quoted(paint.Faint.Text(" │ "), paint.Text(line), width-1)...)
 	}
 	return lines
