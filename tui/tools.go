@@ -1,10 +1,13 @@
 package tui
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
 	"strings"
+	"sync/atomic"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -115,4 +118,43 @@ func (a *app) fixtureTools(k *compare.Case) []action {
 		onCmd("open the fixture in $EDITOR, and seal the corpus afterwards", func() tea.Cmd { return a.edit(k) }, "E").hinted("edit").when(k != nil && a.tools.Edit != nil && a.comparison.Corpus.TakesRevisions()),
 		onCmd("shrink the input to the least on which they still disagree", func() tea.Cmd { return a.shrink(k) }, "S").hinted("shrink").when(k != nil && a.canRun() && k.Class != compare.Pass),
 	}
+}
+
+// task is long work in the background, of which there is one at a time.
+type task struct {
+	stop        context.CancelFunc
+	text        string
+	done, total int
+}
+
+// startTask runs work, and shows its progress until its outcome arrives.
+func (a *app) startTask(work func(context.Context, Progress) outcome) tea.Cmd {
+	const frameTime = time.Second / 20
+	ctx, stop := context.WithCancel(a.ctx)
+	a.task = &task{stop: stop, text: "starting"}
+	var latest atomic.Pointer[task]
+	finished := make(chan outcome, 1)
+	// Quitting waits for it, so that no adapter outlives the explorer.
+	a.writing.Go(func() {
+		defer stop()
+		finished <- work(ctx, func(text string, done, total int) { latest.Store(&task{stop, text, done, total}) })
+	})
+	var follow tea.Cmd
+	follow = func() tea.Msg {
+		select {
+		case then := <-finished:
+			return outcome(func() tea.Cmd { a.task = nil; return then() })
+		case <-time.After(frameTime):
+			return outcome(func() tea.Cmd { a.task = cmp.Or(latest.Load(), a.task); return follow })
+		}
+	}
+	return follow
+}
+
+func (t *task) draw() paint.Line {
+	var bar paint.Line
+	if t.total > 0 {
+		bar = paint.Bar(t.done, t.total, 16, paint.Accent)
+	}
+	return paint.Spaced(2, bar, paint.Plain.Text(t.text), paint.Hint("x", "stop"))
 }

@@ -1,7 +1,11 @@
 package export
 
 import (
+	"bytes"
 	"io"
+	"regexp"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -63,4 +67,108 @@ func (d *document) causes(causes []view.Cause, moreCauses int) {
 		d.list(items...)
 	}
 	d.block("</details>")
+}
+
+// document builds GitHub-flavoured Markdown. Its methods take Markdown, so text
+// from files must first pass through [prose] or [code].
+type document struct{ bytes.Buffer }
+
+// block writes lines as one block, separated from the last by an empty line.
+func (d *document) block(lines ...string) {
+	if len(lines) > 0 && d.Len() > 0 {
+		d.WriteByte('\n')
+	}
+	for _, line := range lines {
+		d.WriteString(line + "\n")
+	}
+}
+
+// truncate cuts text from a file to about so many bytes, and says how much it left out.
+func truncate(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	kept := strings.ToValidUTF8(text[:limit], "")
+	return kept + "… (" + model.Plural(utf8.RuneCountInString(text[len(kept):]), "more character") + ")"
+}
+
+func (d *document) list(items ...string) {
+	d.block(lists.Map(items, func(item string) string { return "- " + item })...)
+}
+
+func (d *document) table(header []string, rows [][]string) {
+	if len(rows) == 0 {
+		return
+	}
+	line := func(cells []string) string {
+		// A bar ends a cell even within a code span.
+		return "| " + strings.Join(lists.Map(cells, func(cell string) string { return strings.ReplaceAll(cell, "|", `\|`) }), " | ") + " |"
+	}
+	d.block(append([]string{line(header), strings.Repeat("|---", len(header)) + "|"}, lists.Map(rows, line)...)...)
+}
+
+// fenced takes lines that are already safe for a terminal.
+func (d *document) fenced(language string, lines []string) {
+	text := strings.Join(lines, "\n")
+	fence := backticks(text, 3)
+	d.block(fence+language, text, fence)
+}
+
+// backticks returns a run of them that is longer than any in text.
+func backticks(text string, length int) string {
+	run := 0
+	for _, c := range []byte(text) {
+		run++
+		if c != '`' {
+			run = 0
+		}
+		length = max(length, run+1)
+	}
+	return strings.Repeat("`", length)
+}
+
+// code returns any text as a code span.
+func code(text string) string {
+	if text = model.Escape(text); text == "" {
+		return ""
+	}
+	ticks := backticks(text, 1)
+	if strings.Trim(text, "` ") != text {
+		text = " " + text + " " // a reader takes one space off each end
+	}
+	return ticks + text + ticks
+}
+
+var (
+	harmlessWord = regexp.MustCompile(`^[\pL\pN\-.,;'"()/?%§…·]*:?$`)
+	autolink     = regexp.MustCompile(`(?i)www\.`)
+	// listMarker matches what would begin a list or a rule at the start of a line.
+	listMarker = regexp.MustCompile(`^(\d*)([.)-])(-*(?: |$))`)
+)
+
+// prose returns any text as running text. A word that could be markup becomes a
+// code span: a backslash would not stop a host from making a link, an emoji or
+// a mention of it.
+func prose(text string) string {
+	line := strings.Join(lists.Map(strings.Fields(model.Escape(text)), func(word string) string {
+		if harmlessWord.MatchString(word) && !autolink.MatchString(word) {
+			return word
+		}
+		bare := strings.TrimRight(word, ",;:")
+		if bare == "" {
+			bare = word
+		}
+		return code(bare) + word[len(bare):]
+	}), " ")
+	return listMarker.ReplaceAllString(line, `$1\$2$3`)
+}
+
+var webAddress = regexp.MustCompile(`^https?://[!#-;=?-\[\]_a-z~]+$`)
+
+// link makes a link of a web address, and of nothing else.
+func link(address string) string {
+	if webAddress.MatchString(address) {
+		return "<" + address + ">"
+	}
+	return code(address)
 }

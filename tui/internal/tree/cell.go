@@ -1,7 +1,9 @@
 package tree
 
 import (
+	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"triptych/compare/diff"
 	"triptych/compare/view"
@@ -81,4 +83,114 @@ func (p cellPainter) excerpt(textOf func(*model.Node) string, n notation, width 
 		}
 	}
 	return n.plain(own, style, width)
+}
+
+// notation is how a scalar is written.
+type notation struct {
+	prefix, suffix string
+	// hex keeps the two digits of a byte together.
+	hex bool
+}
+
+func notationOf(node *model.Node) notation {
+	switch node.Kind {
+	case model.String, model.Identifier:
+		return notation{prefix: `"`, suffix: `"`}
+	case model.Bytes:
+		return notation{prefix: "0x", hex: true}
+	default:
+		return notation{}
+	}
+}
+
+// escape formats a part of a value so that no two parts look alike.
+func escape(text string) string {
+	quoted := model.Quote(text)
+	return quoted[1 : len(quoted)-1]
+}
+
+// expose formats characters that differ. Spaces show, and anything beyond ASCII
+// is given by number, since a Cyrillic "а" looks just like a Latin one.
+func expose(text string) string {
+	quoted := strconv.QuoteToASCII(text)
+	return strings.ReplaceAll(quoted[1:len(quoted)-1], " ", "·")
+}
+
+func (n notation) plain(text string, style paint.Style, width int) paint.Line {
+	return style.Text(n.prefix + escape(head(text, width+1)) + n.suffix).Cut(width)
+}
+
+// around shows text around its first difference from other, and marks the differing part if asked.
+func (n notation) around(text, other string, style paint.Style, marked bool, width int) paint.Line {
+	from, to := n.differingSpan(text, other)
+	before, middle, after := text[:from], head(text[from:to], width+1), head(text[to:], width+1)
+
+	// Only the first differing character is exposed: the rest may well be ordinary text.
+	first := head(middle, 1)
+	differing := expose(first) + escape(middle[len(first):])
+	if strings.TrimSpace(middle) == "" {
+		differing = expose(middle)
+	}
+	emphasis := style
+	if marked && (from > 0 || to < len(text)) && (n.prefix != "" || to-from <= 2) {
+		emphasis |= paint.Marked
+	}
+	rest := paint.Join(emphasis.Text(differing), style.Text(escape(after)+n.suffix))
+
+	// The text before the difference is cut until enough of the difference shows.
+	room := width - min(rest.Width(), max(width/2, len(expose(first))+1))
+	lead := style.Text(n.prefix + escape(tail(before, width+1)))
+	for keep := room - 1; lead.Width() > room && before != "" && keep >= -1; keep-- {
+		if n.hex {
+			keep -= keep & 1
+		}
+		lead = style.Text("…" + escape(tail(before, keep)))
+	}
+	return paint.Join(lead, rest).Cut(width)
+}
+
+// differingSpan returns the bounds of text without the prefix and suffix that it shares with other.
+func (n notation) differingSpan(text, other string) (from, to int) {
+	from = view.CommonPrefix(text, other)
+	to = len(text) - commonSuffix(text[from:], other[from:])
+	if n.hex {
+		return from - from%2, to + to%2
+	}
+	return from, to
+}
+
+// commonSuffix returns the length in bytes of the whole characters with which both texts end.
+func commonSuffix(a, b string) (n int) {
+	const block = 1024 // values reach megabytes
+	for n+block <= min(len(a), len(b)) && a[len(a)-n-block:len(a)-n] == b[len(b)-n-block:len(b)-n] {
+		n += block
+	}
+	for n < min(len(a), len(b)) && a[len(a)-n-1] == b[len(b)-n-1] {
+		n++
+	}
+	for n > 0 && !utf8.RuneStart(a[len(a)-n]) {
+		n--
+	}
+	return n
+}
+
+// head returns the first count characters.
+func head(text string, count int) string {
+	for at := range text {
+		if count <= 0 {
+			return text[:at]
+		}
+		count--
+	}
+	return text
+}
+
+// tail returns the last count characters.
+func tail(text string, count int) string {
+	at := len(text)
+	for ; count > 0 && at > 0; count-- {
+		_, size := utf8.DecodeLastRuneInString(text[:at])
+		at -= size
+	}
+	return text[at:]
 }

@@ -111,3 +111,20 @@ func withID(id string, flags []string) []string {
 func ranOtherCorpus(c *compare.Comparison, implementation string) bool {
 	return slices.ContainsFunc(c.ReportsOf(implementation), func(r *model.Report) bool { return r.CorpusDigest != c.Corpus.Digest })
 }
+
+// RunChanges returns a line for each kind of change in each implementation's answers, in a comparison of a run with the last one.
+func RunChanges(c *compare.Comparison) (lines []string) {
+	for i, name := range c.Corpus.Implementations {
+		changed := map[compare.Change][]string{}
+		for _, k := range c.Cases {
+			change := k.Answers[i].ChangeSinceLastRun()
+			changed[change] = append(changed[change], k.Fixture.ID)
+		}
+		for _, change := range []compare.Change{compare.Regressed, compare.Changed, compare.New, compare.Fixed} {
+			if ids := changed[change]; ids != nil {
+				lines = append(lines, fmt.Sprintf("%s, %s %s: %s", name, model.Number(len(ids)), change, model.Some(ids)))
+			}
+		}
+	}
+	return lines
+}
