@@ -76,7 +76,7 @@ func newApp(ctx context.Context, workspace Workspace, options Options) *app {
 
 // Init implements [tea.Model].
 func (a *app) Init() tea.Cmd {
-	return tea.Batch(a.load(), tick(), a.awaitFiles(), a.awaitReview())
+	return tea.Batch(a.load(), a.tick(), a.awaitFiles(), a.awaitReview())
 }
 
 // outcome is the message that background work sends when it ends. Update calls it to apply the result.
@@ -93,10 +93,6 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		a.mouse(msg)
 	case tea.ResumeMsg:
 		return a, tea.EnableMouseCellMotion
-	case tickMsg:
-		if a.home == nil {
-			return a, tick()
-		}
 	case outcome:
 		return a, msg()
 	}

@@ -24,7 +24,6 @@ type errata struct {
 	// text and drafts are made when first drawn.
 	text   []byte
 	drafts int
-	err    error
 	made   bool
 }
 
@@ -47,7 +46,7 @@ func (e *errata) draft() {
 		return
 	}
 	var text bytes.Buffer
-	e.drafts, e.err = e.plan().Write(&text, e.app.comparison.Cases)
+	e.drafts, _ = e.plan().Write(&text, e.app.comparison.Cases) // writing to a buffer cannot fail
 	e.text = text.Bytes()
 	e.made = true
 }
@@ -70,11 +69,8 @@ func (e *errata) draw(width, height int) []paint.Line {
 		title = paint.Bold.Text(" Bug reports for " + e.whose)
 		empty = []paint.Line{paint.Bold.Text("Nothing is held against " + e.whose + "."), paint.Dim.Text("Press tab for the next implementation.")}
 	}
-	if e.err != nil {
-		empty = []paint.Line{paint.Bad.Text(e.err.Error())}
-	}
 	head := []paint.Line{paint.Spaced(2, title, paint.Dim.Text(model.Plural(e.drafts, "draft")+" in Markdown")), nil}
-	if e.drafts == 0 || e.err != nil {
+	if e.drafts == 0 {
 		return append(head[:1], paint.Notice(width, height-1, empty...)...)
 	}
 	return append(head, e.pager.draw(width, height-len(head))...)
@@ -86,7 +82,7 @@ func (e *errata) actions() []action {
 	if owner := cycle(e.owners(), e.whose, 1); owner != "" {
 		next = owner + " bugs"
 	}
-	ready := e.drafts > 0 && e.err == nil
+	ready := e.drafts > 0
 	return slices.Concat([]action{
 		onCmd("write the drafts to a new file in the workspace", e.write, "w").hinted("write file").when(ready),
 		on("apply the errata to the corpus, one by one", func() { e.app.askAcceptance(e.plan().Subjects(e.app.comparison.Cases)) }, "A").hinted("accept").when(ready && e.whose == "" && e.app.canAccept()),

@@ -32,8 +32,12 @@ func newHome(a *app) *home {
 	h := &home{app: a, list: newList(a)}
 	run := &pager{compose: func(width int) []paint.Line {
 		c := a.comparison
+		conditions := a.loadedConditions
+		if c != a.loaded {
+			conditions = c.Conditions(nil)
+		}
 		verdict := paint.Paragraph(paint.Join(paint.Gap(1), verdictBadge(c), paint.Gap(1)), paint.Plain.Text(view.VerdictReason(c)), width-1)
-		return append(a.outdated(width), paint.Stack(verdict, pages.Draw(view.Run(c, a.conditions(), a.reviews, a.log.warnings), width))...)
+		return append(a.outdated(width), paint.Stack(verdict, pages.Draw(view.Run(c, conditions, a.reviews, a.log.warnings), width))...)
 	}}
 	h.tabs = []screen{h.list, newCauseList(a), run, newErrata(a), &implementationList{app: a}}
 	return h

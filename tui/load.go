@@ -27,10 +27,12 @@ type loader struct {
 	loadErr error
 }
 
-type tickMsg struct{}
-
-func tick() tea.Cmd {
-	return tea.Tick(time.Second/20, func(time.Time) tea.Msg { return tickMsg{} })
+// tick redraws the progress bar until the first load ends.
+func (a *app) tick() tea.Cmd {
+	if a.home != nil {
+		return nil
+	}
+	return tea.Tick(time.Second/20, func(time.Time) tea.Msg { return outcome(a.tick) })
 }
 
 func (a *app) load() tea.Cmd {
@@ -88,13 +90,6 @@ func (a *app) narrow() {
 		a.only = ""
 	}
 	a.fixtureTabs = view.Tabs(a.comparison)
-}
-
-func (a *app) conditions() []compare.Condition {
-	if a.comparison != a.loaded {
-		return a.comparison.Conditions(nil)
-	}
-	return a.loadedConditions
 }
 
 func (a *app) awaitFiles() tea.Cmd {
