@@ -29,8 +29,8 @@ type Answer struct {
 	group int
 	// symptom is nil unless the answer itself is at fault.
 	symptom *symptom
-	// logged is read from the log when there is no value to compare. It is nil for most answers.
-	logged *failure.Failure
+	// logged is read from the log when there is no value to compare. It is zero for most answers.
+	logged failure.Failure
 	// repeats is set where the answer is nondeterministic.
 	repeats *Repeats
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"triptych/compare/internal/lists"
 	"triptych/model"
 )
 
@@ -36,7 +37,7 @@ func (c *Comparison) compareWithBaseline() {
 		}
 		k.Change = k.change()
 	}
-	c.Lost = filter(baseline.Cases, func(earlier *Case) bool { return c.Case(earlier.Fixture.ID) == nil })
+	c.Lost = lists.Filter(baseline.Cases, func(earlier *Case) bool { return c.Case(earlier.Fixture.ID) == nil })
 	for _, name := range baseline.Corpus.Implementations {
 		if !slices.Contains(c.Corpus.Implementations, name) {
 			c.Findings = append(c.Findings, Finding{Rule: LostImplementation, Subject: name, Message: name + " left the manifest, so its answers are no longer checked"})
@@ -99,7 +100,7 @@ func (k *Case) change() Change {
 
 // failsOnlyInNewImplementations reports whether the fixture would pass without the failing answers of new implementations.
 func (k *Case) failsOnlyInNewImplementations() bool {
-	others := filter(k.Answers, func(a *Answer) bool { return a.Change != New || a.Passes() })
+	others := lists.Filter(k.Answers, func(a *Answer) bool { return a.Change != New || a.Passes() })
 	if len(others) == len(k.Answers) || k.Fixture.Draft || k.Fixture.State == model.Quarantined {
 		return false
 	}
@@ -110,7 +111,7 @@ func (k *Case) failsOnlyInNewImplementations() bool {
 
 // Changed lists the answers that have the given change.
 func (k *Case) Changed(change Change) Group {
-	return filter(k.Answers, func(a *Answer) bool { return a.Change == change })
+	return lists.Filter(k.Answers, func(a *Answer) bool { return a.Change == change })
 }
 
 func hasNewDecision(earlier, now *model.Fixture) bool {

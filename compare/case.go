@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"triptych/compare/internal/lists"
 	"triptych/model"
 )
 
@@ -46,7 +47,7 @@ func (k *Case) Answer(implementation string) *Answer {
 // AtFault lists the answers that a decision on the fixture is about: those that do not
 // pass. If all pass, it returns one answer with no implementation, which stands for the fixture.
 func (k *Case) AtFault() []*Answer {
-	if failing := filter(k.Answers, (*Answer).fails); failing != nil {
+	if failing := lists.Filter(k.Answers, (*Answer).fails); failing != nil {
 		return failing
 	}
 	return []*Answer{{Case: k, Class: k.Class, Cause: k.cause}}
@@ -73,7 +74,7 @@ func (k *Case) Groups() []Group {
 
 // Implementations returns the implementation of each answer.
 func (g Group) Implementations() []string {
-	return mapSlice(g, func(a *Answer) string { return a.Implementation })
+	return lists.Map(g, func(a *Answer) string { return a.Implementation })
 }
 
 // StandIn returns the answer that takes the place of a draft's reference: the most

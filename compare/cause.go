@@ -3,6 +3,8 @@ package compare
 import (
 	"cmp"
 	"slices"
+
+	"triptych/compare/internal/lists"
 )
 
 // Cause is a group of answers in which the same thing went wrong.
@@ -33,12 +35,7 @@ type Cause struct {
 // Answers lists the answers in k that a decision on the cause covers: those
 // that have the cause or, if none has, all that are at fault.
 func (c *Cause) Answers(k *Case) []*Answer {
-	var own []*Answer
-	for _, a := range k.Answers {
-		if a.Cause == c || a.Part == c {
-			own = append(own, a)
-		}
-	}
+	own := lists.Filter(k.Answers, func(a *Answer) bool { return a.Cause == c || a.Part == c })
 	if own == nil {
 		return k.AtFault()
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"triptych/compare/diff"
+	"triptych/compare/internal/lists"
 )
 
 // splitIntoParts sorts the answers of a mismatch into parts, by the set of paths at which they differ.
@@ -42,5 +43,5 @@ func (c *Cause) add(a *Answer) {
 
 // differingPaths lists, sorted and without indexes, the paths at which an answer departs from the reference.
 func differingPaths(a *Answer) []string {
-	return sortedUnique(mapSlice(a.Differences(), func(d diff.Difference) string { return d.Pattern }))
+	return sortedUnique(lists.Map(a.Differences(), func(d diff.Difference) string { return d.Pattern }))
 }

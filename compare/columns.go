@@ -1,10 +1,13 @@
 package compare
 
-import "triptych/compare/diff"
+import (
+	"triptych/compare/diff"
+	"triptych/compare/internal/lists"
+)
 
 // Diff aligns the projection that would pass, named "reference", with each answer's.
 func (k *Case) Diff() *diff.Diff {
-	columns := append([]diff.Column{k.ReferenceColumn()}, mapSlice(k.Answers, (*Answer).Column)...)
+	columns := append([]diff.Column{k.ReferenceColumn()}, lists.Map(k.Answers, (*Answer).Column)...)
 	return diff.Align(k.Fixture, columns...)
 }
 

@@ -20,6 +20,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"triptych/compare/internal/lists"
 	"triptych/model"
 )
 
@@ -93,7 +94,7 @@ func (c *Comparison) Narrow(implementations ...string) *Comparison {
 	if c.Baseline != nil {
 		narrow.Baseline = c.Baseline.Narrow(implementations...)
 	}
-	return narrow.evaluate(filter(c.Reports, func(r *model.Report) bool { return slices.Contains(implementations, r.Implementation.ID) }))
+	return narrow.evaluate(lists.Filter(c.Reports, func(r *model.Report) bool { return slices.Contains(implementations, r.Implementation.ID) }))
 }
 
 // IsPartial reports whether some of the manifest's implementations are left out.
@@ -141,7 +142,7 @@ func (c *Comparison) Case(id string) *Case {
 
 // ReportsOf lists one implementation's reports.
 func (c *Comparison) ReportsOf(implementation string) []*model.Report {
-	return filter(c.Reports, func(r *model.Report) bool { return r.Implementation.ID == implementation })
+	return lists.Filter(c.Reports, func(r *model.Report) bool { return r.Implementation.ID == implementation })
 }
 
 func (c *Comparison) createCases() {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"triptych/compare/internal/lists"
 	"triptych/model"
 )
 
@@ -112,8 +113,8 @@ func (c *Comparison) untested(topics []topic) (names []string) {
 // hasOrder reports whether a node has items whose order could be wrong.
 func hasOrder(n *model.Node) bool { return len(n.Items) > 1 }
 
-func condition(title, proof string, lists ...[]string) Condition {
-	obstacles := slices.Concat(lists...)
+func condition(title, proof string, groups ...[]string) Condition {
+	obstacles := slices.Concat(groups...)
 	if len(obstacles) == 0 {
 		return Condition{Title: title, Met: true, Why: model.Escape(proof)}
 	}
@@ -146,15 +147,15 @@ var concerns = map[Rule]concern{
 }
 
 func (c *Comparison) runObstacles(which concern) []string {
-	findings := filter(c.Findings, func(f Finding) bool { return concerns[f.Rule] == which })
-	return mapSlice(findings, func(f Finding) string {
+	findings := lists.Filter(c.Findings, func(f Finding) bool { return concerns[f.Rule] == which })
+	return lists.Map(findings, func(f Finding) string {
 		return strings.TrimSpace(f.Implementation+" "+string(f.Rule)) + ": " + f.Message
 	})
 }
 
 // caseObstacles returns one sentence about the cases that a test holds for, or none.
 func (c *Comparison) caseObstacles(what string, holds func(*Case) bool) []string {
-	ids := mapSlice(filter(c.Cases, holds), func(k *Case) string { return k.Fixture.ID })
+	ids := lists.Map(lists.Filter(c.Cases, holds), func(k *Case) string { return k.Fixture.ID })
 	if len(ids) == 0 {
 		return nil
 	}
@@ -172,8 +173,8 @@ func matchesReference(k *Case) bool {
 }
 
 func (c *Comparison) failedReports() []string {
-	failed := filter(c.Reports, func(r *model.Report) bool { return r.Status != model.Pass })
-	return mapSlice(failed, func(r *model.Report) string { return r.Path + " says " + string(r.Status) })
+	failed := lists.Filter(c.Reports, func(r *model.Report) bool { return r.Status != model.Pass })
+	return lists.Map(failed, func(r *model.Report) string { return r.Path + " says " + string(r.Status) })
 }
 
 func (c *Comparison) pairObstacles() []string {
@@ -218,8 +219,8 @@ func (c *Comparison) omissions() []string {
 
 // parallelRuns are no evidence: spreading fixtures over processes can hide state that one leaves for the next (§15).
 func (c *Comparison) parallelRuns() []string {
-	parallel := filter(c.Reports, func(r *model.Report) bool { return strings.EqualFold(r.Runner.Mode, "parallel") })
-	return mapSlice(parallel, func(r *model.Report) string {
+	parallel := lists.Filter(c.Reports, func(r *model.Report) bool { return strings.EqualFold(r.Runner.Mode, "parallel") })
+	return lists.Map(parallel, func(r *model.Report) string {
 		return r.Path + " is from a parallel run, and only a serial one is evidence; run it with --jobs 1"
 	})
 }

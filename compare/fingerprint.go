@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"triptych/compare/diff"
+	"triptych/compare/internal/lists"
 	"triptych/model"
 	"triptych/model/failure"
 )
@@ -38,7 +39,7 @@ func (a *Answer) fingerprint(leaks leakSource) model.Digest {
 		return a.Case.fingerprint(leaks)
 	}
 	repeats := a.UnsteadyRepeats()
-	evidence := mapSlice(a.Reported, func(result *model.Result) string {
+	evidence := lists.Map(a.Reported, func(result *model.Result) string {
 		switch {
 		case result.Fault != "":
 			return "invalid " + result.Seal.Content.String()
@@ -83,13 +84,13 @@ func (a *Answer) evidence(result *model.Result, leaks leakSource) string {
 
 // conductEvidence covers what can change while the observations stay the same.
 func (a *Answer) conductEvidence(result *model.Result, leaks leakSource) string {
-	setup := mapSlice(result.Setup, func(step model.SetupStep) string { return fmt.Sprintf("%+q %s %+q", step.Name, step.Source, step.Via) })
+	setup := lists.Map(result.Setup, func(step model.SetupStep) string { return fmt.Sprintf("%+q %s %+q", step.Name, step.Source, step.Via) })
 	var diagnostics []string
 	if a.Findings.Has(Leak) {
 		diagnostics = slices.Clone(result.Diagnostics)
 		if logged := failure.Leaks(result.Log); leaks == fromLog && logged != nil {
 			isAllowed := func(token string) bool { return slices.Contains(a.Case.comparison.Corpus.Diagnostics, token) }
-			diagnostics = append(filter(diagnostics, isAllowed), logged...)
+			diagnostics = append(lists.Filter(diagnostics, isAllowed), logged...)
 		}
 	}
 	measures := Measures(a.Case.Fixture, result)
@@ -102,7 +103,7 @@ func (a *Answer) conductEvidence(result *model.Result, leaks leakSource) string 
 func (r *Repeats) stableTraits() []string {
 	varying := map[string]diff.Path{}
 	for _, difference := range r.variations() {
-		field := difference.Steps().NearestField()
+		field := difference.Steps.NearestField()
 		varying[field.Pattern()] = field
 	}
 	var traits []string
@@ -113,7 +114,7 @@ func (r *Repeats) stableTraits() []string {
 	}
 	fields := slices.Collect(maps.Values(varying))
 	for _, difference := range r.Departures(r.Variants[0]) {
-		if !withinAny(difference.Steps(), varying) && !slices.ContainsFunc(fields, difference.Steps().Contains) {
+		if !withinAny(difference.Steps, varying) && !slices.ContainsFunc(fields, difference.Steps.Contains) {
 			traits = append(traits, fmt.Sprintf("%s %s %x", difference.Kind, difference.Path, sha256.Sum256(difference.Got.AppendKey(nil))))
 		}
 	}

@@ -3,6 +3,7 @@ package compare
 import (
 	"slices"
 
+	"triptych/compare/internal/lists"
 	"triptych/model"
 )
 
@@ -51,14 +52,14 @@ func (a *Answer) hasPassingProjection() bool {
 
 // disagreeing returns an answer of each group that disagrees with another.
 func (k *Case) disagreeing() []*Answer {
-	return filter(k.distinct, func(a *Answer) bool {
+	return lists.Filter(k.distinct, func(a *Answer) bool {
 		return slices.ContainsFunc(k.distinct, func(other *Answer) bool { return disagree(a, other) })
 	})
 }
 
 // differingItems names the items of the projection in which some of the others depart from the first.
 func differingItems(first *Answer, others ...*Answer) string {
-	columns := mapSlice(others, func(a *Answer) []model.Field { return a.Result.Projection().Members() })
+	columns := lists.Map(others, func(a *Answer) []model.Field { return a.Result.Projection().Members() })
 	var names []string
 	for i, item := range first.Result.Projection().Members() {
 		if slices.ContainsFunc(columns, func(members []model.Field) bool { return !item.Value.Equal(members[i].Value) }) {
@@ -94,7 +95,7 @@ func pairsOf(implementations []string) []Pair {
 
 func (c *Comparison) countPairs() {
 	// Most cases have one group, and are identical for every pair.
-	mixed := filter(c.Cases, func(k *Case) bool { return len(k.distinct) != 1 || k.distinct[0].Result == nil })
+	mixed := lists.Filter(c.Cases, func(k *Case) bool { return len(k.distinct) != 1 || k.distinct[0].Result == nil })
 	for _, pair := range c.Pairs {
 		if len(mixed) < len(c.Cases) {
 			pair.Totals[Identical] = len(c.Cases) - len(mixed)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"triptych/compare/internal/lists"
 	"triptych/model"
 )
 
@@ -62,22 +63,22 @@ func (c *Comparison) Ratios(k *Case) []float64 {
 	if k.Fixture.Kind != model.Performance || c.Findings.Has(Environment) {
 		return nil
 	}
-	times := mapSlice(k.Answers, func(a *Answer) float64 {
+	times := lists.Map(k.Answers, func(a *Answer) float64 {
 		if !a.Completed() || a.Result.DurationNanos == nil {
 			return 0
 		}
 		return float64(*a.Result.DurationNanos)
 	})
-	measured := filter(times, func(time float64) bool { return time > 0 })
+	measured := lists.Filter(times, func(time float64) bool { return time > 0 })
 	if measured == nil {
 		return nil
 	}
 	fastest := slices.Min(measured)
-	return mapSlice(times, func(time float64) float64 { return time / fastest })
+	return lists.Map(times, func(time float64) float64 { return time / fastest })
 }
 
 // exceeded lists the measures in which a result is over budget.
 func exceeded(fixture *model.Fixture, result *model.Result) []Measure {
 	measures := Measures(fixture, result)
-	return filter(measures[:], Measure.Over)
+	return lists.Filter(measures[:], Measure.Over)
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"triptych/compare/diff"
+	"triptych/compare/internal/lists"
 	"triptych/model"
 )
 
@@ -46,7 +47,7 @@ func (k *Case) Standing(answer *Answer) Standing {
 
 // String describes what the answer did, to follow its name.
 func (s Standing) String() string {
-	skipped := mapSlice(s.Skipped, func(f model.Failure) string { return f.Reason })
+	skipped := lists.Map(s.Skipped, func(f model.Failure) string { return f.Reason })
 	switch {
 	case !s.Answered:
 		return "gave no answer"

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"triptych/compare/diff"
+	"triptych/compare/internal/lists"
 	"triptych/model"
-	"triptych/model/failure"
 )
 
 // resultCheck applies the rules about one result to an answer that has a valid one.
@@ -47,10 +47,8 @@ func (a *Answer) judge() {
 		a.repeats = RepeatsOf(c.fixture, a.Result)
 		a.repeats.divergence = diff.Differences(c.fixture, a.repeats.At(0).Observation, a.repeats.At(a.repeats.FirstDivergence).Observation)
 	}
-	a.Findings = mapSlice(c.broken, a.finding)
-	if logged := a.readFailure(); logged != (failure.Failure{}) {
-		a.logged = new(logged)
-	}
+	a.Findings = lists.Map(c.broken, a.finding)
+	a.logged = a.readFailure()
 	a.Class = classOf(a.Findings)
 	if a.Passes() && c.fixture.Draft { // a draft has no reference, so no answer to it can pass
 		a.Class = Quarantined
@@ -140,5 +138,5 @@ func admitsNondeterminism(result *model.Result) bool {
 
 // Leaked lists a result's diagnostic tokens that the corpus does not allow (§3).
 func Leaked(corpus *model.Corpus, result *model.Result) []string {
-	return filter(result.Diagnostics, func(token string) bool { return !slices.Contains(corpus.Diagnostics, token) })
+	return lists.Filter(result.Diagnostics, func(token string) bool { return !slices.Contains(corpus.Diagnostics, token) })
 }

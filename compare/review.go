@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"triptych/compare/internal/lists"
 	"triptych/model"
 )
 
@@ -148,12 +149,6 @@ func (r *Reviews) OfAll(answers []*Answer) Review {
 	return least
 }
 
-// Progress counts the cases that do not pass, and those of them whose every failing answer has a fresh decision.
-func (r *Reviews) Progress(cases []*Case) (reviewed, total int) {
-	tally := r.Tally(cases, nil)
-	return tally.Reviewed, tally.Total
-}
-
 // Tally is how far the review of some fixtures has come.
 type Tally struct {
 	Total, Reviewed, Stale int
@@ -234,7 +229,7 @@ func MergeDecided(all []Decided) (merged []LikeDecided) {
 
 // Names names the first few of the implementations; it is empty for the fixture itself.
 func (like LikeDecided) Names() string {
-	return model.Some(mapSlice(like, func(d Decided) string { return d.Implementation }))
+	return model.Some(lists.Map(like, func(d Decided) string { return d.Implementation }))
 }
 
 // CountResolved counts the answers that pass despite a decision.

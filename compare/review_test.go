@@ -67,7 +67,8 @@ func TestTheLastDecisionIsInForce(t *testing.T) {
 	expect(t, "overruled", reviews.Of(c.Cases[0]).Decision.Ruling, model.ImplementationBug)
 	expect(t, "cleared", reviews.Of(c.Cases[1]).State, compare.Unreviewed)
 	expect(t, "orphans", reviews.Orphans, []model.Decision{{FixtureID: "gone", Ruling: model.SpecQuestion}})
-	reviewed, total := reviews.Progress(c.Cases)
+	tally := reviews.Tally(c.Cases, nil)
+	reviewed, total := tally.Reviewed, tally.Total
 	expect(t, "progress", []int{reviewed, total}, []int{1, 2})
 	expect(t, "without a log", (*compare.Reviews)(nil).Of(c.Cases[0]).State, compare.Unreviewed)
 }

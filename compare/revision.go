@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"triptych/compare/internal/lists"
 	"triptych/model"
 )
 
@@ -35,7 +36,7 @@ const takenFrom = " (reference taken from "
 
 // Obstacle returns what keeps the answers from counting as one that all agree on; empty if nothing does.
 func (k *Case) Obstacle() Obstacle {
-	ran := filter(k.Answers, (*Answer).Ran)
+	ran := lists.Filter(k.Answers, (*Answer).Ran)
 	switch {
 	case k.Class == Invalid || k.Class == Nondeterministic:
 		return Unsound
@@ -104,7 +105,7 @@ func (k *Case) NextRevision(from, decision string) (*model.Fixture, error) {
 	next.Alternatives, next.Precedence = nil, nil
 	// A precedence must begin with the expected failure.
 	if first := expected.StableFailure; !first.IsZero() && len(now.Precedence) > 0 {
-		next.Precedence = append([]model.Failure{first}, filter(now.Precedence, func(f model.Failure) bool { return f != first })...)
+		next.Precedence = append([]model.Failure{first}, lists.Filter(now.Precedence, func(f model.Failure) bool { return f != first })...)
 	}
 	return &next, nil
 }

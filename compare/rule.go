@@ -1,6 +1,10 @@
 package compare
 
-import "slices"
+import (
+	"slices"
+
+	"triptych/compare/internal/lists"
+)
 
 // Class is the overall outcome of an answer, or of a fixture across all implementations.
 type Class string
@@ -127,7 +131,7 @@ var ruleTable = [...]ruleFacts{
 }
 
 // Rules lists every rule, in the order in which they are applied.
-func Rules() []Rule { return mapSlice(ruleTable[:], func(facts ruleFacts) Rule { return facts.rule }) }
+func Rules() []Rule { return lists.Map(ruleTable[:], func(facts ruleFacts) Rule { return facts.rule }) }
 
 // Class returns the class of a fixture that breaks the rule. It is empty for a
 // rule that is only about the run.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"triptych/compare/internal/lists"
 	"triptych/model"
 )
 
@@ -15,7 +16,7 @@ import (
 func (c *Comparison) runFindings() Findings {
 	var findings Findings
 	if broken := c.Corpus.BrokenSeals; len(broken) > 0 {
-		subjects := mapSlice(broken, func(seal model.BrokenSeal) string { return seal.Subject })
+		subjects := lists.Map(broken, func(seal model.BrokenSeal) string { return seal.Subject })
 		findings = append(findings, Finding{Rule: CorpusSeal, items: subjects,
 			Message: "the manifest's digest is not that of the content for " + model.Some(subjects) + "; if the change is meant, run triptych seal"})
 	}
@@ -79,7 +80,7 @@ func (c *Comparison) timedReports() []*model.Report {
 			}
 		}
 	}
-	return filter(c.Reports, func(r *model.Report) bool { return timed[r] })
+	return lists.Filter(c.Reports, func(r *model.Report) bool { return timed[r] })
 }
 
 // machineDetail matches the members of an environment that describe the machine, and those within them.

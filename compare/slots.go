@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"triptych/compare/diff"
+	"triptych/compare/internal/lists"
 	"triptych/model"
 )
 
@@ -48,9 +49,9 @@ func (f SlotFault) String() string {
 func slotSeries(others []string, last string) string {
 	const maxNames = 4
 	if len(others) >= maxNames {
-		return model.Series(append(mapSlice(others[:maxNames-1], model.Name), model.Number(len(others)-2)+" more"))
+		return model.Series(append(lists.Map(others[:maxNames-1], model.Name), model.Number(len(others)-2)+" more"))
 	}
-	return model.Series(append(mapSlice(others, model.Name), model.Name(last)))
+	return model.Series(append(lists.Map(others, model.Name), model.Name(last)))
 }
 
 // SlotPlaces returns, by slot name, the paths at which the members hold the slot.
@@ -82,7 +83,7 @@ func mayHoldSlots(node *model.Node) bool {
 
 // InputSlots returns, by slot name, the places at which the fixture's input binds the slot.
 func (k *Case) InputSlots() map[string][]string {
-	return SlotPlaces(mapSlice(k.Fixture.Input, func(in model.Input) model.Field { return model.Field{Name: in.Name, Value: in.Value} }))
+	return SlotPlaces(lists.Map(k.Fixture.Input, func(in model.Input) model.Field { return model.Field{Name: in.Name, Value: in.Value} }))
 }
 
 // SlotFaults explains where an answer's slots are not the reference's.

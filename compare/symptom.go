@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"triptych/compare/diff"
+	"triptych/compare/internal/lists"
 	"triptych/model"
 	"triptych/model/failure"
 )
@@ -119,7 +120,7 @@ func (a *Answer) repeatsSymptom() symptom {
 	series := a.repeats
 	switch {
 	case len(series.Variants) > 1:
-		return symptom{kind: varied, path: series.divergence[0].Steps(), detail: model.Plural(len(series.Variants), "variant") + " in " + model.Number(len(series.Sequence))}
+		return symptom{kind: varied, path: series.divergence[0].Steps, detail: model.Plural(len(series.Variants), "variant") + " in " + model.Number(len(series.Sequence))}
 	case repeatsDiffer(a.Result):
 		return symptom{kind: actualIsNoRepeat}
 	}
@@ -127,7 +128,7 @@ func (a *Answer) repeatsSymptom() symptom {
 }
 
 func budgetSymptom(measures []Measure) symptom {
-	names := mapSlice(measures, func(m Measure) string { return m.Name })
+	names := lists.Map(measures, func(m Measure) string { return m.Name })
 	used, _ := measures[0].Amounts()
 	return symptom{kind: overBudget, got: model.Series(names), detail: used}
 }

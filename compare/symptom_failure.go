@@ -11,8 +11,8 @@ import (
 // failedTestSymptom returns the symptom of an imported test failure, which has no value to compare.
 func (a *Answer) failedTestSymptom() symptom {
 	s := noMessageSymptom(a.Result)
-	if a.failure().Message != "" {
-		s = symptom{kind: failedWithText, got: a.failureText(), detail: excerpt(a.failure().Message)}
+	if a.logged.Message != "" {
+		s = symptom{kind: failedWithText, got: a.failureText(), detail: excerpt(a.logged.Message)}
 	}
 	s.coarse = new(firstLineSymptom(a.Result))
 	return s
@@ -35,7 +35,7 @@ var kindOfState = map[model.ExecutionState]symptomKind{model.Crashed: crashed, m
 
 // failureText returns the failure's kind, escaped, to follow a verb such as "crashed".
 func (a *Answer) failureText() string {
-	return inParens(a.failure().End) + afterColon(excerpt(a.failure().Line))
+	return inParens(a.logged.End) + afterColon(excerpt(a.logged.Line))
 }
 
 // What a coarse id masks in a log line. These stay as they are when package failure's patterns change.

@@ -20,7 +20,7 @@ func (a *Answer) mismatchSymptom() symptom {
 	}
 	d := mainDifference(a.Differences())
 	if d.Kind == diff.OtherSlot {
-		return symptom{kind: kindOfSlotFault[a.Case.SlotFaults(a)[0].Kind], path: d.Steps()}
+		return symptom{kind: kindOfSlotFault[a.Case.SlotFaults(a)[0].Kind], path: d.Steps}
 	}
 	return differenceSymptom(d)
 }
@@ -61,8 +61,8 @@ var kindOfSlotFault = map[SlotFaultKind]symptomKind{Collapsed: slotsCollapsed, S
 
 // differenceRank is lower for a difference that says more about what went wrong.
 func differenceRank(d diff.Difference) int {
-	switch steps := d.Steps(); {
-	case steps.Is(model.MemberOutcome) || steps.Is(model.MemberArtifactType):
+	switch {
+	case d.Steps.Is(model.MemberOutcome) || d.Steps.Is(model.MemberArtifactType):
 		return 0
 	case d.Kind == diff.OtherSlot:
 		return 1
@@ -105,7 +105,7 @@ func failureSymptom(ladder []model.Failure, expected, actual *model.Observation)
 }
 
 func differenceSymptom(d diff.Difference) symptom {
-	path := d.Steps()
+	path := d.Steps
 	name := fieldName(path)
 	switch d.Kind {
 	case diff.Missing, diff.Additional, diff.Duplicate:

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"triptych/compare/diff"
+	"triptych/compare/internal/lists"
 	"triptych/model"
 )
 
@@ -44,7 +45,7 @@ func (a *Answer) message(finding Finding) string {
 	case MissingResult:
 		return "no report has a result for this fixture"
 	case DuplicateResult:
-		places := mapSlice(a.Reported, (*model.Result).Place)
+		places := lists.Map(a.Reported, (*model.Result).Place)
 		return fmt.Sprintf("%d results for one fixture, at %s", len(places), model.Some(places))
 	case InvalidResult:
 		return a.Reported[0].Fault
@@ -69,7 +70,7 @@ func (a *Answer) message(finding Finding) string {
 	case ReferenceMismatch:
 		return describeDifferences(finding.Differences)
 	case OverBudget:
-		return strings.Join(mapSlice(exceeded(fixture, result), Measure.String), "; ")
+		return strings.Join(lists.Map(exceeded(fixture, result), Measure.String), "; ")
 	case Leak:
 		return "it gave a diagnostic that the corpus does not allow" // shared output must not quote it (§3)
 	case FalsePass:

@@ -90,7 +90,7 @@ func (r *Row) difference(column int) Difference {
 	steps := r.path(column, 0)
 	return Difference{
 		Kind: cell.Mark, Path: steps.String(), Pattern: steps.Pattern(), Want: r.Cells[0].Node, Got: cell.Node,
-		packed: steps.pack(), NoItems: r.Step == ItemStep && len(r.Parent.Cells[column].Node.Items) == 0,
+		Steps: steps, NoItems: r.Step == ItemStep && len(r.Parent.Cells[column].Node.Items) == 0,
 	}
 }
 

@@ -40,8 +40,8 @@ type Difference struct {
 	// Want is the expected value, and Got the one found. Either may be absent.
 	Want, Got *model.Node
 
-	// packed is the path's steps as a string, which keeps a Difference small and comparable.
-	packed string
+	// Steps is the path step by step.
+	Steps Path
 	// NoItems is set on an item that is missing from an empty sequence.
 	NoItems bool
 }

@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"encoding/binary"
 	"slices"
 	"strconv"
 
@@ -86,36 +85,4 @@ func (p Path) NearestField() Path {
 // Contains reports whether other leads to the same place or beneath it, indexes aside.
 func (p Path) Contains(other Path) bool {
 	return len(p) <= len(other) && slices.EqualFunc(p, other[:len(p)], func(a, b PathStep) bool { return a.Step == b.Step && a.Name == b.Name })
-}
-
-// pack encodes each step as its kind, its index, its name's length and its name.
-func (p Path) pack() string {
-	packed := make([]byte, 0, 64)
-	for _, s := range p {
-		for _, number := range [...]int{int(s.Step), s.Index, len(s.Name)} {
-			packed = binary.AppendUvarint(packed, uint64(number))
-		}
-		packed = append(packed, s.Name...)
-	}
-	return string(packed)
-}
-
-// Steps returns the difference's path step by step.
-func (d Difference) Steps() Path {
-	packed := []byte(d.packed)
-	at := 0
-	next := func() int {
-		number, size := binary.Uvarint(packed[at:])
-		at += size
-		return int(number)
-	}
-	steps := make(Path, 0, 4)
-	for at < len(packed) {
-		step := PathStep{Step: Step(next()), Index: next()}
-		length := next()
-		step.Name = d.packed[at : at+length]
-		at += length
-		steps = append(steps, step)
-	}
-	return steps
 }

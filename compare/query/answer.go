@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"triptych/compare"
+	"triptych/compare/internal/lists"
 	"triptych/model"
 )
 
@@ -43,11 +44,7 @@ func quoteImplementation(name string) string {
 }
 
 func standingNames() []string {
-	names := make([]string, len(standings))
-	for i, s := range standings {
-		names[i] = s.name
-	}
-	return names
+	return lists.Map(standings, func(s standing) string { return s.name })
 }
 
 // answerKey asks about one answer in a word: its standing, change, review or ruling, or a rule that it breaks.

@@ -5,6 +5,7 @@ import (
 
 	"triptych/compare"
 	"triptych/compare/diff"
+	"triptych/compare/internal/lists"
 	"triptych/model"
 )
 
@@ -29,7 +30,7 @@ var keys = []key{
 	enumKey("class", compare.Classes(), func(s subject, class compare.Class) bool { return s.Class == class }),
 	ruleKey,
 	ofAnswer(enumKey("diff", diff.DifferenceKinds(), func(s subject, kind diff.DifferenceKind) bool {
-		return anyDifference(s, func(d *diff.Difference) bool { return d.Kind == kind })
+		return anyDifference(s, func(d diff.Difference) bool { return d.Kind == kind })
 	})),
 	{name: "path", valuesIn: pathsIn, predicate: pathTest, ofAnswer: true},
 	{name: "input", predicate: inputTest},
@@ -69,7 +70,8 @@ func ofAnswer(k key) key {
 
 // enumKey makes a key whose values are known beforehand.
 func enumKey[T ~string](name string, choices []T, holds func(subject, T) bool) key {
-	return key{name: name, choices: texts(choices), predicate: func(value string) predicate {
+	names := lists.Map(choices, func(choice T) string { return string(choice) })
+	return key{name: name, choices: names, predicate: func(value string) predicate {
 		return func(s subject) bool { return holds(s, T(value)) }
 	}}
 }
@@ -84,14 +86,6 @@ func nameKey(name string, valueOf func(*compare.Case) string) key {
 			return func(s subject) bool { return matches(valueOf(s.Case)) }
 		},
 	}
-}
-
-func texts[T ~string](values []T) []string {
-	out := make([]string, len(values))
-	for i, value := range values {
-		out[i] = string(value)
-	}
-	return out
 }
 
 func fixtureRules() []compare.Rule {

@@ -10,32 +10,20 @@ import (
 )
 
 // anyDifference looks at departures from the reference, and at those between repeats.
-func anyDifference(s subject, holds func(*diff.Difference) bool) bool {
-	among := func(differences []diff.Difference) bool {
-		for i := range differences {
-			if holds(&differences[i]) {
-				return true
-			}
-		}
-		return false
-	}
+func anyDifference(s subject, holds func(diff.Difference) bool) bool {
+	inFinding := func(f compare.Finding) bool { return slices.ContainsFunc(f.Differences, holds) }
 	return s.Class != compare.Pass && s.anyAnswer(func(a *compare.Answer) bool {
-		for i := range a.Findings {
-			if among(a.Findings[i].Differences) {
-				return true
-			}
-		}
-		return among(a.Divergence())
+		return slices.ContainsFunc(a.Findings, inFinding) || slices.ContainsFunc(a.Divergence(), holds)
 	})
 }
 
 func pathsIn(k *compare.Case, add func(string)) {
-	anyDifference(subject{Case: k}, func(d *diff.Difference) bool { add(d.Pattern); return false })
+	anyDifference(subject{Case: k}, func(d diff.Difference) bool { add(d.Pattern); return false })
 }
 
 func pathTest(part string) predicate {
 	return func(s subject) bool {
-		return anyDifference(s, func(d *diff.Difference) bool { return containsFold(d.Path, part) || containsFold(d.Pattern, part) })
+		return anyDifference(s, func(d diff.Difference) bool { return containsFold(d.Path, part) || containsFold(d.Pattern, part) })
 	}
 }
 

@@ -2,6 +2,7 @@
 package lists
 
 import (
+	"slices"
 	"strings"
 
 	"triptych/model"
@@ -9,7 +10,7 @@ import (
 
 // Map returns the result of convert for each item, or nil if there are none.
 func Map[From, To any](items []From, convert func(From) To) []To {
-	var out []To
+	out := slices.Grow([]To(nil), len(items))
 	for _, item := range items {
 		out = append(out, convert(item))
 	}
@@ -17,8 +18,7 @@ func Map[From, To any](items []From, convert func(From) To) []To {
 }
 
 // Filter returns the items for which keep is true, or nil if there are none.
-func Filter[T any](items []T, keep func(T) bool) []T {
-	var kept []T
+func Filter[T any](items []T, keep func(T) bool) (kept []T) {
 	for _, item := range items {
 		if keep(item) {
 			kept = append(kept, item)
