@@ -9,7 +9,7 @@ import (
 // judge groups the case's answers, and applies the rules to each and to the fixture.
 func (k *Case) judge() {
 	for _, a := range k.Answers {
-		if len(a.Reported) == 1 && a.Reported[0].Fault == "" {
+		if len(a.Reported) == 1 && a.Reported[0].FormatError == "" {
 			a.Result = a.Reported[0]
 		}
 		a.group = slices.IndexFunc(k.distinct, a.sameProjection)

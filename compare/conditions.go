@@ -159,7 +159,7 @@ func (c *Comparison) caseObstacles(what string, holds func(*Case) bool) []string
 	if len(ids) == 0 {
 		return nil
 	}
-	return []string{fmt.Sprintf("%s %s: %s", model.Plural(len(ids), "fixture"), what, model.Some(ids))}
+	return []string{fmt.Sprintf("%s %s: %s", model.Plural(len(ids), "fixture"), what, model.FirstFew(ids))}
 }
 
 func breaks(rule Rule) func(*Case) bool { return func(k *Case) bool { return k.Findings.Has(rule) } }
@@ -214,7 +214,7 @@ func (c *Comparison) omissions() []string {
 	if !c.IsPartial() {
 		return nil
 	}
-	return []string{"this comparison leaves out " + model.Some(c.Corpus.Omitted)}
+	return []string{"this comparison leaves out " + model.FirstFew(c.Corpus.Omitted)}
 }
 
 // parallelRuns are no evidence: spreading fixtures over processes can hide state that one leaves for the next (§15).

@@ -64,7 +64,7 @@ func (f Findings) Merged() Findings {
 		}
 		names[at] = append(names[at], finding.Implementation)
 		merged[at].Message = message
-		merged[at].Implementation = model.Some(names[at])
+		merged[at].Implementation = model.FirstFew(names[at])
 	}
 	return merged
 }

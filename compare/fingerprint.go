@@ -38,10 +38,10 @@ func (a *Answer) fingerprint(leaks leakSource) model.Digest {
 	if a.Implementation == "" {
 		return a.Case.fingerprint(leaks)
 	}
-	repeats := a.UnsteadyRepeats()
+	repeats := a.DifferingRepeats()
 	evidence := lists.Map(a.Reported, func(result *model.Result) string {
 		switch {
-		case result.Fault != "":
+		case result.FormatError != "":
 			return "invalid " + result.Seal.Content.String()
 		case repeats != nil:
 			return fmt.Sprintf("%s %s %s %+q %s", result.FixtureDigest, result.Status, hashObservation(result.Expected), repeats.stableTraits(), a.conductEvidence(result, leaks))
@@ -71,7 +71,7 @@ func (k *Case) fingerprint(leaks leakSource) model.Digest {
 }
 
 func (a *Answer) evidence(result *model.Result, leaks leakSource) string {
-	if result.Fault != "" {
+	if result.FormatError != "" {
 		return "invalid"
 	}
 	observed := []string{hashObservation(result.Actual.WithoutDeterminism())}

@@ -54,11 +54,11 @@ func (s Standing) String() string {
 	case s.Failure.IsZero() && len(skipped) == 0:
 		return "gave no failure"
 	case s.Failure.IsZero():
-		return "gave no failure, missing " + model.Some(skipped)
+		return "gave no failure, missing " + model.FirstFew(skipped)
 	case s.Rung == 0:
 		return fmt.Sprintf("gave %s, which is not on the ladder", s.Failure)
 	case s.Rung == 1:
 		return "gave the first failure"
 	}
-	return fmt.Sprintf("gave the %s failure, skipping %s", model.Ordinal(s.Rung), model.Some(skipped))
+	return fmt.Sprintf("gave the %s failure, skipping %s", model.Ordinal(s.Rung), model.FirstFew(skipped))
 }

@@ -94,8 +94,8 @@ func variantLabel(index int) string {
 	return label
 }
 
-// UnsteadyRepeats returns the answer's repeats if they differ among themselves, and otherwise nil.
-func (a *Answer) UnsteadyRepeats() *Repeats {
+// DifferingRepeats returns the answer's repeats if they differ among themselves, and otherwise nil.
+func (a *Answer) DifferingRepeats() *Repeats {
 	if a.Passes() || a.Result == nil || len(a.Result.Repeats) < 2 {
 		return nil
 	}

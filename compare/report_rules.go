@@ -39,7 +39,7 @@ func (c *Comparison) addResults(report *model.Report, implementation int) {
 		k := c.Case(result.FixtureID)
 		switch {
 		case result.FixtureID == "":
-			nameless = append(nameless, result.Fault)
+			nameless = append(nameless, result.FormatError)
 		case k == nil:
 			extra = append(extra, result.FixtureID)
 		case k.Answers[implementation].Reported == nil:
@@ -49,7 +49,7 @@ func (c *Comparison) addResults(report *model.Report, implementation int) {
 		}
 	}
 	if len(extra) > 0 {
-		c.addReportFinding(report, ExtraResult, "results for unknown or retired fixtures: "+model.Some(extra), extra...)
+		c.addReportFinding(report, ExtraResult, "results for unknown or retired fixtures: "+model.FirstFew(extra), extra...)
 	}
 	if len(nameless) > 0 {
 		c.addReportFinding(report, InvalidResult, model.Plural(len(nameless), "result")+" without a readable fixtureID; "+nameless[0])
@@ -86,13 +86,13 @@ func whyPartial(report *model.Report) string {
 func (c *Comparison) checkSeals(report *model.Report) {
 	var altered []string
 	for _, result := range report.Results {
-		if result.Fault == "" && result.Seal.Broken() {
+		if result.FormatError == "" && result.Seal.Broken() {
 			altered = append(altered, result.FixtureID)
 		}
 	}
 	switch {
 	case len(altered) > 0:
-		c.addReportFinding(report, ReportDigest, "the resultDigest is not that of the content for "+model.Some(altered), altered...)
+		c.addReportFinding(report, ReportDigest, "the resultDigest is not that of the content for "+model.FirstFew(altered), altered...)
 	case report.Seal.Broken():
 		c.addReportFinding(report, ReportDigest, "the reportDigest is not that of the content")
 	}
@@ -126,7 +126,7 @@ func (c *Comparison) checkEvidence(report *model.Report) {
 	need(report.Seal.Present, "reportDigest", "")
 	var withoutDigest, withoutTime, withoutMemory int
 	for _, result := range report.Results {
-		if result.Fault != "" {
+		if result.FormatError != "" {
 			continue
 		}
 		if !result.Seal.Present {
@@ -152,7 +152,7 @@ func (c *Comparison) checkEvidence(report *model.Report) {
 func (c *Comparison) checkVersions(report *model.Report) {
 	for _, profile := range report.Profiles {
 		if lacking := report.VersionSupport.Lacking(c.Corpus.Profiles[profile]); len(lacking) > 0 {
-			c.addReportFinding(report, VersionSupport, fmt.Sprintf("claims %s but lacks %s", profile, model.Some(lacking)), lacking...)
+			c.addReportFinding(report, VersionSupport, fmt.Sprintf("claims %s but lacks %s", profile, model.FirstFew(lacking)), lacking...)
 			c.Findings[len(c.Findings)-1].Subject = profile
 		}
 	}
@@ -165,7 +165,7 @@ func (c *Comparison) checkVersions(report *model.Report) {
 		}
 	}
 	if extra := named.Lacking(supported); len(extra) > 0 && len(c.Whole().Corpus.WhyUnofficial()) == 0 {
-		c.addReportFinding(report, VersionSupport, "supports "+model.Some(extra)+", which no profile names and so must be rejected", extra...)
+		c.addReportFinding(report, VersionSupport, "supports "+model.FirstFew(extra)+", which no profile names and so must be rejected", extra...)
 	}
 }
 

@@ -95,7 +95,7 @@ func decidedIn(k *Case, inForce map[string]*model.Decision) (decided []Decided) 
 			add(a, own, !a.Passes() && a.hasFingerprint(own.Fingerprint) && a.failsAsDecided(own))
 		} else if whole != nil && !a.Passes() {
 			// A fixture's fingerprint cannot tell one malformed result from another.
-			add(a, whole, unchanged && !slices.ContainsFunc(a.Reported, func(r *model.Result) bool { return r.Fault != "" }))
+			add(a, whole, unchanged && !slices.ContainsFunc(a.Reported, func(r *model.Result) bool { return r.FormatError != "" }))
 		}
 	}
 	if itself := k.AtFault()[0]; itself.Implementation == "" && whole != nil && len(inForce) == 1 {
@@ -208,13 +208,13 @@ func (a *Answer) Decide(template model.Decision) model.Decision {
 	return template
 }
 
-// LikeDecided is a group of answers to one fixture that were decided alike.
-type LikeDecided []Decided
+// DecidedGroup is a group of answers to one fixture that were decided alike.
+type DecidedGroup []Decided
 
 // MergeDecided groups the answers whose state, ruling, note, link and author are the same.
-func MergeDecided(all []Decided) (merged []LikeDecided) {
+func MergeDecided(all []Decided) (merged []DecidedGroup) {
 	for _, d := range all {
-		at := slices.IndexFunc(merged, func(like LikeDecided) bool {
+		at := slices.IndexFunc(merged, func(like DecidedGroup) bool {
 			a, b := like[0].Decision, d.Decision
 			return like[0].State == d.State && a.Ruling == b.Ruling && a.Note == b.Note && a.Link == b.Link && a.Author == b.Author
 		})
@@ -228,8 +228,8 @@ func MergeDecided(all []Decided) (merged []LikeDecided) {
 }
 
 // Names names the first few of the implementations; it is empty for the fixture itself.
-func (like LikeDecided) Names() string {
-	return model.Some(lists.Map(like, func(d Decided) string { return d.Implementation }))
+func (like DecidedGroup) Names() string {
+	return model.FirstFew(lists.Map(like, func(d Decided) string { return d.Implementation }))
 }
 
 // CountResolved counts the answers that pass despite a decision.

@@ -24,7 +24,7 @@ var breaches = []struct {
 		s.Reports[rust].Results = slices.Insert(s.Reports[rust].Results, 0, s.result(rust))
 	}, compare.Invalid, "duplicate-result rust"},
 	{"a malformed result", func(s *scene) {
-		*s.result(rust) = model.Result{FixtureID: s.fixture().ID, Fault: "broken", Report: s.Reports[rust]}
+		*s.result(rust) = model.Result{FixtureID: s.fixture().ID, FormatError: "broken", Report: s.Reports[rust]}
 	}, compare.Invalid, "invalid-result rust"},
 	{"a stale fixture", func(s *scene) { s.result(rust).FixtureDigest = digestOf("old") }, compare.Invalid, "fixture-digest rust, pair-mismatch"},
 	{"its own reference", func(s *scene) { s.result(rust).Expected = rejected("x") }, compare.Invalid, "expected-changed rust, pair-mismatch"},
@@ -86,7 +86,7 @@ var breaches = []struct {
 		s.Reports[swift].Results, s.Reports[dotnet].Results = s.Reports[swift].Results[:1], s.Reports[dotnet].Results[:1]
 	}, compare.Pass, "extra-result rust"},
 	{"a nameless result", func(s *scene) {
-		s.Reports[rust].Results = append(s.Reports[rust].Results, &model.Result{Fault: "broken"})
+		s.Reports[rust].Results = append(s.Reports[rust].Results, &model.Result{FormatError: "broken"})
 	},
 		compare.Pass, "invalid-result rust"},
 	{"results reversed", func(s *scene) { slices.Reverse(s.Reports[rust].Results) }, compare.Pass, "result-order rust"},

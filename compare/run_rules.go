@@ -18,7 +18,7 @@ func (c *Comparison) runFindings() Findings {
 	if broken := c.Corpus.BrokenSeals; len(broken) > 0 {
 		subjects := lists.Map(broken, func(seal model.BrokenSeal) string { return seal.Subject })
 		findings = append(findings, Finding{Rule: CorpusSeal, items: subjects,
-			Message: "the manifest's digest is not that of the content for " + model.Some(subjects) + "; if the change is meant, run triptych seal"})
+			Message: "the manifest's digest is not that of the content for " + model.FirstFew(subjects) + "; if the change is meant, run triptych seal"})
 	}
 	for _, fixture := range c.Corpus.Fixtures {
 		if retiredWithoutDecision(fixture) {
@@ -76,7 +76,7 @@ func (c *Comparison) timedReports() []*model.Report {
 		}
 		for _, a := range k.Answers {
 			for _, result := range a.Reported {
-				timed[result.Report] = timed[result.Report] || result.Fault == "" && result.Status.Ran()
+				timed[result.Report] = timed[result.Report] || result.FormatError == "" && result.Status.Ran()
 			}
 		}
 	}

@@ -52,7 +52,7 @@ func (k *Case) draftSymptom() *symptom {
 		s = differenceSymptom(mainDifference(diff.Differences(k.Fixture, want, got)))
 	}
 	s.rule = Quarantine
-	s.who = excerpt(model.Some(other.Implementations()))
+	s.who = excerpt(model.FirstFew(other.Implementations()))
 	s.against = excerpt(standIn.Implementation)
 	return &s
 }

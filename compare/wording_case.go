@@ -164,7 +164,7 @@ func Insights(answers []*Answer) []Insight {
 		}
 	}
 	for i, insight := range insights {
-		insights[i].Text = model.Some(slices.Compact(names[insight])) + " " + insight.Text
+		insights[i].Text = model.FirstFew(slices.Compact(names[insight])) + " " + insight.Text
 	}
 	return insights
 }
@@ -178,11 +178,11 @@ func (a *Answer) insights() (insights []Insight) {
 	if standing := k.Standing(a); standing.Answered && standing.Rung != 1 && len(k.Fixture.Precedence) > 0 {
 		insights = append(insights, Insight{Text: standing.String()})
 	}
-	repeats := a.UnsteadyRepeats()
+	repeats := a.DifferingRepeats()
 	if repeats == nil {
 		return insights
 	}
-	insights = append(insights, Insight{Text: "varied at " + model.Some(repeats.VaryingPaths())})
+	insights = append(insights, Insight{Text: "varied at " + model.FirstFew(repeats.VaryingPaths())})
 	for _, variant := range repeats.Variants[:min(len(repeats.Variants), maxVariants)] {
 		often := " in " + model.Number(variant.Count) + " of " + model.Plural(len(repeats.Sequence), "repeat")
 		if variant.IsReference {

@@ -46,9 +46,9 @@ func (a *Answer) message(finding Finding) string {
 		return "no report has a result for this fixture"
 	case DuplicateResult:
 		places := lists.Map(a.Reported, (*model.Result).Place)
-		return fmt.Sprintf("%d results for one fixture, at %s", len(places), model.Some(places))
+		return fmt.Sprintf("%d results for one fixture, at %s", len(places), model.FirstFew(places))
 	case InvalidResult:
-		return a.Reported[0].Fault
+		return a.Reported[0].FormatError
 	case FixtureDigest:
 		return fmt.Sprintf("it ran the fixture with digest %s, which is now %s; run it again", result.FixtureDigest.Short(), fixture.Digest.Short())
 	case ExpectedChanged:
@@ -125,7 +125,7 @@ func (k *Case) disagreementMessage() string {
 	if len(sides[0]) == 1 {
 		sides[0], sides[1] = sides[1], sides[0]
 	}
-	return model.Some(sides[0]) + " differ from " + model.Some(sides[1]) + " in " + items
+	return model.FirstFew(sides[0]) + " differ from " + model.FirstFew(sides[1]) + " in " + items
 }
 
 // FindingsByPair returns the case's findings as the comparison record lists them:

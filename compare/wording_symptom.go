@@ -123,5 +123,5 @@ func (c *Cause) Sentence() string {
 	if len(c.Implementations) == 0 {
 		return c.Text
 	}
-	return model.Escape(model.Some(c.Implementations)) + " " + c.Text
+	return model.Escape(model.FirstFew(c.Implementations)) + " " + c.Text
 }

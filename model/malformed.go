@@ -6,9 +6,9 @@ import (
 	"strconv"
 )
 
-// Impossibility says why no correct implementation could produce the node, or
+// WhyMalformed says why no correct implementation could produce the node, or
 // returns "" if one could. It does not check the node's children.
-func (n *Node) Impossibility() string {
+func (n *Node) WhyMalformed() string {
 	const excerpt = 60
 	switch n.Kind {
 	case Record:

@@ -11,7 +11,7 @@ func (c *Corpus) WhyUnofficial() []string {
 	}
 	switch {
 	case len(c.Omitted) > 0:
-		reasons = append(reasons, "the comparison is partial: it leaves out "+Some(c.Omitted))
+		reasons = append(reasons, "the comparison is partial: it leaves out "+FirstFew(c.Omitted))
 	case !slices.Equal(c.Implementations, OfficialImplementations()):
 		reasons = append(reasons, "its implementations are not exactly swift, rust, dotnet")
 	}
@@ -22,7 +22,7 @@ func (c *Corpus) WhyUnofficial() []string {
 		case len(Versions{}.Lacking(required)) == 0:
 			reasons = append(reasons, "its profile "+profile+" requires no version")
 		case len(required.otherThanFirst()) > 0:
-			reasons = append(reasons, "its profile "+profile+" requires "+Some(required.otherThanFirst())+", and not version 1 alone")
+			reasons = append(reasons, "its profile "+profile+" requires "+FirstFew(required.otherThanFirst())+", and not version 1 alone")
 		case !slices.ContainsFunc(c.Fixtures, func(f *Fixture) bool { return f.Profile == profile && f.State != Retired }):
 			reasons = append(reasons, "it has no fixture of the profile "+profile)
 		}

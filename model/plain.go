@@ -62,9 +62,9 @@ func (n *Node) KindName() string {
 	return string(n.Kind)
 }
 
-// CanStandFor reports whether n is equal to other and spells each number as it does.
+// EqualAsSpelled reports whether n is equal to other and spells each number as it does.
 // Only then may one tree be kept or shown in place of the other.
-func (n *Node) CanStandFor(other *Node) bool {
+func (n *Node) EqualAsSpelled(other *Node) bool {
 	return n.Equal(other) && sameSpelling(n, other)
 }
 
@@ -78,14 +78,14 @@ func sameSpelling(a, b *Node) bool {
 	}
 	for i, field := range a.Fields {
 		inPlace := field.Name == b.Fields[i].Name && sameSpelling(field.Value, b.Fields[i].Value)
-		if !inPlace && field.Value.HoldsNumber() {
+		if !inPlace && field.Value.ContainsNumber() {
 			return false
 		}
 	}
 	return slices.EqualFunc(a.Items, b.Items, sameSpelling) && sameSpelling(a.Inner, b.Inner)
 }
 
-// HoldsNumber reports whether a JSON number is anywhere in the tree.
-func (n *Node) HoldsNumber() bool {
+// ContainsNumber reports whether a JSON number is anywhere in the tree.
+func (n *Node) ContainsNumber() bool {
 	return n.Contains(func(n *Node) bool { return n.Kind == Decimal })
 }

@@ -42,7 +42,7 @@ func TestCanStandFor(t *testing.T) {
 		names, number string
 		want          bool
 	}{{"abn", "0", true}, {"ban", "0", true}, {"abn", "-0.0", false}, {"nab", "-0.0", false}, {"abn", "1", false}, {"acn", "0", false}} {
-		if got := record("abn", "0").CanStandFor(record(c.names, c.number)); got != c.want {
+		if got := record("abn", "0").EqualAsSpelled(record(c.names, c.number)); got != c.want {
 			t.Errorf("%+v: got %v", c, got)
 		}
 	}

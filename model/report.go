@@ -29,9 +29,9 @@ const (
 	ReasonInvalidReply     = "invalidReply"
 )
 
-// LeakStandIn stands in a report for a leaked diagnostic, whose text is in the
+// LeakPlaceholder stands in a report for a leaked diagnostic, whose text is in the
 // log alone (§3). It is no token, so no corpus can allow it.
-const LeakStandIn = "(text withheld)"
+const LeakPlaceholder = "(text withheld)"
 
 // Ran reports whether a result with this status was executed.
 func (s Status) Ran() bool { return s == Pass || s == Fail }
@@ -113,10 +113,10 @@ type Result struct {
 	// Report is where the result stands, and Line its place there.
 	Report *Report `json:"-"`
 	Line   int     `json:"-"`
-	// Fault says where and how the result breaks the format. With a fault,
+	// FormatError says where and how the result breaks the format. With a fault,
 	// only FixtureID, Status and Diagnostics mean anything, and any may be empty. Then
 	// Seal.Content is the digest of what was written, less the measurements.
-	Fault string `json:"-"`
+	FormatError string `json:"-"`
 	// Log is the last of what was logged for a result that does not pass, such as a
 	// traceback. It is kept beside the report and is no part of the evidence (§3).
 	Log []string `json:"-"`

@@ -58,8 +58,8 @@ func scaled(count Count, step float64, units ...string) string {
 	return strings.TrimSuffix(fmt.Sprintf("%.1f", value), ".0") + " " + units[0]
 }
 
-// Some names the first few of many things: "a, b, c and 12 more".
-func Some(names []string) string {
+// FirstFew names the first few of many things: "a, b, c and 12 more".
+func FirstFew(names []string) string {
 	const maxNames = 4
 	if len(names) > maxNames {
 		names = append(names[:maxNames-1:maxNames-1], Number(len(names)-maxNames+1)+" more")

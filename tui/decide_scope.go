@@ -62,7 +62,7 @@ func (s *decisionScope) offer(answers []compare.Decided) {
 			names = append(names, name)
 		}
 	}
-	name := model.Some(names)
+	name := model.FirstFew(names)
 	if len(answers) > 0 && !slices.ContainsFunc(s.choices, func(c scopeChoice) bool { return c.name == name && len(c.answers) == len(answers) }) {
 		s.choices = append(s.choices, scopeChoice{name, answers})
 	}

@@ -65,7 +65,7 @@ func (a *app) rerun(ids map[string][]string) tea.Cmd {
 	undeclared := slices.DeleteFunc(slices.Sorted(maps.Keys(ids)), func(name string) bool { return adapters.Commands[name] != nil })
 	maps.DeleteFunc(ids, func(name string, _ []string) bool { return slices.Contains(undeclared, name) })
 	if len(undeclared) > 0 {
-		a.warn("triptych.toml has no adapter for " + model.Some(undeclared))
+		a.warn("triptych.toml has no adapter for " + model.FirstFew(undeclared))
 	}
 	if len(ids) == 0 {
 		return nil

@@ -51,7 +51,7 @@ func Show(w io.Writer, k *compare.Case, options ShowOptions) error {
 	width := options.Width
 	lines := pages.Title(k, nil, width)
 	if c.IsPartial() {
-		lines = append(lines, paint.Unsteady.Sentence("partial and unofficial: only "+model.Some(c.Corpus.Implementations), width+1)...)
+		lines = append(lines, paint.Unsteady.Sentence("partial and unofficial: only "+model.FirstFew(c.Corpus.Implementations), width+1)...)
 	}
 	lines = append(lines, pages.Reasons(k, nil, width, maxReasons)...)
 	if pairs := paint.FirstFitting(view.Pairs(k), width-3); pairs != nil {

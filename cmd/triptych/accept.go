@@ -117,7 +117,7 @@ func acceptedLines(revisions int, changes []fixtures.FileChange) []string {
 	}
 	return slices.Concat(
 		[]string{"", "Wrote " + model.Plural(revisions, "revision") + " and sealed the corpus:"},
-		app.FirstFew(paths),
+		app.ListFirstFew(paths),
 		[]string{"The reports are of the earlier corpus now. To renew them, run: triptych run"})
 }
 

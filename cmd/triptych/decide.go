@@ -94,7 +94,7 @@ func decidedLines(decisions []model.Decision, replaced int, path string) []strin
 	}
 	lines := make([]string, len(ids))
 	for i, id := range ids {
-		lines[i] = strings.TrimSuffix(id+": "+model.Some(whose[id]), ": ")
+		lines[i] = strings.TrimSuffix(id+": "+model.FirstFew(whose[id]), ": ")
 	}
-	return append([]string{lead}, app.FirstFew(lines)...)
+	return append([]string{lead}, app.ListFirstFew(lines)...)
 }

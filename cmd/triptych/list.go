@@ -55,7 +55,7 @@ key:a,b is either value, and key:!a any other. In a name, * stands for any text.
 				return err
 			}
 			if r.IsPartial() {
-				cmd.PrintErrln("This comparison is partial and unofficial: only " + model.Escape(model.Some(r.Corpus.Implementations)) + ".")
+				cmd.PrintErrln("This comparison is partial and unofficial: only " + model.Escape(model.FirstFew(r.Corpus.Implementations)) + ".")
 			}
 			cases := selection.Cases
 			out := cmd.OutOrStdout()

@@ -71,10 +71,10 @@ func (s *runSummary) add(result app.RunResult) {
 		}
 	}
 	if compared := s.run.Corpus.Implementations; !slices.Contains(compared, result.Name()) {
-		s.print(fmt.Sprintf(`  The corpus compares %s. To take part, %s must be among the manifest's "implementations".`, model.Some(compared), model.Quote(result.Name())))
+		s.print(fmt.Sprintf(`  The corpus compares %s. To take part, %s must be among the manifest's "implementations".`, model.FirstFew(compared), model.Quote(result.Name())))
 	}
 	if len(result.Uncaught) > 0 {
-		s.print("  An uncaught exception is a crash: " + model.Some(result.Uncaught) + `. If one is how this adapter refuses an input, name it under "rejects" in ` + fixtures.ConfigFile + ".")
+		s.print("  An uncaught exception is a crash: " + model.FirstFew(result.Uncaught) + `. If one is how this adapter refuses an input, name it under "rejects" in ` + fixtures.ConfigFile + ".")
 	}
 	if difference := result.OtherBuild(); difference != "" {
 		s.print("  The other kind's results are of another build (" + difference + "). Run that kind too, or nothing passes.")
@@ -106,7 +106,7 @@ func (s *runSummary) printFailing(of app.RunResult, failing []*model.Result) {
 		for i, result := range group[:min(len(group), app.MaxFew)] {
 			examples[i] = s.example(of, result)
 		}
-		for _, example := range app.FirstFew(examples) {
+		for _, example := range app.ListFirstFew(examples) {
 			s.print("  " + example)
 		}
 	}
@@ -148,7 +148,7 @@ func (s *runSummary) conclude(ctx context.Context, err error) error {
 	}
 	s.printChanges()
 	if len(s.undeclared) > 0 {
-		s.print("", "Not run, having no adapter in "+fixtures.ConfigFile+": "+model.Some(s.undeclared)+". Any earlier report stands.")
+		s.print("", "Not run, having no adapter in "+fixtures.ConfigFile+": "+model.FirstFew(s.undeclared)+". Any earlier report stands.")
 	}
 	var partial []string
 	for _, result := range s.results {
@@ -157,7 +157,7 @@ func (s *runSummary) conclude(ctx context.Context, err error) error {
 		}
 	}
 	if len(partial) > 0 {
-		s.print("", "The report of "+model.Some(partial)+" is partial now, and cannot pass until a whole run.")
+		s.print("", "The report of "+model.FirstFew(partial)+" is partial now, and cannot pass until a whole run.")
 	} else if s.failed && s.out == "" && s.files.Store.Corpus == "" {
 		s.print("", "To see the differences, run: "+model.CommandLine(s.files.command(s.cmd, "")...))
 	}

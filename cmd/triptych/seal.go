@@ -114,7 +114,7 @@ func sealedCorpusLines(path string, sealing *fixtures.CorpusSealing, options fix
 	list := func(noun, fate string, ids []string) {
 		if len(ids) > 0 {
 			lines = append(lines, model.Plural(len(ids), noun)+" "+fate+":")
-			lines = append(lines, app.FirstFew(ids)...)
+			lines = append(lines, app.ListFirstFew(ids)...)
 		}
 	}
 	listAll := func(noun string, changes fixtures.ListingChanges) {

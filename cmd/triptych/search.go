@@ -67,7 +67,7 @@ func (s *searchOptions) writeOut(cmd *cobra.Command, drafts []*model.Fixture) (s
 	}
 	line := "Wrote " + model.Plural(len(drafts)-len(kept), "draft")
 	if len(kept) > 0 {
-		line += ", and kept your own " + model.Some(kept)
+		line += ", and kept your own " + model.FirstFew(kept)
 	}
 	open := (&workspace{app.At(s.out)}).command(cmd, "")
 	return line + ". To explore: " + model.CommandLine(open...), nil

@@ -104,7 +104,7 @@ func (r *Row) Children() []*Row {
 		switch {
 		case cell.Node == nil:
 			nodes[i] = &emptyNode
-		case cell.Differs || !r.Cells[0].Node.CanStandFor(cell.Node):
+		case cell.Differs || !r.Cells[0].Node.EqualAsSpelled(cell.Node):
 			nodes[i] = cell.Node
 		default: // sharing the node makes every comparison beneath a pointer check
 			nodes[i] = r.Cells[0].Node

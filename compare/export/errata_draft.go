@@ -113,7 +113,7 @@ func (d Drafts) warnings(doc *document, cases []*compare.Case) {
 			passed = append(passed, name)
 		}
 	}
-	warn(shortProse(model.Some(passed))+" passed this in the baseline, so it may be a regression and no fault of the reference.",
+	warn(shortProse(model.FirstFew(passed))+" passed this in the baseline, so it may be a regression and no fault of the reference.",
 		func(k *compare.Case) bool { return k.Changed(compare.Regressed) != nil })
 	for _, obstacle := range []compare.Obstacle{compare.Unsound, compare.Altered, compare.Unanswered, compare.Disagreement, compare.Alone} {
 		warn(strings.ToUpper(string(obstacle[:1]))+string(obstacle[1:])+".", func(k *compare.Case) bool { return k.Obstacle() == obstacle })

@@ -193,7 +193,7 @@ func whyInvalidReference(k *compare.Case) string {
 	var impossible string
 	agreed := answer.Result.Actual
 	agreed.Tree().Walk(func(n *model.Node) bool {
-		impossible = cmp.Or(impossible, n.Impossibility())
+		impossible = cmp.Or(impossible, n.WhyMalformed())
 		return impossible == ""
 	})
 	switch {

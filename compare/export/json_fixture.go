@@ -189,7 +189,7 @@ type variantJSON struct {
 }
 
 func repeatsOf(a *compare.Answer) *repeatsJSON {
-	repeats := a.UnsteadyRepeats()
+	repeats := a.DifferingRepeats()
 	if repeats == nil {
 		return nil
 	}

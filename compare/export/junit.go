@@ -147,7 +147,7 @@ func failureOf(k *compare.Case, reviews *compare.Reviews) *junitFailure {
 		lines = append(lines, lists.Join(": ", lists.Join(" ", like.Names(), string(like[0].State)), decisionText(d), lists.Join(" ", d.Note, d.Link)))
 	}
 	reasons := lists.Map(k.Reasons(), func(r compare.Reason) string {
-		return model.Escape(lists.Join(" ", model.Some(r.Answers.Implementations()), r.Text))
+		return model.Escape(lists.Join(" ", model.FirstFew(r.Answers.Implementations()), r.Text))
 	})
 	shown, more := lists.Head(reasons, view.FewImplementations)
 	return &junitFailure{string(k.Class), lists.Join("; and ", strings.Join(shown, "; "), lists.Count(more, "more")), strings.Join(lists.Map(lines, model.Escape), "\n")}

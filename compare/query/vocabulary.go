@@ -68,7 +68,7 @@ func (v *Vocabulary) check(t term) error {
 		return nil
 	}
 	key := t.key()
-	known := model.Escape(model.Some(v.implementations))
+	known := model.Escape(model.FirstFew(v.implementations))
 	isChange := func(value span) bool { return slices.Contains(changesKey.choices, strings.ToLower(value.value())) }
 	switch name := t.implementation.value(); {
 	case t.implementation.text != "" && !slices.Contains(v.implementations, name):

@@ -42,7 +42,7 @@ func changeLines(changes compare.BaselineChanges) (lines []string) {
 		if answers := k.Changed(k.Change); k.Change != compare.New && k.Change != compare.Revised && answers != nil {
 			line += ": " + strings.Join(answers.Implementations(), ", ")
 		} else if added := k.Changed(compare.New); k.Change == compare.Regressed && added != nil {
-			line += ": with the new " + model.Some(added.Implementations())
+			line += ": with the new " + model.FirstFew(added.Implementations())
 		}
 		lines = append(lines, line)
 	}
@@ -122,7 +122,7 @@ func RunChanges(c *compare.Comparison) (lines []string) {
 		}
 		for _, change := range []compare.Change{compare.Regressed, compare.Changed, compare.New, compare.Fixed} {
 			if ids := changed[change]; ids != nil {
-				lines = append(lines, fmt.Sprintf("%s, %s %s: %s", name, model.Number(len(ids)), change, model.Some(ids)))
+				lines = append(lines, fmt.Sprintf("%s, %s %s: %s", name, model.Number(len(ids)), change, model.FirstFew(ids)))
 			}
 		}
 	}

@@ -19,7 +19,7 @@ func Changes(k *compare.Case) Text {
 	}
 	for _, change := range []compare.Change{compare.Regressed, compare.Fixed, compare.Changed, compare.New} {
 		if answers := k.Changed(change); answers != nil && k.Previous != nil {
-			text = phrases(text, ChangeOf(change, string(change)+": "+model.Some(answers.Implementations())))
+			text = phrases(text, ChangeOf(change, string(change)+": "+model.FirstFew(answers.Implementations())))
 		}
 	}
 	if text == nil {

@@ -25,7 +25,7 @@ func Precedence(k *compare.Case) Page {
 		if !standing.Answered {
 			mark = Glyph(compare.Unavailable)
 		}
-		explanations = append(explanations, noteAbout(mark, model.Some(group.Implementations()), standing.String()))
+		explanations = append(explanations, noteAbout(mark, model.FirstFew(group.Implementations()), standing.String()))
 	}
 	if len(ladder) == 0 && len(failures) == 1 {
 		return Page{{Notes: notes(Dim.Text("The reference has no failure, and no implementation gave one."))}}

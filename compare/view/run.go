@@ -40,7 +40,7 @@ func VerdictReason(c *compare.Comparison) string {
 		reasons = append(reasons, model.Plural(len(c.Findings), "finding")+" about the run")
 	}
 	if len(reasons) == 0 {
-		return model.Some(c.Corpus.Implementations) + " gave the reference in " + fixtures
+		return model.FirstFew(c.Corpus.Implementations) + " gave the reference in " + fixtures
 	}
 	return model.Series(reasons)
 }

@@ -31,7 +31,7 @@ func Slots(k *compare.Case) Page {
 		if !group[0].Completed() {
 			continue
 		}
-		who := model.Some(group.Implementations())
+		who := model.FirstFew(group.Implementations())
 		own := &answerSlots{compare.SlotPlaces(group[0].Result.Actual.Members()), map[string][]compare.SlotFault{}}
 		faults := k.SlotFaults(group[0])
 		for i, fault := range faults {

@@ -68,7 +68,7 @@ func PartialNote(c *compare.Comparison) string {
 	if !c.IsPartial() {
 		return ""
 	}
-	return "partial and unofficial: only " + model.Some(c.Corpus.Implementations) + " of " +
+	return "partial and unofficial: only " + model.FirstFew(c.Corpus.Implementations) + " of " +
 		model.Plural(len(c.Corpus.Implementations)+len(c.Corpus.Omitted), "implementation")
 }
 
@@ -162,7 +162,7 @@ func changeFacts(c *compare.Comparison) []Fact {
 	regressed := having(compare.Regressed)
 	shown, more := lists.Head(regressed, maxRegressions)
 	for _, k := range shown {
-		facts = append(facts, Fact{lists.Count(len(regressed), compare.Regressed), lists.Join(": ", k.Fixture.ID, model.Some(k.Changed(compare.Regressed).Implementations()))})
+		facts = append(facts, Fact{lists.Count(len(regressed), compare.Regressed), lists.Join(": ", k.Fixture.ID, model.FirstFew(k.Changed(compare.Regressed).Implementations()))})
 	}
 	if more > 0 {
 		facts = append(facts, Fact{lists.Count(len(regressed), compare.Regressed), "and " + lists.Count(more, "more")})

@@ -72,7 +72,7 @@ func (a Acceptance) revisions() (revisions []*model.Fixture, err error) {
 		}
 	}
 	if len(refusals) > 0 {
-		lines := append([]string{model.Plural(len(refusals), "fixture") + " cannot be accepted"}, FirstFew(refusals)...)
+		lines := append([]string{model.Plural(len(refusals), "fixture") + " cannot be accepted"}, ListFirstFew(refusals)...)
 		if a.From == "" && slices.ContainsFunc(a.Cases, lacksOnlyAgreement) {
 			lines = append(lines, "To take one implementation's answer all the same, add: --from ID")
 		}
@@ -88,11 +88,11 @@ func lacksOnlyAgreement(k *compare.Case) bool {
 	return slices.Contains([]compare.Obstacle{compare.Unanswered, compare.Disagreement, compare.Alone}, k.Obstacle())
 }
 
-// MaxFew is the most lines that [FirstFew] shows.
+// MaxFew is the most lines that [ListFirstFew] shows.
 const MaxFew = 6
 
-// FirstFew indents the first of some lines, and counts the rest.
-func FirstFew(all []string) (lines []string) {
+// ListFirstFew indents the first of some lines, and counts the rest.
+func ListFirstFew(all []string) (lines []string) {
 	for i, line := range all {
 		if i == MaxFew-1 && len(all) > MaxFew {
 			return append(lines, "  and "+model.Number(len(all)-i)+" more")

@@ -65,7 +65,7 @@ func (s *Search) CheckOut(ctx context.Context, out fixtures.Store) error {
 	}
 	own := s.emptyDrafts()
 	if corpusErr != nil || earlier.Version != own.Version || earlier.Suite != own.Suite || !slices.Equal(earlier.Implementations, own.Implementations) {
-		return fmt.Errorf("%s is neither empty nor a workspace of drafts for %s; name another folder with --out", out.Dir, model.Some(own.Implementations))
+		return fmt.Errorf("%s is neither empty nor a workspace of drafts for %s; name another folder with --out", out.Dir, model.FirstFew(own.Implementations))
 	}
 	return nil
 }

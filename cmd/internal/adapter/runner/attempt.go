@@ -96,7 +96,7 @@ func (w *worker) decode(x *exchange) attempt {
 	for i, diagnostic := range a.Diagnostics {
 		if !slices.Contains(w.corpus.Diagnostics, diagnostic) {
 			a.output = append(a.output, note("leaked diagnostic: "+strconv.Quote(command.secrets.Replace(diagnostic))))
-			a.Diagnostics[i] = model.LeakStandIn
+			a.Diagnostics[i] = model.LeakPlaceholder
 		}
 	}
 	a.setDuration(x.took, x.fixture.Budget)

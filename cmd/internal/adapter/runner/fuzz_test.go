@@ -54,7 +54,7 @@ func FuzzReply(f *testing.F) {
 		var read model.Result
 		must(t, schematest.Reader(func(doc *jsondoc.Document, v jsondoc.Value) string {
 			read, _ = decoder().Result(doc, v, nil)
-			return read.Fault
+			return read.FormatError
 		})(written))
 		if !read.Projection().Equal(result.Projection()) {
 			t.Fatalf("%s does not read back the same", written)

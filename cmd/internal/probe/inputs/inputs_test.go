@@ -117,8 +117,8 @@ func TestCandidatesAreSoundDrafts(t *testing.T) {
 			switch was := c.Origin.Input[at].Source; {
 			case s.source() != was && s.source() != model.MalformedTestOnly:
 				t.Fatalf("%s, %s: %s became %s", c.ID, c.How, was, s.source())
-			case s.node.Impossibility() != "" && s.source() != model.MalformedTestOnly && isValid(c.Origin):
-				t.Fatalf("%s, %s: %s input has %s", c.ID, c.How, s.source(), s.node.Impossibility())
+			case s.node.WhyMalformed() != "" && s.source() != model.MalformedTestOnly && isValid(c.Origin):
+				t.Fatalf("%s, %s: %s input has %s", c.ID, c.How, s.source(), s.node.WhyMalformed())
 			case s.node.Kind == model.Slot && !slices.Contains(c.Slots, s.node.Value):
 				t.Fatalf("%s, %s: the slot %s is not declared", c.ID, c.How, s.node.Value)
 			case s.node.Component != nil && !s.node.Equal(s.node.Component.Tree) || !c.Draft:

@@ -253,5 +253,5 @@ func (r *Random) editMembers(s *site) *model.Node {
 // fits reports whether node is valid and keeps the outer shape of the corpus's inputs.
 // Any other shape would test the adapters instead of the implementations.
 func (r *Random) fits(s *site, node *model.Node) bool {
-	return node.Impossibility() == "" && (!s.isOuter() || node.KindName() == s.node.KindName() || r.shapes[[2]string{s.path(), node.KindName()}])
+	return node.WhyMalformed() == "" && (!s.isOuter() || node.KindName() == s.node.KindName() || r.shapes[[2]string{s.path(), node.KindName()}])
 }

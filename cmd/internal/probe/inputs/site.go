@@ -202,7 +202,7 @@ func integerOf(n *model.Node) *big.Int {
 // isValid reports whether every value in a fixture's input obeys its own kind and domain.
 func isValid(f *model.Fixture) bool {
 	valid := true
-	walkInput(f, func(n *model.Node) { valid = valid && n.Impossibility() == "" })
+	walkInput(f, func(n *model.Node) { valid = valid && n.WhyMalformed() == "" })
 	return valid
 }
 

@@ -111,7 +111,7 @@ func atSites(editsOf func(*site) []edit) generator {
 
 // becomes is the edit that puts a value at the site, as malformed input if its own domain rules it out.
 func (s *site) becomes(how string, node *model.Node) edit {
-	if node.Impossibility() != "" {
+	if node.WhyMalformed() != "" {
 		return s.becomesMalformed(how, node)
 	}
 	return edit{s.path() + " " + how, func() *model.Fixture { return s.with(node) }}
