@@ -1,0 +1,139 @@
+package compare
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+
+	"triptych/model"
+	"triptych/model/failure"
+)
+
+// Recording is what history keeps of one implementation's reports.
+type Recording struct {
+	// Run has no times and no changes yet.
+	Run     *model.Run
+	Answers model.RecordedAnswers
+}
+
+// Record applies the rules to a workspace, and returns a recording of each implementation that has a report.
+// It is quicker than [Evaluate], since it looks for no causes.
+func Record(workspace *model.Workspace) (recordings []Recording) {
+	c := &Comparison{Corpus: workspace.Corpus}
+	c.createCases()
+	c.addReports(workspace.Reports)
+	c.eachCase((*Case).judge)
+	c.Findings = append(c.Findings, c.runFindings()...)
+	return c.Recordings()
+}
+
+// Recordings returns a recording of each implementation that has a report.
+func (c *Comparison) Recordings() (recordings []Recording) {
+	versions := mapSlice(c.Cases, func(k *Case) model.FixtureVersion { return k.Fixture.Version() })
+	for at, name := range c.Corpus.Implementations {
+		if reports := c.ReportsOf(name); len(reports) > 0 {
+			recordings = append(recordings, c.recording(at, reports, versions))
+		}
+	}
+	return recordings
+}
+
+func (c *Comparison) recording(implementation int, reports []*model.Report, versions []model.FixtureVersion) Recording {
+	first := reports[0]
+	run := &model.Run{Implementation: first.Implementation.ID, Build: first.Build(), Environment: first.Environment.ID}
+	run.Build.Commit = cmp.Or(run.Build.Commit, run.Build.Repository.Commit)
+	run.Partial = slices.ContainsFunc(reports, func(r *model.Report) bool { return r.Partial })
+	run.Local = run.Partial || !run.Build.Repository.Changes.IsZero()
+	for _, f := range c.Findings {
+		// The reports of other implementations may be out of sight, but are not missing for that.
+		if f.Implementation == run.Implementation || f.Implementation == "" {
+			run.Findings = append(run.Findings, model.RunFinding{Rule: string(f.Rule), Implementation: f.Implementation, Subject: f.Subject, Items: f.items})
+		}
+	}
+	answers := make(model.RecordedAnswers, len(c.Cases))
+	outcomes := outcomeSet{}
+	hash := sha256.New()
+	var line []byte
+	for i, k := range c.Cases {
+		if a := k.Answers[implementation]; a.isRecordable() {
+			outcome := outcomes.of(a)
+			answers[k.Fixture.ID] = model.RecordedAnswer{Version: versions[i], Outcome: outcome.Outcome}
+			line = append(append(append(line[:0], k.Fixture.ID...), versions[i]...), outcome.text...)
+			hash.Write(line)
+		}
+	}
+	run.Digest = model.Digest(hash.Sum(nil))
+	return Recording{Run: run, Answers: answers}
+}
+
+// isRecordable reports whether the implementation has answered the fixture as it now stands.
+func (a *Answer) isRecordable() bool {
+	return len(a.Reported) > 0 && !a.Findings.Has(FixtureDigest) && (a.Result == nil || !a.Result.WasLeftOut())
+}
+
+// outcomeSet gives answers that came out alike one value.
+type outcomeSet map[outcomeKey]describedOutcome
+
+// outcomeKey is cheap to make, and is equal only for answers whose outcomes are.
+type outcomeKey struct {
+	class         Class
+	rules, values string
+	status        model.Status
+	reason        string
+	kind          failure.Kind
+}
+
+type describedOutcome struct {
+	*model.Outcome
+	// text is the same for equal outcomes.
+	text string
+}
+
+func (s outcomeSet) of(a *Answer) describedOutcome {
+	key := outcomeKey{class: a.Class}
+	wrong := a.wrongObservations()
+	if !a.Passes() {
+		key.status = a.Status()
+		key.kind = a.FailureKind()
+		if a.Result != nil {
+			key.reason = a.Result.Reason
+		}
+		for _, finding := range a.Findings {
+			key.rules += string(finding.Rule) + " "
+		}
+	}
+	for _, observation := range wrong {
+		key.values += string(observation.Tree().AppendKey(nil))
+	}
+	if known, isKnown := s[key]; isKnown {
+		return known
+	}
+	o := &model.Outcome{Class: string(a.Class), Status: key.status, Reason: key.reason, End: key.kind.End, Line: key.kind.Line}
+	for _, finding := range a.Findings {
+		o.Rules = append(o.Rules, string(finding.Rule))
+	}
+	for _, observation := range wrong {
+		o.Wrong = append(o.Wrong, model.WrongValue{Digest: sha256.Sum256(observation.Tree().AppendKey(nil)), Observation: observation})
+	}
+	slices.SortFunc(o.Wrong, func(a, b model.WrongValue) int { return bytes.Compare(a.Digest[:], b.Digest[:]) })
+	digests := mapSlice(o.Wrong, func(w model.WrongValue) model.Digest { return w.Digest })
+	s[key] = describedOutcome{o, fmt.Sprintf(" %s %+q %s %+q %+q %+q %x\n", o.Class, o.Rules, o.Status, o.Reason, o.End, o.Line, digests)}
+	return s[key]
+}
+
+// wrongObservations lists the distinct observations of a failing answer that the fixture does not accept.
+func (a *Answer) wrongObservations() (wrong []*model.Observation) {
+	if a.Passes() || !a.Ran() {
+		return nil
+	}
+	observations := []*model.Observation{a.Result.Actual.WithoutDeterminism()}
+	if a.repeats != nil {
+		observations = mapSlice(a.repeats.Variants, func(v Variant) *model.Observation { return v.Observation })
+	}
+	fixture := a.Case.Fixture
+	return filter(observations, func(o *model.Observation) bool {
+		return fixture.Draft || !fixture.Accepts(o) && !o.Equal(fixture.Expected.WithoutDeterminism())
+	})
+}

@@ -1,0 +1,118 @@
+package model
+
+import (
+	"encoding/hex"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// History is a workspace's recorded runs.
+type History struct {
+	// Runs are oldest first.
+	Runs []*Run
+	// Warnings name the files that could not be read.
+	Warnings []string
+}
+
+// Run is what history keeps of one implementation, with one build, at one time.
+type Run struct {
+	Implementation string
+	Build          Build
+	Environment    string
+	// Time gives the run its place. Recorded, from the clock, orders the runs of one time.
+	Time, Recorded time.Time
+	// Local is set for a run that is not shared: one of a dirty tree, or one that is Partial.
+	Local bool
+	// Partial is set for a run of only some fixtures.
+	Partial bool
+	// Digest is that of all the run's answers.
+	Digest Digest
+	// Findings are those about the run as a whole.
+	Findings []RunFinding
+	// Changes are a partial run's answers. Of a whole run they are those that differ
+	// from the implementation's previous whole run, local or shared as this one is.
+	Changes []RecordedChange
+}
+
+// RunFinding identifies a finding about a run, without its message.
+type RunFinding struct {
+	Rule           string   `json:"rule"`
+	Implementation string   `json:"implementation,omitzero"`
+	Subject        string   `json:"subject,omitzero"`
+	Items          []string `json:"items,omitempty"`
+}
+
+// RecordedChange is a fixture's new answer. The zero RecordedAnswer says that the run lacks it.
+type RecordedChange struct {
+	FixtureID string
+	RecordedAnswer
+}
+
+// RecordedAnswers are all the answers of one run, by fixture id.
+type RecordedAnswers map[string]RecordedAnswer
+
+// RecordedAnswer is what history keeps of an answer.
+type RecordedAnswer struct {
+	Version FixtureVersion
+	// Outcome is nil where a run has no answer to the fixture. Equal outcomes may share one value.
+	Outcome *Outcome
+}
+
+// Equal reports whether history would write the two alike.
+func (a RecordedAnswer) Equal(other RecordedAnswer) bool {
+	return a.Version == other.Version && a.Outcome.Equal(other.Outcome)
+}
+
+// FixtureVersion is a fixture's revision and the start of its digest, such as "2:9f2c1ab04e77".
+type FixtureVersion string
+
+// Version returns the fixture's revision and the start of its digest.
+func (f *Fixture) Version() FixtureVersion {
+	return FixtureVersion(f.Revision.String() + ":" + hex.EncodeToString(f.Digest[:6]))
+}
+
+// Revision returns the revision that the version names.
+func (v FixtureVersion) Revision() Count {
+	digits, _, _ := strings.Cut(string(v), ":")
+	revision, _ := strconv.ParseUint(digits, 10, 64) // 0 is no revision
+	return Count(revision)
+}
+
+// Outcome is how an answer came out, without any log, diagnostic or timing.
+type Outcome struct {
+	// Class and Rules are the answer's class, and the rules that it breaks.
+	Class  string
+	Rules  []string
+	Status Status
+	Reason string
+	// Wrong holds the distinct observations that are not right, by digest. Only differing repeats give several.
+	Wrong []WrongValue
+	// End and Line are the failure's kind, where there is no value to compare.
+	End, Line string
+}
+
+// WrongValue is an observation that is not right.
+type WrongValue struct {
+	Digest Digest
+	// Observation is nil for one that was too large to keep.
+	Observation *Observation
+}
+
+// Passes reports whether there is an outcome, and it breaks no rule.
+func (o *Outcome) Passes() bool { return o != nil && len(o.Rules) == 0 && o.Class == "pass" }
+
+// Equal reports whether two outcomes, either of which may be nil, are alike in every part.
+func (o *Outcome) Equal(other *Outcome) bool {
+	if o == other || o == nil || other == nil {
+		return o == other
+	}
+	return o.End == other.End && o.Line == other.Line && o.EqualButForKind(other)
+}
+
+// EqualButForKind reports whether two outcomes are alike in all that a report says without its log.
+func (o *Outcome) EqualButForKind(other *Outcome) bool {
+	return o.Class == other.Class && o.Status == other.Status && o.Reason == other.Reason && slices.Equal(o.Rules, other.Rules) &&
+		slices.EqualFunc(o.Wrong, other.Wrong, func(a, b WrongValue) bool { return a.Digest == b.Digest })
+}
