@@ -61,25 +61,36 @@ func (c *Comparison) compareWithBaseline() {
 	}
 }
 
-func (a *Answer) change() Change {
-	sameRule := func(a, b Finding) bool { return a.Rule == b.Rule }
-	switch earlier := a.Previous; {
-	case earlier == nil:
-		return New
-	case earlier.Passes() && !a.Passes():
+// changeBetween says what became of an answer, for the baseline and for history alike.
+func changeBetween(passed, passes, revised bool, differs func() bool) Change {
+	switch {
+	case passed && !passes:
 		return Regressed
-	case !earlier.Passes() && a.Passes():
+	case !passed && passes:
 		return Fixed
-	case earlier.Case.Fixture.Digest != a.Case.Fixture.Digest:
+	case revised:
 		return Revised
-	case a.Passes() && len(a.Case.Fixture.Alternatives) > 0:
-		return Same // one right answer is as good as another
-	case !a.sameProjection(earlier) || !slices.EqualFunc(a.Findings, earlier.Findings, sameRule):
-		return Changed
-	case len(a.Log()) > 0 && len(earlier.Log()) > 0 && a.FailureKind() != earlier.FailureKind():
+	case differs():
 		return Changed
 	}
 	return Same
+}
+
+func (a *Answer) change() Change {
+	earlier := a.Previous
+	if earlier == nil {
+		return New
+	}
+	return changeBetween(earlier.Passes(), a.Passes(), earlier.Case.Fixture.Digest != a.Case.Fixture.Digest, func() bool { return a.differsFrom(earlier) })
+}
+
+func (a *Answer) differsFrom(earlier *Answer) bool {
+	if a.Passes() && len(a.Case.Fixture.Alternatives) > 0 {
+		return false // one right answer is as good as another
+	}
+	sameRule := func(a, b Finding) bool { return a.Rule == b.Rule }
+	otherKind := len(a.Log()) > 0 && len(earlier.Log()) > 0 && a.FailureKind() != earlier.FailureKind()
+	return otherKind || !a.sameProjection(earlier) || !slices.EqualFunc(a.Findings, earlier.Findings, sameRule)
 }
 
 func (k *Case) change() Change {

@@ -48,6 +48,8 @@ type Comparison struct {
 
 	// whole is the comparison that this one was narrowed from, or nil.
 	whole *Comparison
+	// history is nil unless one was added.
+	history *History
 }
 
 // Totals counts fixtures by class.
@@ -107,7 +109,11 @@ func (c *Comparison) evaluate(reports []*model.Report) *Comparison {
 	c.Pairs = pairsOf(c.Corpus.Implementations)
 	c.createCases()
 	c.addReports(reports)
-	c.evaluateCases()
+	c.eachCase(func(k *Case) {
+		k.judge()
+		k.diagnose()
+		k.describeFindings()
+	})
 	c.Findings = append(c.Findings, c.runFindings()...)
 	if c.Baseline != nil {
 		c.compareWithBaseline()
@@ -158,17 +164,15 @@ func (c *Comparison) createCases() {
 	}
 }
 
-// evaluateCases does, on all cores, the work that needs only one case.
-func (c *Comparison) evaluateCases() {
+// eachCase does, on all cores, some work that needs only one case.
+func (c *Comparison) eachCase(work func(*Case)) {
 	const batchSize = 256
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for batch := range slices.Chunk(c.Cases, batchSize) {
 		group.Go(func() error {
 			for _, k := range batch {
-				k.judge()
-				k.diagnose()
-				k.describeFindings()
+				work(k)
 			}
 			return nil
 		})

@@ -29,6 +29,12 @@ const (
 	ReasonInvalidReply     = "invalidReply"
 )
 
+// The reasons for which the runner skips a fixture.
+const (
+	ReasonNotSelected = "notSelected"
+	ReasonNotReached  = "notReached"
+)
+
 // LeakPlaceholder stands in a report for a leaked diagnostic, whose text is in the
 // log alone (§3). It is no token, so no corpus can allow it.
 const LeakPlaceholder = "(text withheld)"
@@ -120,6 +126,11 @@ type Result struct {
 	// Log is the last of what was logged for a result that does not pass, such as a
 	// traceback. It is kept beside the report and is no part of the evidence (§3).
 	Log []string `json:"-"`
+}
+
+// WasLeftOut reports whether the result only stands in for a fixture that a run did not select or reach.
+func (r *Result) WasLeftOut() bool {
+	return r.Status == Skipped && (r.Reason == ReasonNotSelected || r.Reason == ReasonNotReached)
 }
 
 // Place returns the result's file and line.

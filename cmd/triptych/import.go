@@ -38,7 +38,7 @@ implementations on, or the result files that their test runners already write.`,
 }
 
 // runImport runs an import, and prints its warnings, its summary and the next steps.
-func runImport(cmd *cobra.Command, files []string, out string, source importer.Source, next ...string) error {
+func runImport(cmd *cobra.Command, files []string, out string, source importer.Source, stamp app.Stamp, next ...string) error {
 	switch {
 	case len(files) == 0:
 		return errors.New("name the files to import; see " + cmd.CommandPath() + " --help")
@@ -49,7 +49,7 @@ func runImport(cmd *cobra.Command, files []string, out string, source importer.S
 	defer stop()
 	// Standard input may never end, so a second interrupt ends the program at once.
 	context.AfterFunc(ctx, stop)
-	summary, err := app.At(out).Import(ctx, source)
+	summary, err := app.At(out).Import(ctx, source, stamp)
 	if errors.Is(err, context.Canceled) {
 		return errors.New("interrupted; nothing was written")
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"triptych/cmd/internal/app"
 	"triptych/fixtures/importer"
 )
 
@@ -40,6 +41,7 @@ func newImportResultsCommand(format resultFormat) *cobra.Command {
 	var (
 		results = importer.Results{Format: format.name}
 		id, out string
+		stamp   app.Stamp
 	)
 	cmd := &cobra.Command{
 		Use:   format.name + " [ID=]FILE... --out DIR",
@@ -57,15 +59,17 @@ file has any more stays, as missing, until --retire-missing.`,
 		Example: format.example,
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			results.Files = args
+			results.CommitOf = stamp.CommitOf
 			if id != "" {
 				if results.ID, err = regexp.Compile(id); err != nil {
 					return fmt.Errorf("--id: %w", err)
 				}
 			}
-			return runImport(cmd, args, out, results, nextStep(cmd, out), nextStep(cmd, out, "check"))
+			return runImport(cmd, args, out, results, stamp, nextStep(cmd, out), nextStep(cmd, out, "check"))
 		},
 	}
 	folderFlag(cmd, &out, "out", "write the workspace in `DIR`")
+	addStampFlags(cmd, &stamp)
 	cmd.Flags().StringVar(&id, "id", "", "line tests up by the part of their names that `REGEX` captures")
 	cmd.Flags().BoolVar(&results.Replace, "replace", false, "drop the workspace's implementations that are not in these files")
 	cmd.Flags().BoolVar(&results.RetireMissing, "retire-missing", false, "retire the tests that no implementation has any more")

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"triptych/cmd/internal/app"
 	"triptych/fixtures/importer"
 )
 
@@ -40,7 +41,7 @@ with any changes of yours.`,
 			for i, id := range vectors.Implementations {
 				vectors.Implementations[i] = strings.TrimSpace(id)
 			}
-			return runImport(cmd, args, out, vectors, nextStep(cmd, out, "run"), nextStep(cmd, out))
+			return runImport(cmd, args, out, vectors, app.Stamp{}, nextStep(cmd, out, "run"), nextStep(cmd, out))
 		},
 	}
 	folderFlag(cmd, &out, "out", "write the workspace in `DIR`")

@@ -37,7 +37,7 @@ func tempFile(t *testing.T, content string) string {
 
 func importing(source importer.Source) useCase {
 	return func(ctx context.Context, w Workspace) error {
-		_, err := w.Import(ctx, source)
+		_, err := w.Import(ctx, source, Stamp{})
 		return err
 	}
 }

@@ -11,7 +11,8 @@ import (
 )
 
 // Import reads files of vectors or of other tools' results, and writes them into the workspace.
-func (w Workspace) Import(ctx context.Context, source importer.Source) (summary *importer.Summary, err error) {
+// Results are recorded in its history too.
+func (w Workspace) Import(ctx context.Context, source importer.Source, stamp Stamp) (summary *importer.Summary, err error) {
 	write, err := source.Read(ctx)
 	if err != nil {
 		return nil, err
@@ -27,7 +28,13 @@ func (w Workspace) Import(ctx context.Context, source importer.Source) (summary 
 		}
 		return err
 	})
-	return summary, err
+	if err != nil || summary.Fresh == nil {
+		return summary, err
+	}
+	if _, err := record(context.WithoutCancel(ctx), w.Store, recording{workspace: summary.Fresh, stamp: stamp}); err != nil {
+		summary.Warnings = append(summary.Warnings, "the results are imported, but not recorded in history: "+err.Error())
+	}
+	return summary, nil
 }
 
 // moveDecisions decides each answer whose every failure had a fresh decision under a numbered id, and returns how many.

@@ -108,7 +108,7 @@ func (s *series) whyNotRun(attempts []attempt) exclusion {
 	case len(attempts) == 0:
 		return s.exclusion
 	case slices.ContainsFunc(attempts, func(a attempt) bool { return !a.isMade() }):
-		return exclusion{model.Skipped, "notReached", ""}
+		return exclusion{model.Skipped, model.ReasonNotReached, ""}
 	case !slices.ContainsFunc(attempts, func(a attempt) bool { return a.Observation != nil }):
 		return exclusion{model.IncompleteImplementation, attempts[0].Reason, ""}
 	}

@@ -76,7 +76,7 @@ func (s *session) plan(fixture *model.Fixture, selected bool) *series {
 	case !slices.Contains(s.profiles, fixture.Profile):
 		next.exclusion = exclusion{model.UnsupportedVersion, "profileNotClaimed", "the adapter does not claim the profile " + fixture.Profile}
 	case !selected:
-		next.exclusion = exclusion{model.Skipped, "notSelected", ""}
+		next.exclusion = exclusion{model.Skipped, model.ReasonNotSelected, ""}
 	case len(lacking) > 0:
 		next.exclusion = exclusion{model.IncompleteImplementation, "versionNotSupported", "the adapter's versionSupport lacks " + model.Series(lacking)}
 	case !s.adapter.command.greets() && needsTypedProtocol(fixture):
