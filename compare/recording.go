@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"triptych/compare/internal/lists"
 	"triptych/model"
 	"triptych/model/failure"
 )
@@ -31,7 +32,7 @@ func Record(workspace *model.Workspace) (recordings []Recording) {
 
 // Recordings returns a recording of each implementation that has a report.
 func (c *Comparison) Recordings() (recordings []Recording) {
-	versions := mapSlice(c.Cases, func(k *Case) model.FixtureVersion { return k.Fixture.Version() })
+	versions := lists.Map(c.Cases, func(k *Case) model.FixtureVersion { return k.Fixture.Version() })
 	for at, name := range c.Corpus.Implementations {
 		if reports := c.ReportsOf(name); len(reports) > 0 {
 			recordings = append(recordings, c.recording(at, reports, versions))
@@ -118,7 +119,7 @@ func (s outcomeSet) of(a *Answer) describedOutcome {
 		o.Wrong = append(o.Wrong, model.WrongValue{Digest: sha256.Sum256(observation.Tree().AppendKey(nil)), Observation: observation})
 	}
 	slices.SortFunc(o.Wrong, func(a, b model.WrongValue) int { return bytes.Compare(a.Digest[:], b.Digest[:]) })
-	digests := mapSlice(o.Wrong, func(w model.WrongValue) model.Digest { return w.Digest })
+	digests := lists.Map(o.Wrong, func(w model.WrongValue) model.Digest { return w.Digest })
 	s[key] = describedOutcome{o, fmt.Sprintf(" %s %+q %s %+q %+q %+q %x\n", o.Class, o.Rules, o.Status, o.Reason, o.End, o.Line, digests)}
 	return s[key]
 }
@@ -130,10 +131,10 @@ func (a *Answer) wrongObservations() (wrong []*model.Observation) {
 	}
 	observations := []*model.Observation{a.Result.Actual.WithoutDeterminism()}
 	if a.repeats != nil {
-		observations = mapSlice(a.repeats.Variants, func(v Variant) *model.Observation { return v.Observation })
+		observations = lists.Map(a.repeats.Variants, func(v Variant) *model.Observation { return v.Observation })
 	}
 	fixture := a.Case.Fixture
-	return filter(observations, func(o *model.Observation) bool {
+	return lists.Filter(observations, func(o *model.Observation) bool {
 		return fixture.Draft || !fixture.Accepts(o) && !o.Equal(fixture.Expected.WithoutDeterminism())
 	})
 }

@@ -15,6 +15,7 @@ import (
 	"triptych/cmd/internal/adapter/runner"
 	"triptych/compare"
 	"triptych/fixtures"
+	"triptych/fixtures/history"
 	"triptych/fixtures/importer"
 	"triptych/model"
 )
@@ -133,6 +134,10 @@ func tree(t *testing.T, dir string, withJournal bool) map[string]string {
 	t.Helper()
 	files := map[string]string{}
 	must(t, fs.WalkDir(os.DirFS(dir), ".", func(name string, _ fs.DirEntry, err error) error {
+		// History is recorded in a change of its own, once the reports are safe.
+		if strings.HasPrefix(name, history.Folder) {
+			return err
+		}
 		if withJournal || !strings.Contains(name, ".triptych-") {
 			content, _ := os.ReadFile(filepath.Join(dir, name)) // a folder has none
 			files[name] = string(content)

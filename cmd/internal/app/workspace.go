@@ -21,6 +21,8 @@ type Workspace struct {
 	Baseline string
 	// Only, if set, narrows the comparison to some implementations.
 	Only []string
+	// WithHistory adds the recorded runs to each comparison.
+	WithHistory bool
 }
 
 // At returns the workspace in a folder.
@@ -46,7 +48,15 @@ func (w Workspace) Compare(ctx context.Context, progress *fixtures.Progress) (*c
 			return nil, fmt.Errorf("baseline: %w", err)
 		}
 	}
-	return compare.Evaluate(current, baseline).Narrow(w.Only...), nil
+	c := compare.Evaluate(current, baseline)
+	if w.WithHistory {
+		recorded, err := w.ReadHistory(ctx)
+		if err != nil {
+			return nil, err
+		}
+		c.AddHistory(recorded)
+	}
+	return c.Narrow(w.Only...), nil
 }
 
 // Reviewed is a comparison with the decisions on it.

@@ -18,6 +18,7 @@ import (
 // Open runs the explorer until the user leaves it or ctx ends, and returns the verdict of the files as they then stand.
 // version is Triptych's, for the reports that it writes.
 func Open(ctx context.Context, files app.Workspace, options tui.Options, version string) (model.Status, error) {
+	files.WithHistory = true
 	var err error
 	if files.Store, err = files.Store.ReadPipes(ctx); err != nil {
 		return "", err
