@@ -258,3 +258,8 @@ func (r *PastRun) Answers() model.RecordedAnswers {
 	}
 	return answers
 }
+
+// HasSeveralRuns reports whether an implementation has more than one run, local ones included.
+func (h *History) HasSeveralRuns(implementation string) bool {
+	return h != nil && h.series[implementation] != nil && len(h.series[implementation].all) > 1
+}

@@ -1,0 +1,248 @@
+package view
+
+import (
+	"regexp"
+	"slices"
+	"time"
+
+	"triptych/compare"
+	"triptych/compare/internal/lists"
+	"triptych/model"
+)
+
+// History is what a workspace's runs say as a whole.
+type History struct {
+	Trends []Trend
+	// Entries are newest first.
+	Entries []HistoryEntry
+}
+
+// Trend is how one implementation has done over time.
+type Trend struct {
+	Implementation string
+	// Runs are oldest first. There is at least one.
+	Runs []*compare.PastRun
+}
+
+// HistoryEntry is a run that changed something, an implementation's first run, or a stretch of runs that changed nothing.
+type HistoryEntry struct {
+	// Run is nil for a stretch, and Unchanged then holds its runs, newest first.
+	Run       *compare.PastRun
+	Unchanged []*compare.PastRun
+	// StillBroken are the cases in which an answer broke in the run, and has not passed since.
+	StillBroken []*compare.Case
+}
+
+// HasHistory reports whether one of the compared implementations has two runs to set side by side.
+func HasHistory(c *compare.Comparison) bool {
+	return slices.ContainsFunc(c.Corpus.Implementations, c.History().HasSeveralRuns)
+}
+
+// HistoryOf sums up the history of the compared implementations. It is empty if the comparison has none.
+func HistoryOf(c *compare.Comparison) (h History) {
+	if c.History() == nil {
+		return h
+	}
+	for _, name := range c.Corpus.Implementations {
+		if runs := c.History().RunsOf(name); len(runs) > 0 {
+			h.Trends = append(h.Trends, Trend{Implementation: name, Runs: runs})
+		}
+	}
+	stillBroken := c.StillBroken()
+	for _, run := range slices.Backward(c.History().Runs) {
+		last := len(h.Entries) - 1
+		switch {
+		case !slices.Contains(c.Corpus.Implementations, run.Implementation):
+		case run.Previous == nil || run.Total != run.Previous.Total || len(run.Broke)+len(run.Fixed)+len(run.Changed) > 0:
+			h.Entries = append(h.Entries, HistoryEntry{Run: run, StillBroken: stillBroken[run]})
+		case last >= 0 && h.Entries[last].Run == nil:
+			h.Entries[last].Unchanged = append(h.Entries[last].Unchanged, run)
+		default:
+			h.Entries = append(h.Entries, HistoryEntry{Unchanged: []*compare.PastRun{run}})
+		}
+	}
+	return h
+}
+
+// Sparkline draws the share that passes in up to so many bars, from the lowest to the highest that occurs.
+// Where a bar stands for several runs, it shows the last of them.
+func (t Trend) Sparkline(maxBars int) string {
+	levels := []rune("▁▂▃▄▅▆▇█")
+	shares := make([]float64, min(maxBars, len(t.Runs)))
+	for i := range shares {
+		run := t.Runs[(i+1)*len(t.Runs)/len(shares)-1]
+		shares[i] = float64(run.Passing) / float64(max(run.Total, 1))
+	}
+	return string(lists.Map(shares, func(share float64) rune {
+		low, high := slices.Min(shares), slices.Max(shares)
+		if low == high {
+			low, high = 0, 1
+		}
+		return levels[int((share-low)/(high-low)*float64(len(levels)-1))]
+	}))
+}
+
+// Passing returns the latest run's "55/60".
+func (t Trend) Passing() Text {
+	last := t.Runs[len(t.Runs)-1]
+	return GoodIf(last.Passing == last.Total).Text(Share(last.Passing, last.Total))
+}
+
+// Gain returns "↑ 7 in 12 runs": how many more answers pass than in the first run.
+func (t Trend) Gain() Text {
+	span := Dim.Text("in " + model.Plural(len(t.Runs), "run"))
+	switch gain := t.Runs[len(t.Runs)-1].Passing - t.Runs[0].Passing; {
+	case gain > 0:
+		return words(Good.Text("↑ "+model.Number(gain)), span)
+	case gain < 0:
+		return words(Bad.Text("↓ "+model.Number(-gain)), span)
+	}
+	return words(Dim.Text("level"), span)
+}
+
+// RunDate returns the day of a run in UTC, or "now".
+func RunDate(run *compare.PastRun) string {
+	if run.Now {
+		return "now"
+	}
+	return run.Time.UTC().Format(time.DateOnly)
+}
+
+var fullCommit = regexp.MustCompile(`^[[:xdigit:]]{9,}$`)
+
+// ShortCommit returns the first eight digits of a commit's hash, and any other name as it is.
+func ShortCommit(commit string) string {
+	if fullCommit.MatchString(commit) {
+		return commit[:8]
+	}
+	return commit
+}
+
+// RunName returns what a run is known by: its commit, else its version, else its time. A dirty tree adds "+".
+func RunName(run *compare.PastRun) string {
+	switch build := run.Build; {
+	case build.Commit != "" && !build.Repository.Changes.IsZero():
+		return ShortCommit(build.Commit) + "+"
+	case build.Commit != "":
+		return ShortCommit(build.Commit)
+	case run.Now:
+		return "not recorded"
+	case build.Version != "":
+		return build.Version
+	}
+	return run.Time.UTC().Format("Jan 2 15:04")
+}
+
+// CommitRange returns the command that lists the commits between two runs; empty if one has no commit, or they share it.
+func CommitRange(good, bad *compare.PastRun) string {
+	if good == nil || good.Build.Commit == "" || bad.Build.Commit == "" || good.Build.Commit == bad.Build.Commit {
+		return ""
+	}
+	return model.CommandLine("git", "log", ShortCommit(good.Build.Commit)+".."+ShortCommit(bad.Build.Commit))
+}
+
+// Changes returns "↓ 14 broke  ↑ 3 fixed", or "41 runs with no change".
+func (e HistoryEntry) Changes() Text {
+	run := e.Run
+	if run == nil {
+		return Dim.Text(model.Plural(len(e.Unchanged), "run") + " with no change")
+	}
+	if run.Previous == nil {
+		return Dim.Text("first run: " + Share(run.Passing, run.Total) + " pass")
+	}
+	count := func(tone Tone, sign string, n int, what string) Text {
+		if n <= 0 {
+			return nil
+		}
+		return tone.Text(sign + " " + model.Number(n) + " " + what)
+	}
+	added := run.Total - run.Previous.Total
+	return phrases(count(Bad, "↓", len(run.Broke), "broke"), count(Good, "↑", len(run.Fixed), "fixed"), count(Unsteady, "≠", len(run.Changed), "changed"),
+		count(Dim, "+", added, "more"), count(Dim, "−", -added, "fewer"))
+}
+
+// Unfixed returns "12 still broken"; nil if none is.
+func (e HistoryEntry) Unfixed() Text { return Bad.Strong(lists.Count(len(e.StillBroken), "still broken")) }
+
+// Blame returns the command that lists the commits behind the run's changes. Where all that broke was revised too, it says that instead.
+func (e HistoryEntry) Blame() Text {
+	if e.Run == nil {
+		return nil
+	}
+	revised := len(lists.Filter(e.Run.Broke, compare.Transition.Revised))
+	commits := Dim.Text(CommitRange(e.Run.Previous, e.Run))
+	switch revised {
+	case 0:
+		return commits
+	case len(e.Run.Broke):
+		return Doubtful.Text("revised too, so no commit is to blame")
+	}
+	return phrases(commits, Doubtful.Text(model.Number(revised)+" revised too"))
+}
+
+// PastMark returns the glyph of an answer in one run, and "·" where the run lacks the fixture.
+func PastMark(answer model.RecordedAnswer) Text {
+	if answer.Outcome == nil {
+		return emptyCell()
+	}
+	if answer.Outcome.Passes() {
+		return Dim.Text("✓")
+	}
+	if class := compare.Class(answer.Outcome.Class); class != compare.Pass && slices.Contains(compare.Classes(), class) {
+		return Glyph(class)
+	}
+	return Glyph(compare.Invalid)
+}
+
+// PastStrip returns a glyph for each of an answer's last runs, oldest first: "✓✓✓✗✗".
+func PastStrip(a *compare.Answer, runs int) (strip Text) {
+	for _, answer := range a.Past().Last(runs) {
+		strip = append(strip, PastMark(answer.RecordedAnswer)...)
+	}
+	return strip
+}
+
+// FailingSince returns "9f2c1ab0, 3 runs ago", "flaky" or "flipping". It is nil for an answer that passes steadily, or that never passed.
+func FailingSince(a *compare.Answer) Text {
+	past := a.Past()
+	b := past.Break()
+	switch {
+	case past.IsFlaky():
+		return Unsteady.Text("flaky")
+	case past.IsFlipping():
+		return Unsteady.Text("flipping")
+	case b == nil:
+		return nil
+	case b.FirstBad.Now:
+		return Plain.Text("now")
+	}
+	name := Plain.Text(RunName(b.FirstBad))
+	if b.Revised {
+		name = Doubtful.Text("its revision")
+	}
+	ago := "the last run"
+	if runs := a.Case.Comparison().History().RunsSince(b.FirstBad); runs > 0 {
+		ago = model.Plural(runs, "run") + " ago"
+	}
+	return append(name, Span{Text: ", " + ago, Tone: Dim, Optional: true})
+}
+
+// PastNotes says what an answer's history shows: that it is flaky or flipping, and where it broke.
+func PastNotes(a *compare.Answer) (sentences []string) {
+	past := a.Past()
+	if past.IsFlaky() {
+		sentences = append(sentences, "is flaky: one build gave different answers")
+	} else if past.IsFlipping() {
+		sentences = append(sentences, "is flipping: it keeps breaking and being fixed, so it may be flaky")
+	}
+	b := past.Break()
+	if b == nil {
+		return sentences
+	}
+	at := func(run *compare.PastRun) string { return RunName(run) + " (" + RunDate(run) + ")" }
+	broke := "last passed at " + at(b.LastGood) + ", and broke at " + at(b.FirstBad)
+	if b.Revised {
+		return append(sentences, broke+"; the fixture was revised too, so no commit is to blame")
+	}
+	return append(sentences, lists.Join(": ", broke, CommitRange(b.LastGood, b.FirstBad)))
+}
