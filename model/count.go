@@ -16,10 +16,15 @@ type Count uint64
 // String returns the count in decimal.
 func (c Count) String() string { return strconv.FormatUint(uint64(c), 10) }
 
-// MarshalJSONTo writes a number, or a string where a number would lose digits.
-func (c Count) MarshalJSONTo(enc *jsontext.Encoder) error {
+// AppendJSON appends a number, or a string where a number would lose digits.
+func (c Count) AppendJSON(text []byte) []byte {
 	if c > MaxJSONInteger {
-		return enc.WriteToken(jsontext.String(c.String()))
+		return strconv.AppendQuote(text, c.String())
 	}
-	return enc.WriteToken(jsontext.Uint(uint64(c)))
+	return strconv.AppendUint(text, uint64(c), 10)
+}
+
+// MarshalJSONTo writes the count as [Count.AppendJSON] does.
+func (c Count) MarshalJSONTo(enc *jsontext.Encoder) error {
+	return enc.WriteValue(c.AppendJSON(enc.AvailableBuffer()))
 }

@@ -19,11 +19,18 @@ func (d Digest) IsZero() bool { return d == Digest{} }
 // String returns the digest as files spell it.
 func (d Digest) String() string { return digestPrefix + hex.EncodeToString(d[:]) }
 
+// Append appends the digest as files spell it.
+func (d Digest) Append(text []byte) []byte {
+	return hex.AppendEncode(append(text, digestPrefix...), d[:])
+}
+
 // Short returns the first eight hex digits.
 func (d Digest) Short() string { return hex.EncodeToString(d[:4]) }
 
 // MarshalText implements [encoding.TextMarshaler].
-func (d Digest) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
+func (d Digest) MarshalText() ([]byte, error) {
+	return d.Append(make([]byte, 0, len(digestPrefix)+hex.EncodedLen(len(d)))), nil
+}
 
 // UnmarshalText reads a digest whose hex digits are in either case.
 func (d *Digest) UnmarshalText(text []byte) error {
