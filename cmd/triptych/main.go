@@ -26,9 +26,8 @@ const (
 var errFail = errors.New("FAIL")
 
 func main() {
-	if os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") == "" {
-		tuneCollector()
-	}
+	// If the heap could double, a large workspace would take as much memory as disk.
+	tuneCollector(32<<20, 30)
 	os.Exit(execute(context.Background()))
 }
 
@@ -62,15 +61,22 @@ func exitWith(verdict model.Status) error {
 	return errFail
 }
 
-// tuneCollector collects nothing while the heap is small, when that would only cost time. After
-// that it collects early: if the heap could double, a large workspace would take as much memory as disk.
-func tuneCollector() {
+// collectorTuning is the pending change to the collector's settings, which a later tuning cancels.
+var collectorTuning runtime.Cleanup
+
+// tuneCollector collects nothing until the heap has reached some bytes, since that would only cost time.
+// After that it collects whenever the heap has grown by a percentage. The user's own settings come first.
+func tuneCollector(bytes int64, percent int) {
+	if os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") != "" {
+		return
+	}
+	collectorTuning.Stop()
 	debug.SetGCPercent(-1)
-	debug.SetMemoryLimit(32 << 20)
-	runtime.AddCleanup(new([64]byte), func(percent int) {
+	debug.SetMemoryLimit(bytes)
+	collectorTuning = runtime.AddCleanup(new([64]byte), func(percent int) {
 		debug.SetGCPercent(percent)
 		debug.SetMemoryLimit(math.MaxInt64)
-	}, 30)
+	}, percent)
 }
 
 // untilInterrupted is for a command that must tidy up before it ends: stop an
