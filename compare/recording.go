@@ -54,7 +54,7 @@ func (c *Comparison) recording(implementation int, reports []*model.Report, vers
 		}
 	}
 	answers := make(model.RecordedAnswers, len(c.Cases))
-	outcomes := outcomeSet{}
+	outcomes := outcomeSet{known: map[outcomeKey]describedOutcome{}, values: map[model.Observation]string{}}
 	hash := sha256.New()
 	var line []byte
 	for i, k := range c.Cases {
@@ -75,7 +75,21 @@ func (a *Answer) isRecordable() bool {
 }
 
 // outcomeSet gives answers that came out alike one value.
-type outcomeSet map[outcomeKey]describedOutcome
+type outcomeSet struct {
+	known map[outcomeKey]describedOutcome
+	// values holds the digests of the wrong observations, which often recur.
+	values map[model.Observation]string
+}
+
+func (s outcomeSet) digestOf(o *model.Observation) string {
+	digest, isKnown := s.values[*o]
+	if !isKnown {
+		sum := sha256.Sum256(o.Tree().AppendKey(nil))
+		digest = string(sum[:])
+		s.values[*o] = digest
+	}
+	return digest
+}
 
 // outcomeKey is cheap to make, and is equal only for answers whose outcomes are.
 type outcomeKey struct {
@@ -106,9 +120,9 @@ func (s outcomeSet) of(a *Answer) describedOutcome {
 		}
 	}
 	for _, observation := range wrong {
-		key.values += string(observation.Tree().AppendKey(nil))
+		key.values += s.digestOf(observation)
 	}
-	if known, isKnown := s[key]; isKnown {
+	if known, isKnown := s.known[key]; isKnown {
 		return known
 	}
 	o := &model.Outcome{Class: string(a.Class), Status: key.status, Reason: key.reason, End: key.kind.End, Line: key.kind.Line}
@@ -116,12 +130,12 @@ func (s outcomeSet) of(a *Answer) describedOutcome {
 		o.Rules = append(o.Rules, string(finding.Rule))
 	}
 	for _, observation := range wrong {
-		o.Wrong = append(o.Wrong, model.WrongValue{Digest: sha256.Sum256(observation.Tree().AppendKey(nil)), Observation: observation})
+		o.Wrong = append(o.Wrong, model.WrongValue{Digest: model.Digest([]byte(s.digestOf(observation))), Observation: observation})
 	}
 	slices.SortFunc(o.Wrong, func(a, b model.WrongValue) int { return bytes.Compare(a.Digest[:], b.Digest[:]) })
 	digests := lists.Map(o.Wrong, func(w model.WrongValue) model.Digest { return w.Digest })
-	s[key] = describedOutcome{o, fmt.Sprintf(" %s %+q %s %+q %+q %+q %x\n", o.Class, o.Rules, o.Status, o.Reason, o.End, o.Line, digests)}
-	return s[key]
+	s.known[key] = describedOutcome{o, fmt.Sprintf(" %s %+q %s %+q %+q %+q %x\n", o.Class, o.Rules, o.Status, o.Reason, o.End, o.Line, digests)}
+	return s.known[key]
 }
 
 // wrongObservations lists the distinct observations of a failing answer that the fixture does not accept.

@@ -73,6 +73,11 @@ func isOneWord(name string) bool {
 }
 
 func maskQualified(message, name string) string {
+	// Few messages name their test, and every distinctive name has this many bytes.
+	const shortest = len("a.b.c")
+	if len(name) < shortest || !strings.Contains(message, name[len(name)-shortest:]) {
+		return message
+	}
 	for {
 		if strings.Contains(message, name) && distinctive.MatchString(name) {
 			message = replaceWord(message, name, "TEST")
