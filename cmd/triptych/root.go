@@ -30,6 +30,7 @@ func newRootCommand() *cobra.Command {
 		newDecideCommand(),
 		newDemoCommand(),
 		newErrataCommand(),
+		newHistoryCommand(),
 		newImportCommand(),
 		newInitCommand(),
 		newListCommand(),

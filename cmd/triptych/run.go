@@ -25,6 +25,7 @@ type runOptions struct {
 	out        string
 	onlyFailed bool
 	repeat     int
+	stamp      app.Stamp
 }
 
 func newRunCommand() *cobra.Command {
@@ -36,6 +37,7 @@ func newRunCommand() *cobra.Command {
 one command after --. It holds their replies to the Reference Results, writes a
 sealed report for each, and says what changed. A hang, a crash or a bad reply
 fails that one fixture, and standard error goes to a .log file beside the report.
+The run is recorded in history/.
 
 With --failed, --query, --cause or --only it runs just those fixtures and keeps
 the other results. Such a report cannot pass until the next whole run, and neither
@@ -54,13 +56,14 @@ report then cannot pass until it is replaced.`,
 	flags := cmd.Flags()
 	flags.SetInterspersed(false)
 	r.adapter.addFlags(cmd)
+	addStampFlags(cmd, &r.stamp)
 	addFilterFlags(cmd, &r.filter, &r.files)
 	addCorpusFlag(cmd, &r.files.Store)
 	r.files.addBaselineAndReviewFlags(cmd)
 	flags.BoolVar(&r.onlyFailed, "failed", false, "take only the fixtures that each implementation does not pass")
 	flags.StringArrayVar(&r.options.Only, "only", nil, "take only the fixtures whose id matches `GLOB` (repeatable)")
 	kind := choiceFlag(cmd, "kind", "", "write a separate report of one `KIND` of fixture", model.Semantic, model.Performance)
-	flags.IntVar(&r.repeat, "repeat", 0, "try the selected fixtures `N` times in fresh processes, and write nothing")
+	flags.IntVar(&r.repeat, "repeat", 0, "try the selected fixtures `N` times in fresh processes, and write no report")
 	flags.BoolVar(&r.options.KeepGoing, "keep-going", false, "do not give up after time-outs in a row")
 	flags.StringVar(&r.out, "out", "", "write the report to `FILE` instead of reports/ID.json")
 	flags.StringVar(&r.options.Environment, "environment", "", "record the machine as `ID` instead of by OS, architecture and processor")
@@ -115,7 +118,7 @@ func (r *runOptions) run(ctx context.Context, cmd *cobra.Command, chosen []*adap
 	}
 	bar := newProgressBar(cmd.ErrOrStderr())
 	defer bar.erase()
-	run := app.Run{Store: r.files.Store, Corpus: corpus, Options: r.options, Progress: bar.step}
+	run := app.Run{Store: r.files.Store, Corpus: corpus, Options: r.options, Stamp: r.stamp, Progress: bar.step}
 	if r.out != "" {
 		run.Store.Reports = []string{r.out}
 	}

@@ -70,6 +70,11 @@ func (s *runSummary) add(result app.RunResult) {
 			s.print("  Log:    " + saved.Log)
 		}
 	}
+	if result.HistoryErr != nil {
+		warn(s.cmd, "the report is saved, but the run is not recorded in history: "+result.HistoryErr.Error())
+	} else if run := result.Recorded; run != nil && run.Local && !run.Partial {
+		s.print("  The repository has uncommitted changes, so the run is recorded only in history/local/.")
+	}
 	if compared := s.run.Corpus.Implementations; !slices.Contains(compared, result.Name()) {
 		s.print(fmt.Sprintf(`  The corpus compares %s. To take part, %s must be among the manifest's "implementations".`, model.FirstFew(compared), model.Quote(result.Name())))
 	}

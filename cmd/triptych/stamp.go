@@ -22,6 +22,11 @@ func addStampFlags(cmd *cobra.Command, stamp *app.Stamp) {
 		stamp.Commits[implementation] = commit
 		return nil
 	})
-	cmd.Flags().TimeVar(&stamp.Time, "time", time.Time{}, []string{time.RFC3339, time.DateOnly}, "place the runs in history at `TIME`, such as 2026-08-12T09:30:00Z or 2026-08-12")
-	completeFlags(cmd, cobra.NoFileCompletions, "commit", "time")
+	completeFlags(cmd, cobra.NoFileCompletions, "commit")
+	timeFlag(cmd, &stamp.Time, "time", "place the runs in history at `TIME`")
+}
+
+func timeFlag(cmd *cobra.Command, value *time.Time, name, usage string) {
+	cmd.Flags().TimeVar(value, name, time.Time{}, []string{time.RFC3339, time.DateOnly}, usage+", such as 2026-08-12 or 2026-08-12T09:30:00Z")
+	completeFlags(cmd, cobra.NoFileCompletions, name)
 }

@@ -19,6 +19,9 @@ func (w Workspace) Import(ctx context.Context, source importer.Source, stamp Sta
 	}
 	err = w.Store.Update(ctx, func(tx *fixtures.Tx) error {
 		summary, err = write(ctx, tx)
+		if err == nil && summary.Fresh != nil {
+			err = stamp.check(summary.Fresh.Corpus)
+		}
 		if err != nil || summary.Renumbering == nil {
 			return err
 		}
@@ -31,7 +34,7 @@ func (w Workspace) Import(ctx context.Context, source importer.Source, stamp Sta
 	if err != nil || summary.Fresh == nil {
 		return summary, err
 	}
-	if _, err := record(context.WithoutCancel(ctx), w.Store, recording{workspace: summary.Fresh, stamp: stamp}); err != nil {
+	if _, err := addRuns(context.WithoutCancel(ctx), w.Store, recording{workspace: summary.Fresh, stamp: stamp}.additions(ctx)); err != nil {
 		summary.Warnings = append(summary.Warnings, "the results are imported, but not recorded in history: "+err.Error())
 	}
 	return summary, nil

@@ -12,6 +12,7 @@ import (
 	"triptych/cmd/internal/adapter/runner"
 	"triptych/compare"
 	"triptych/fixtures"
+	"triptych/fixtures/history"
 	"triptych/model"
 )
 
@@ -23,6 +24,10 @@ type Run struct {
 	Options runner.Options
 	// Selected, if set, leaves out the fixtures for which it is false.
 	Selected func(implementation string, f *model.Fixture) bool
+	// Stamp says more about the run, for its reports and for history.
+	Stamp Stamp
+	// Unrecorded keeps the run out of history, as naming a report does.
+	Unrecorded bool
 	// Live saves the results as they come.
 	Live     bool
 	Progress func(adapter.Step)
@@ -56,6 +61,9 @@ func (r Run) Do(ctx context.Context, declared []*adapter.Adapter) ([]RunResult, 
 // start starts the adapters for which some fixture is selected. They must be closed.
 func (r Run) start(ctx context.Context, declared []*adapter.Adapter, onFailure adapter.FailureHandler) ([]adapter.Started, error) {
 	if err := r.Options.Check(r.Corpus.Corpus); err != nil {
+		return nil, err
+	}
+	if err := r.Stamp.check(r.Corpus.Corpus); err != nil {
 		return nil, err
 	}
 	isIdle := func(name string) bool {
@@ -107,7 +115,10 @@ func (r Run) runOne(ctx context.Context, a adapter.Started, destination *fixture
 	saveCtx := context.WithoutCancel(ctx) // an interrupted run keeps what it has finished
 	options := r.optionsFor(a.Name())
 	if r.Live {
-		options.Checkpoint = func(outcome *runner.Outcome) { _, _ = destination.Save(saveCtx, outcome.Run) } // the last save reports any error
+		options.Checkpoint = func(outcome *runner.Outcome) {
+			r.setCommit(outcome.Report)
+			_, _ = destination.Save(saveCtx, outcome.Run) // the last save reports any error
+		}
 	}
 	outcome, runErr := a.RunWithProgress(ctx, r.Corpus.Corpus, options, r.Progress)
 	result := RunResult{Outcome: outcome, Earlier: destination.Earlier(), run: r}
@@ -118,12 +129,14 @@ func (r Run) runOne(ctx context.Context, a adapter.Started, destination *fixture
 	if runErr != nil && len(outcome.Finished) == 0 {
 		return result, runErr
 	}
+	r.setCommit(outcome.Report)
 	saved, err := destination.Save(saveCtx, outcome.Run)
 	if err != nil {
 		return result, err
 	}
 	result.Saved = saved
 	result.Took = time.Since(began)
+	result.Recorded, result.HistoryErr = r.record(saveCtx, a, r.toRecord(saveCtx, result))
 	return result, runErr
 }
 
@@ -147,7 +160,7 @@ func (r Run) markFailedBuild(ctx context.Context, command runner.Command, why st
 
 // ownOutput lists the files and folders that Triptych writes, which are no part of a build.
 func (r Run) ownOutput() (paths []string) {
-	for _, name := range []string{fixtures.ReportsFolder, fixtures.CorpusFolder, fixtures.ReviewFile, "history"} {
+	for _, name := range []string{fixtures.ReportsFolder, fixtures.CorpusFolder, fixtures.ReviewFile, history.Folder} {
 		paths = append(paths, r.Store.Path(name))
 	}
 	for _, report := range r.Store.Reports {
@@ -165,6 +178,7 @@ func (r Run) holdsOtherKind(report *model.Report) bool {
 }
 
 // Repeat runs the selected fixtures as if each asked for so many repeats, and writes no report.
+// What it finds is kept in the local history.
 // finished is handed the comparison of each adapter's answers alone.
 func (r Run) Repeat(ctx context.Context, declared []*adapter.Adapter, repeats int, finished func(*compare.Comparison) error) error {
 	started, err := r.start(ctx, declared, adapter.IgnoreFailure)
@@ -172,6 +186,7 @@ func (r Run) Repeat(ctx context.Context, declared []*adapter.Adapter, repeats in
 		return err
 	}
 	defer adapter.Close(started)
+	var historyErr error
 	for _, a := range started {
 		corpus := *r.Corpus.Corpus
 		corpus.Implementations = []string{a.Name()}
@@ -188,9 +203,14 @@ func (r Run) Repeat(ctx context.Context, declared []*adapter.Adapter, repeats in
 		if err != nil {
 			return err
 		}
+		// The finding counts for more than its record, so an error there comes last.
+		historyErr = errors.Join(historyErr, r.recordRepeats(ctx, a, c))
 		if err := finished(c); err != nil {
 			return err
 		}
+	}
+	if historyErr != nil {
+		return fmt.Errorf("the repeats are not recorded in history: %w", historyErr)
 	}
 	return nil
 }

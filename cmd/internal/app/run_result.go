@@ -20,6 +20,9 @@ type RunResult struct {
 	Took    time.Duration
 	// GaveUp says why, if the adapter kept timing out.
 	GaveUp error
+	// Recorded is the run as it went into history, or nil. HistoryErr says why not, if it should have.
+	Recorded   *model.Run
+	HistoryErr error
 
 	run Run
 }

@@ -95,7 +95,7 @@ func (s *Search) SaveDrafts(ctx context.Context, out fixtures.Store, options run
 		return nil, err
 	}
 	options.KeepGoing = true
-	run := Run{Store: out, Corpus: corpus, Options: options, Progress: func(adapter.Step) {}}
+	run := Run{Store: out, Corpus: corpus, Options: options, Unrecorded: true, Progress: func(adapter.Step) {}}
 	_, err = run.runStarted(ctx, s.started)
 	return kept, err
 }
