@@ -89,6 +89,10 @@ func (w *worker) decode(x *exchange) attempt {
 	if err != nil {
 		return invalidReply(fmt.Sprintf("the reply %s: %s", command.excerpt(string(x.line)), command.secrets.Replace(err.Error())))
 	}
+	// An observation that equals the reference points to its trees, so that only failures take memory beyond the corpus.
+	if seen, want := a.Observation, x.fixture.Expected; seen != nil && want.Artifact.EqualAsSpelled(seen.Artifact) && want.OrderedValues.EqualAsSpelled(seen.OrderedValues) {
+		seen.Artifact, seen.OrderedValues = want.Artifact, want.OrderedValues
+	}
 	for i, line := range a.output {
 		a.output[i] = command.secrets.Replace(line)
 	}

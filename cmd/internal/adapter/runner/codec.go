@@ -60,11 +60,3 @@ func asLine(request []byte) []byte {
 	}
 	return append(line, '\n')
 }
-
-// shareReference makes an observation that equals the reference point to the
-// reference's trees, so that only failures take memory beyond the corpus.
-func shareReference(seen *model.Observation, fixture *model.Fixture) {
-	if seen != nil && fixture.Expected.Artifact.EqualAsSpelled(seen.Artifact) && fixture.Expected.OrderedValues.EqualAsSpelled(seen.OrderedValues) {
-		seen.Artifact, seen.OrderedValues = fixture.Expected.Artifact, fixture.Expected.OrderedValues
-	}
-}

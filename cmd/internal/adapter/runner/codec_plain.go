@@ -34,10 +34,7 @@ func plainInput(f *model.Fixture) *model.Node {
 	return all
 }
 
-func observed(o *model.Observation, fixture *model.Fixture) attempt {
-	shareReference(o, fixture)
-	return attempt{Reply: decode.Reply{Observation: o}}
-}
+func observed(o *model.Observation) attempt { return attempt{Reply: decode.Reply{Observation: o}} }
 
 // linesCodec speaks a line of plain JSON each way.
 type linesCodec struct{ corpusHasReasons bool }
@@ -79,7 +76,7 @@ func (c *linesCodec) reply(r response, fixture *model.Fixture) (a attempt, err e
 	case accepts && reply.Output != nil:
 		var output *model.Node
 		output, err = plain.Parse(reply.Output)
-		a = observed(plain.Output(output), fixture)
+		a = observed(plain.Output(output))
 	default:
 		return a, errReplyShape
 	}
@@ -92,7 +89,7 @@ func (c *linesCodec) reply(r response, fixture *model.Fixture) (a attempt, err e
 // rejection keeps the reason only if the corpus asks for one. Any reason satisfies a fixture that only expects a rejection.
 func (c *linesCodec) rejection(rejected jsontext.Value, fixture *model.Fixture) (attempt, error) {
 	if rejected.Kind() != '"' {
-		return observed(plain.Rejection(""), fixture), nil
+		return observed(plain.Rejection("")), nil
 	}
 	var reason string
 	_ = json.Unmarshal(rejected, &reason) // it has been read once
@@ -100,11 +97,11 @@ func (c *linesCodec) rejection(rejected jsontext.Value, fixture *model.Fixture) 
 		return attempt{}, errors.New(`"rejected" is true or a token of up to 128 of A-Z a-z 0-9 . _ : -; put text in "message"`)
 	}
 	if fixture.Draft && !c.corpusHasReasons || !fixture.Draft && fixture.Accepts(plain.Rejection("")) {
-		a := observed(plain.Rejection(""), fixture)
+		a := observed(plain.Rejection(""))
 		a.output = []string{note("rejected as " + reason)}
 		return a, nil
 	}
-	return observed(plain.Rejection(reason), fixture), nil
+	return observed(plain.Rejection(reason)), nil
 }
 
 // oneShotCodec speaks to a program that knows nothing of Triptych.
@@ -122,18 +119,18 @@ func (oneShotCodec) request(f *model.Fixture) []byte {
 	}
 }
 
-func (c oneShotCodec) reply(r response, fixture *model.Fixture) (attempt, error) {
+func (c oneShotCodec) reply(r response, _ *model.Fixture) (attempt, error) {
 	switch {
 	case r.rejected:
-		return observed(plain.Rejection(""), fixture), nil
+		return observed(plain.Rejection("")), nil
 	case c.textOutput && !utf8.Valid(r.line):
 		return attempt{}, errors.New("it is not valid UTF-8")
 	case c.textOutput:
-		return observed(plain.Output(&model.Node{Kind: model.String, Value: string(r.line)}), fixture), nil
+		return observed(plain.Output(&model.Node{Kind: model.String, Value: string(r.line)})), nil
 	}
 	output, err := plain.Parse(r.line)
 	if err != nil {
 		return attempt{}, fmt.Errorf(`%w; to take it as a string, set output = "text" in triptych.toml`, err)
 	}
-	return observed(plain.Output(output), fixture), nil
+	return observed(plain.Output(output)), nil
 }

@@ -36,14 +36,10 @@ func (c *typedCodec) request(f *model.Fixture) []byte {
 
 func (c *typedCodec) reply(r response, fixture *model.Fixture) (attempt, error) {
 	reply, err := readLine(&c.doc, r.line, c.decoder.Reply)
-	switch {
-	case err != nil:
-		return attempt{}, err
-	case reply.FixtureID != fixture.ID:
-		return attempt{}, wrongFixtureError(reply.FixtureID)
+	if err == nil && reply.FixtureID != fixture.ID {
+		err = wrongFixtureError(reply.FixtureID)
 	}
-	shareReference(reply.Observation, fixture)
-	return attempt{Reply: reply}, nil
+	return attempt{Reply: reply}, err
 }
 
 // readLine decodes one message. Its errors give a column, without a file or a line number.

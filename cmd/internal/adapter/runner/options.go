@@ -42,7 +42,8 @@ type Options struct {
 
 // Selects reports whether a run with these options puts a fixture to the adapter.
 func (o Options) Selects(f *model.Fixture) bool {
-	return o.reports(f) && matchesAny(o.Only, f.ID) && (o.Selected == nil || o.Selected(f))
+	isNamed := len(o.Only) == 0 || slices.ContainsFunc(o.Only, func(glob string) bool { return matches(glob, f.ID) })
+	return o.reports(f) && isNamed && (o.Selected == nil || o.Selected(f))
 }
 
 // reports reports whether a fixture belongs in the report, selected or not.
@@ -61,25 +62,18 @@ func (o Options) Check(corpus *model.Corpus) error {
 	return cmp.Or(corpus.CheckSealed(), checkGlobs(o.Only, corpus))
 }
 
-// matchesAny reports whether an id matches one of the globs of [Options.Only], or there are none.
-func matchesAny(globs []string, id string) bool {
-	return len(globs) == 0 || slices.ContainsFunc(globs, func(glob string) bool {
-		matched, _ := match(glob, id) // checkGlobs reports a malformed one
-		return matched
-	})
-}
-
-func match(glob, id string) (bool, error) {
-	return path.Match(strings.ReplaceAll(glob, "/", "\x00"), strings.ReplaceAll(id, "/", "\x00"))
+func matches(glob, id string) bool {
+	matched, _ := path.Match(strings.ReplaceAll(glob, "/", "\x00"), strings.ReplaceAll(id, "/", "\x00")) // checkGlobs reports a malformed one
+	return matched
 }
 
 // checkGlobs refuses a glob that matches nothing, which is almost surely a typo.
 func checkGlobs(globs []string, corpus *model.Corpus) error {
 	for _, glob := range globs {
-		if _, err := match(glob, ""); err != nil {
+		if _, err := path.Match(glob, ""); err != nil {
 			return fmt.Errorf("--only %s: %w", model.Quote(glob), err)
 		}
-		if !slices.ContainsFunc(corpus.Fixtures, func(f *model.Fixture) bool { return f.State != model.Retired && matchesAny([]string{glob}, f.ID) }) {
+		if !slices.ContainsFunc(corpus.Fixtures, func(f *model.Fixture) bool { return f.State != model.Retired && matches(glob, f.ID) }) {
 			return fmt.Errorf("--only %s matches no fixture; it must match a whole id, such as %s", model.Quote(glob), model.Quote(corpus.Fixtures[0].ID))
 		}
 	}

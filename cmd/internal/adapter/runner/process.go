@@ -56,10 +56,7 @@ func startProcess(ctx context.Context, command Command) (*process, error) {
 		defer context.AfterFunc(ctx, p.abort)()
 		if err := p.readGreeting(command); err != nil {
 			p.kill()
-			if ctx.Err() != nil {
-				return nil, ctx.Err()
-			}
-			return nil, fmt.Errorf("the adapter did not greet: %w%s", err, lastOutput(p.stderr.take()))
+			return nil, cmp.Or(ctx.Err(), fmt.Errorf("the adapter did not greet: %w%s", err, lastOutput(p.stderr.take())))
 		}
 	}
 	if p.protocol != OneShot {
@@ -116,7 +113,8 @@ func (p *process) launch(command Command) error {
 		return err
 	}
 	p.stdin, p.stdout = stdin, stdout
-	p.stderr = newStderrReader(stderr, command.secrets)
+	p.stderr = &stderrReader{pipe: stderr, secrets: command.secrets, closed: make(chan struct{})}
+	go p.stderr.readAll()
 	var output io.Reader = stdout
 	// Looking for a byte-order mark would change a text answer, and hold back a short reply of a Lines adapter.
 	if !command.TextOutput && command.Protocol != Lines {

@@ -24,10 +24,9 @@ func (c Command) masker() *strings.Replacer {
 	var values []string
 	for i, variable := range slices.Concat(c.Env, os.Environ()) {
 		name, value, _ := strings.Cut(variable, "=")
-		switch isDeclared := i < len(c.Env); {
-		case secretName.MatchString(name):
+		if secretName.MatchString(name) {
 			values = append(values, spellings(value, minSecretLength)...)
-		case isDeclared:
+		} else if i < len(c.Env) {
 			values = append(values, spellings(value, minValueLength)...)
 		}
 	}

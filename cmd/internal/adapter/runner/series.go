@@ -48,21 +48,18 @@ func firstFault(attempts []attempt) int {
 func (s *series) log() (lines []string) {
 	attempts := s.counted()
 	faulty := firstFault(attempts)
-	add := func(round int) {
-		if output := attempts[round].output; len(output) > 0 && len(attempts) > 1 {
-			lines = append(lines, note("repeat "+model.Number(round+1)))
+	var ofFault []string
+	for round, a := range attempts {
+		if len(a.output) > 0 && len(attempts) > 1 {
+			a.output = slices.Concat([]string{note("repeat " + model.Number(round+1))}, a.output)
 		}
-		lines = append(lines, attempts[round].output...)
-	}
-	for round := range attempts {
-		if round != faulty {
-			add(round)
+		if round == faulty {
+			ofFault = a.output
+		} else {
+			lines = append(lines, a.output...)
 		}
 	}
-	if faulty >= 0 {
-		add(faulty)
-	}
-	return lines
+	return append(lines, ofFault...)
 }
 
 // result returns the fixture's result, and an explanation of its reason if one is needed.
@@ -172,18 +169,14 @@ func larger(a, b *model.Count) *model.Count {
 func grade(corpus *model.Corpus, fixture *model.Fixture, result *model.Result, attempts []attempt) []compare.Rule {
 	result.Setup = attempts[0].Setup
 	rules := compare.Grade(corpus, fixture, result)
-	if slices.Contains(rules, compare.SourceClass) {
-		return rules
-	}
 	for _, a := range attempts[1:] {
-		if a.Observation == nil || a.fault != "" || slices.Equal(a.Setup, result.Setup) {
+		if slices.Contains(rules, compare.SourceClass) || a.Observation == nil || a.fault != "" || slices.Equal(a.Setup, result.Setup) {
 			continue
 		}
 		other := *result
 		other.Setup = a.Setup
 		if broken := compare.Grade(corpus, fixture, &other); slices.Contains(broken, compare.SourceClass) {
-			result.Setup = a.Setup
-			return broken
+			result.Setup, rules = a.Setup, broken
 		}
 	}
 	return rules

@@ -101,7 +101,12 @@ func (s *session) run(ctx context.Context, all []*series) error {
 	}
 	workers := s.workers
 	for _, group := range groups {
-		workErr := runWorkers(ctx, workers, queueOf(group))
+		queue := queueOf(group)
+		working, workCtx := errgroup.WithContext(ctx)
+		for _, w := range workers {
+			working.Go(func() error { return w.work(workCtx, queue) })
+		}
+		workErr := working.Wait()
 		retireErr := s.retire(ctx)
 		if err := cmp.Or(ctx.Err(), workErr, retireErr); err != nil {
 			return err
@@ -109,14 +114,6 @@ func (s *session) run(ctx context.Context, all []*series) error {
 		workers = workers[:1]
 	}
 	return nil
-}
-
-func runWorkers(ctx context.Context, workers []*worker, queue <-chan []task) error {
-	group, ctx := errgroup.WithContext(ctx)
-	for _, w := range workers {
-		group.Go(func() error { return w.work(ctx, queue) })
-	}
-	return group.Wait()
 }
 
 // task is one repeat of one fixture.
