@@ -3,6 +3,7 @@ package probe
 import (
 	"bytes"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -43,27 +44,22 @@ type valueDiff struct {
 func ran(r *model.Result) bool { return r.Status.Ran() }
 
 // aborted reports whether a result is a crash, a time-out or a bad reply.
-func aborted(r *model.Result) bool {
-	return r.Status.Ran() && r.Actual.ExecutionState != model.Completed
-}
+func aborted(r *model.Result) bool { return ran(r) && r.Actual.ExecutionState != model.Completed }
 
 // disagreementIn returns nil if all answers agree and none aborted. An INCOMPLETE result is not an answer.
 func disagreementIn(f *model.Fixture, results answers) *disagreement {
 	first := slices.IndexFunc(results, ran)
-	if !slices.ContainsFunc(results, func(r *model.Result) bool {
-		return aborted(r) || r.Status.Ran() && !r.Actual.Equal(results[first].Actual)
-	}) {
+	dissents := func(r *model.Result) bool { return ran(r) && !r.Actual.Equal(results[first].Actual) }
+	if !slices.ContainsFunc(results, aborted) && !slices.ContainsFunc(results, dissents) {
 		return nil
 	}
 	d := &disagreement{stances: stancesOf(results), kinds: map[int]failure.Kind{}, input: inputText(f)}
-	for i, r := range results {
-		if aborted(r) {
-			d.kinds[i] = kindOf(r)
-		}
-	}
 	for second, b := range results {
+		if aborted(b) {
+			d.kinds[second] = kindOf(b)
+		}
 		for first, a := range results[:second] {
-			if d.valueDiff == nil && a.Status.Ran() && b.Status.Ran() && sameOutcome(a.Actual, b.Actual) && !a.Actual.Equal(b.Actual) {
+			if d.valueDiff == nil && ran(a) && ran(b) && sameOutcome(a.Actual, b.Actual) && !a.Actual.Equal(b.Actual) {
 				difference := diff.Differences(f, a.Actual, b.Actual)[0]
 				d.valueDiff = &valueDiff{first, second, kindOfDiff(difference), ownFields(f, difference)}
 			}
@@ -157,15 +153,12 @@ func patternOf(results answers) string {
 		if i > 0 && r.Actual.Equal(results[0].Actual) {
 			continue
 		}
-		var kinds []string
+		kinds := map[string]bool{}
 		r.Actual.Artifact.Walk(func(n *model.Node) bool {
-			if kind := string(n.Kind) + n.Type; !slices.Contains(kinds, kind) {
-				kinds = append(kinds, kind)
-			}
+			kinds[string(n.Kind)+n.Type] = true
 			return true
 		})
-		slices.Sort(kinds)
-		pattern = append(pattern, kinds...)
+		pattern = append(pattern, slices.Sorted(maps.Keys(kinds))...)
 		pattern = append(pattern, r.Actual.StableFailure.Field)
 	}
 	return strings.Join(pattern, "\n")

@@ -114,7 +114,11 @@ func (s *search) classify(ctx context.Context, d *disagreement, candidate inputs
 		return nil, err
 	}
 	found.Case = fresh.Cases[0]
-	if !d.holdsIn(found.Draft, answersOf(found.Case)) {
+	var again answers
+	for _, answer := range found.Case.Answers {
+		again = append(again, answer.Reported[0])
+	}
+	if !d.holdsIn(found.Draft, again) {
 		s.Flaky++
 		return nil, nil
 	}
@@ -125,13 +129,6 @@ func (s *search) classify(ctx context.Context, d *disagreement, candidate inputs
 	s.byKey[key] = append(s.byKey[key], found)
 	s.Findings = append(s.Findings, found)
 	return found, nil
-}
-
-func answersOf(c *compare.Case) (results answers) {
-	for _, answer := range c.Answers {
-		results = append(results, answer.Reported[0])
-	}
-	return results
 }
 
 // shrinkKnown turns the corpus's own disagreements with a key into findings.

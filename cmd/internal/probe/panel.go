@@ -46,14 +46,11 @@ func (p *Panel) run(ctx context.Context, drafts []*model.Fixture) ([]*runner.Out
 	wg.Wait()
 	var gaveUp error
 	for i, err := range errs {
-		if err == nil {
-			continue
+		if errors.Is(err, runner.ErrGaveUp) {
+			gaveUp = fmt.Errorf("%s: %w", p.started[i].Name(), err)
+		} else if err != nil {
+			return nil, fmt.Errorf("%s: %w", p.started[i].Name(), err)
 		}
-		err = fmt.Errorf("%s: %w", p.started[i].Name(), err)
-		if !errors.Is(err, runner.ErrGaveUp) {
-			return nil, err
-		}
-		gaveUp = err
 	}
 	return outcomes, gaveUp
 }
@@ -78,18 +75,6 @@ func (p *Panel) ask(ctx context.Context, fixtures ...*model.Fixture) ([]answers,
 	return all, err
 }
 
-// corpusOf returns a corpus that has only the given drafts and the panel's implementations.
-func (p *Panel) corpusOf(drafts ...*model.Fixture) *model.Corpus {
-	corpus := &model.Corpus{
-		Suite: p.corpus.Suite, Version: p.corpus.Version, Profiles: p.corpus.Profiles, Diagnostics: p.corpus.Diagnostics, Components: p.corpus.Components,
-		Fixtures: slices.SortedFunc(slices.Values(drafts), func(a, b *model.Fixture) int { return cmp.Compare(a.ID, b.ID) }),
-	}
-	for _, adapter := range p.started {
-		corpus.Implementations = append(corpus.Implementations, adapter.Name())
-	}
-	return corpus
-}
-
 // Compare runs drafts in fresh processes and compares the answers.
 func (p *Panel) Compare(ctx context.Context, drafts ...*model.Fixture) (*compare.Comparison, error) {
 	p.Close()
@@ -97,8 +82,13 @@ func (p *Panel) Compare(ctx context.Context, drafts ...*model.Fixture) (*compare
 	if err != nil {
 		return nil, err
 	}
-	workspace := &model.Workspace{Corpus: p.corpusOf(drafts...)}
-	for _, outcome := range outcomes {
+	// The corpus has only the drafts and the panel's implementations.
+	workspace := &model.Workspace{Corpus: &model.Corpus{
+		Suite: p.corpus.Suite, Version: p.corpus.Version, Profiles: p.corpus.Profiles, Diagnostics: p.corpus.Diagnostics, Components: p.corpus.Components,
+		Fixtures: slices.SortedFunc(slices.Values(drafts), func(a, b *model.Fixture) int { return cmp.Compare(a.ID, b.ID) }),
+	}}
+	for i, outcome := range outcomes {
+		workspace.Corpus.Implementations = append(workspace.Corpus.Implementations, p.started[i].Name())
 		outcome.Report.CorpusDigest = workspace.Corpus.Digest
 		if err := outcome.Seal(); err != nil {
 			return nil, err

@@ -101,11 +101,8 @@ func (s *search) nextBatchSize() int {
 	if s.Duration == 0 {
 		return size
 	}
-	if s.Tried == 0 {
-		return 1
-	}
 	spent := time.Since(s.began)
-	pace := max(spent/time.Duration(s.Tried), 1)
+	pace := max(spent/time.Duration(max(s.Tried, 1)), 1)
 	fitting := int(min((s.Duration-spent)/pace, batchSize))
 	return max(1, min(size, fitting, s.Tried))
 }

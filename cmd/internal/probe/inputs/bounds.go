@@ -45,16 +45,17 @@ func boundsOf(domain string) []boundary {
 	return nil
 }
 
+// limitBoundaries returns the stated limits, and 0.
 func (k *knowledge) limitBoundaries() (boundaries []boundary) {
 	for _, limit := range k.limits {
 		boundaries = append(boundaries, boundary{"the limit " + limit.String(), limit})
 	}
-	return boundaries
+	return append(boundaries, boundary{"0", new(big.Int)})
 }
 
 // numberEdits sets an integer, a time or a number at and beside its bounds and the stated limits.
 func (k *knowledge) numberEdits(s *site) (edits []edit) {
-	boundaries := append(k.limitBoundaries(), boundary{"0", new(big.Int)})
+	boundaries := k.limitBoundaries()
 	switch s.node.Kind {
 	case model.Integer:
 		boundaries = append(boundaries, boundsOf(s.node.Domain)...)
@@ -89,16 +90,13 @@ func (k *knowledge) otherTimes(s *site) (boundaries []boundary) {
 
 // lengthEdits resizes text, bytes or a sequence to 0, to 1, and to the lengths at and beside each stated limit.
 func (k *knowledge) lengthEdits(s *site) (edits []edit) {
-	var maxLength int64
-	switch {
-	case isText(s.node):
+	maxLength := int64(1 << 12)
+	if isText(s.node) {
 		maxLength = 1 << 17
-	case len(s.node.Items) > 0 && s.node.Kind != model.Tuple:
-		maxLength = 1 << 12
-	default:
+	} else if len(s.node.Items) == 0 || s.node.Kind == model.Tuple {
 		return nil
 	}
-	for _, b := range around(append(k.limitBoundaries(), boundary{"0", new(big.Int)})) {
+	for _, b := range around(k.limitBoundaries()) {
 		if b.value.Sign() >= 0 && b.value.Cmp(big.NewInt(maxLength)) <= 0 {
 			edits = append(edits, edit{s.path() + " has the length " + b.value.String(), func() *model.Fixture {
 				return s.becomes("", resized(s.node, int(b.value.Int64()))).apply()

@@ -201,9 +201,8 @@ func integerOf(n *model.Node) *big.Int {
 
 // isValid reports whether every value in a fixture's input obeys its own kind and domain.
 func isValid(f *model.Fixture) bool {
-	valid := true
-	walkInput(f, func(n *model.Node) { valid = valid && n.WhyMalformed() == "" })
-	return valid
+	isMalformed := func(n *model.Node) bool { return n.WhyMalformed() != "" }
+	return !slices.ContainsFunc(f.Input, func(in model.Input) bool { return in.Value.Contains(isMalformed) })
 }
 
 // isOuter reports whether the site is a whole input or directly inside one.

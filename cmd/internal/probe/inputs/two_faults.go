@@ -27,21 +27,16 @@ func twoFaults(seeds []*model.Fixture) generator {
 			return nil
 		}
 		for _, donor := range donors {
-			all := grafts(f, donor)
+			var all []edit
+			for i, input := range f.Input {
+				if at := slices.IndexFunc(donor.Input, func(in model.Input) bool { return in.Name == input.Name }); at >= 0 {
+					all = append(all, graftsAt(&site{fixture: f, input: i, node: input.Value}, donor.Input[at].Value, donor, donor.Input[at].Source)...)
+				}
+			}
 			edits = append(edits, all[:min(len(all), maxPlaces)]...)
 		}
 		return edits
 	}
-}
-
-// grafts returns the edits that each copy one differing value from donor into f.
-func grafts(f, donor *model.Fixture) (edits []edit) {
-	for i, input := range f.Input {
-		if at := slices.IndexFunc(donor.Input, func(in model.Input) bool { return in.Name == input.Name }); at >= 0 {
-			edits = append(edits, graftsAt(&site{fixture: f, input: i, node: input.Value}, donor.Input[at].Value, donor, donor.Input[at].Source)...)
-		}
-	}
-	return edits
 }
 
 // graftsAt returns an edit for each deepest place where the donor's value, which may be nil, differs from the site's.
