@@ -1,6 +1,9 @@
 package model
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // FixtureKind says what a fixture examines.
 type FixtureKind string
@@ -108,3 +111,10 @@ func SourceClasses() []SourceClass {
 
 // SuiteFailuresFile is where an imported corpus keeps its placeholders for suites that failed to load.
 const SuiteFailuresFile = "fixtures/suites.json"
+
+// SetDefaults fills in what a file may leave out, so that a fixture which was just written is as a reader would find it.
+func (f *Fixture) SetDefaults() {
+	f.Kind = cmp.Or(f.Kind, Semantic)
+	f.State = cmp.Or(f.State, Active)
+	f.RepeatCount = max(f.RepeatCount, 1)
+}

@@ -34,6 +34,9 @@ func (w Workspace) Import(ctx context.Context, source importer.Source, stamp Sta
 	if err != nil || summary.Fresh == nil {
 		return summary, err
 	}
+	for _, f := range summary.Fresh.Corpus.Fixtures {
+		f.SetDefaults()
+	}
 	if _, err := addRuns(context.WithoutCancel(ctx), w.Store, recording{workspace: summary.Fresh, stamp: stamp}.additions(ctx)); err != nil {
 		summary.Warnings = append(summary.Warnings, "the results are imported, but not recorded in history: "+err.Error())
 	}
