@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"triptych/cmd/internal/adapter"
 	"triptych/cmd/internal/adapter/runner"
@@ -101,6 +102,11 @@ func writingUseCases(t *testing.T) map[string][]useCase {
 	decide := func(ctx context.Context, w Workspace) error {
 		return w.Record(ctx, []model.Decision{{FixtureID: "wrong", Ruling: model.Erratum, Author: "reviewer"}})
 	}
+	tomorrow := time.Now().Add(24 * time.Hour)
+	stampedRun := func(ctx context.Context, w Workspace) error {
+		_, err := w.AddToHistory(ctx, nil, Stamp{Commits: map[string]string{"a": "abc"}, Time: tomorrow})
+		return err
+	}
 	return map[string][]useCase{
 		"init":                 {func(ctx context.Context, w Workspace) error { return w.Init(ctx) }},
 		"import vectors":       {suite},
@@ -122,6 +128,14 @@ func writingUseCases(t *testing.T) map[string][]useCase {
 				return err
 			})
 		}},
+		"history add": {oneTest, func(ctx context.Context, w Workspace) error {
+			_, err := w.AddToHistory(ctx, nil, Stamp{Commits: map[string]string{"go": "abc"}})
+			return err
+		}},
+		"history prune": {suite, running("cat"), stampedRun, func(ctx context.Context, w Workspace) error {
+			_, err := w.PruneHistory(ctx, tomorrow)
+			return err
+		}},
 		"save a draft": {suite, func(ctx context.Context, w Workspace) error {
 			_, err := w.SaveDraft(ctx, "errata", []byte("text"))
 			return err
@@ -135,7 +149,7 @@ func tree(t *testing.T, dir string, withJournal bool) map[string]string {
 	files := map[string]string{}
 	must(t, fs.WalkDir(os.DirFS(dir), ".", func(name string, _ fs.DirEntry, err error) error {
 		// History is recorded in a change of its own, once the reports are safe.
-		if strings.HasPrefix(name, history.Folder) {
+		if strings.HasPrefix(name, history.Folder) && !strings.Contains(t.Name(), "history") {
 			return err
 		}
 		if withJournal || !strings.Contains(name, ".triptych-") {
