@@ -49,7 +49,7 @@ func BenchmarkRun(b *testing.B) {
 	triptych("seal")
 	triptych("run", "--", "sh", "-c", "tee requests | python3 adapter.py swift")
 
-	var bare time.Duration
+	var bare, recording time.Duration
 	for b.Loop() {
 		check(os.RemoveAll(fixtures.ReportsFolder))
 		triptych("run", "swift")
@@ -57,7 +57,9 @@ func BenchmarkRun(b *testing.B) {
 		began := time.Now()
 		check(exec.Command("sh", "-c", "python3 adapter.py swift <requests >replies").Run())
 		bare += time.Since(began)
+		recording += timeRecording(b, ".")
 		b.StartTimer()
 	}
 	b.ReportMetric(float64(b.Elapsed())/float64(bare), "x-bare")
+	b.ReportMetric(100*float64(recording)/float64(b.Elapsed()), "%-recording")
 }
