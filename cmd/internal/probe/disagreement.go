@@ -53,7 +53,7 @@ func disagreementIn(f *model.Fixture, results answers) *disagreement {
 	if !slices.ContainsFunc(results, aborted) && !slices.ContainsFunc(results, dissents) {
 		return nil
 	}
-	d := &disagreement{stances: stancesOf(results), kinds: map[int]failure.Kind{}, input: inputText(f)}
+	d := &disagreement{stances: stancesOf(results), kinds: map[int]failure.Kind{}, input: inputText(f.Input)}
 	for second, b := range results {
 		if aborted(b) {
 			d.kinds[second] = kindOf(b)
@@ -103,12 +103,8 @@ func kindOfDiff(d diff.Difference) string {
 var fieldInPattern = regexp.MustCompile(`[\pL\pN_-]+`)
 
 func ownFields(f *model.Fixture, d diff.Difference) []string {
-	var input []byte
-	for _, in := range f.Input {
-		if in.Source == "" { // in typed input, field names are not data
-			input = in.Value.AppendPlain(input)
-		}
-	}
+	isTyped := func(in model.Input) bool { return in.Source != "" } // then its field names are not data
+	input := inputText(slices.DeleteFunc(slices.Clone(f.Input), isTyped))
 	return slices.DeleteFunc(fieldInPattern.FindAllString(d.Pattern, -1), func(name string) bool { return bytes.Contains(input, []byte(name)) })
 }
 
@@ -125,7 +121,7 @@ func (d *disagreement) holdsIn(f *model.Fixture, results answers) bool {
 	}
 	// Without this, shrinking could move from one crash to another.
 	for i, kind := range d.kinds {
-		if !sameWords(kind, kindOf(results[i]), slices.Concat(d.input, inputText(f))) {
+		if !sameWords(kind, kindOf(results[i]), slices.Concat(d.input, inputText(f.Input))) {
 			return false
 		}
 	}

@@ -38,8 +38,8 @@ func sameWords(a, b failure.Kind, inputs []byte) bool {
 	return slices.Equal(slices.DeleteFunc(wordsOf(a), isEcho), slices.DeleteFunc(wordsOf(b), isEcho))
 }
 
-func inputText(f *model.Fixture) (text []byte) {
-	for _, in := range f.Input {
+func inputText(all []model.Input) (text []byte) {
+	for _, in := range all {
 		text = in.Value.AppendPlain(text)
 	}
 	return text

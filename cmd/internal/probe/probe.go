@@ -82,11 +82,10 @@ func (p *Panel) Probe(ctx context.Context, options Options) (Tally, error) {
 	for s.Tried < s.Tries && err == nil && (s.Tried == 0 || !s.isOver()) {
 		batch := make([]inputs.Candidate, s.nextBatchSize())
 		for i := range batch {
-			candidate, ok := systematic()
-			if !ok {
-				candidate = s.random.Next()
+			batch[i], _ = systematic()
+			if !batch[i].IsSystematic { // there are no more
+				batch[i] = s.random.Next()
 			}
-			batch[i] = candidate
 		}
 		err = s.try(ctx, batch)
 	}

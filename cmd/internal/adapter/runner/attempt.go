@@ -42,11 +42,6 @@ func (w *worker) secondReply(line string) attempt {
 
 func (a attempt) isMade() bool { return a.Observation != nil || a.Reason != "" }
 
-func (a attempt) withCauseLogged() attempt {
-	a.output = append(a.output, note(a.cause))
-	return a
-}
-
 // attemptOf interprets a response of the worker's process.
 func (w *worker) attemptOf(x *exchange) (a attempt) {
 	p, command := w.process, w.adapter.command

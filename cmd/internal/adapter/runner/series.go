@@ -139,7 +139,6 @@ func setObservations(result *model.Result, fixture *model.Fixture, attempts []at
 // no repeat can hide behind another. It reports whether the memory of each is known.
 func gatherEvidence(result *model.Result, budget model.Budget, attempts []attempt) (memoryKnown bool) {
 	memoryKnown = true
-	seen := map[string]bool{}
 	for _, a := range attempts {
 		result.DurationNanos = larger(result.DurationNanos, a.DurationNanos)
 		if a.ResidentBytes == nil && a.memory != nil {
@@ -148,8 +147,7 @@ func gatherEvidence(result *model.Result, budget model.Budget, attempts []attemp
 		memoryKnown = memoryKnown && a.ResidentBytes != nil
 		result.ResidentBytes = larger(result.ResidentBytes, a.ResidentBytes)
 		for _, token := range a.Diagnostics {
-			if !seen[token] {
-				seen[token] = true
+			if !slices.Contains(result.Diagnostics, token) { // few differ, since each that the corpus does not allow has been replaced
 				result.Diagnostics = append(result.Diagnostics, token)
 			}
 		}

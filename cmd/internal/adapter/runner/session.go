@@ -160,6 +160,9 @@ func (s *session) skip(t task) bool {
 func (s *session) settle(t task, a attempt) error {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
+	if a.fault != "" {
+		a.output = append(a.output, note(a.cause))
+	}
 	earlier := t.attempts[t.round]
 	a.output = append(earlier.output, s.withinLog(a.output, a.fault != "")...)
 	t.attempts[t.round] = a

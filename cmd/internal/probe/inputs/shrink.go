@@ -44,9 +44,6 @@ type shrinker struct {
 }
 
 func (s *shrinker) try(f *model.Fixture) (ok bool) {
-	if s.done {
-		return false
-	}
 	key := Key(f)
 	if s.refused[key] || s.mustStayValid && !isValid(f) {
 		return false
