@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	"triptych/fixtures/format/decode"
@@ -218,4 +219,37 @@ func await(done <-chan struct{}, timeout time.Duration) bool {
 	default:
 		return false
 	}
+}
+
+// memoryUse bounds the peak memory of the largest process in a tree. A bound is 0 while it is unknown.
+type memoryUse struct {
+	mutex        sync.Mutex
+	lower, upper model.Count
+}
+
+// narrow records further bounds, each of which may be 0.
+func (m *memoryUse) narrow(lower, upper model.Count) {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	m.lower = max(m.lower, lower)
+	if m.upper == 0 || upper > 0 && upper < m.upper {
+		m.upper = upper
+	}
+}
+
+// peak returns the lower bound, or nil if the bounds do not show whether the peak is within budget, which may be nil.
+func (m *memoryUse) peak(budget *model.Count) *model.Count {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	isDecided := budget == nil || m.lower > *budget || m.upper > 0 && m.upper <= *budget
+	if m.lower == 0 || !isDecided {
+		return nil
+	}
+	return new(m.lower)
+}
+
+// measure records the memory that the process has used so far. That gives no upper bound, since it may use more.
+func (p *process) measure() {
+	lower, _ := p.tree.memoryNow()
+	p.memory.narrow(lower, 0)
 }
