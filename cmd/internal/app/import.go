@@ -6,6 +6,7 @@ import (
 
 	"triptych/compare"
 	"triptych/fixtures"
+	"triptych/fixtures/history"
 	"triptych/fixtures/importer"
 	"triptych/model"
 )
@@ -17,27 +18,35 @@ func (w Workspace) Import(ctx context.Context, source importer.Source, stamp Sta
 	if err != nil {
 		return nil, err
 	}
+	additions := make(chan []history.Addition, 1)
 	err = w.Store.Update(ctx, func(tx *fixtures.Tx) error {
-		summary, err = write(ctx, tx)
-		if err == nil && summary.Fresh != nil {
-			err = stamp.check(summary.Fresh.Corpus)
-		}
-		if err != nil || summary.Renumbering == nil {
+		if summary, err = write(ctx, tx); err != nil || summary.Fresh == nil {
 			return err
 		}
-		moved, err := moveDecisions(ctx, tx, summary.Renumbering)
-		if moved > 0 {
-			summary.Lines = append(summary.Lines, "Moved "+model.Plural(moved, "decision")+" from numbered tests to their new ids.")
+		if err := stamp.check(summary.Fresh.Corpus); err != nil {
+			return err
 		}
-		return err
+		if summary.Renumbering != nil {
+			moved, err := moveDecisions(ctx, tx, summary.Renumbering)
+			if err != nil {
+				return err
+			}
+			if moved > 0 {
+				summary.Lines = append(summary.Lines, "Moved "+model.Plural(moved, "decision")+" from numbered tests to their new ids.")
+			}
+		}
+		for _, f := range summary.Fresh.Corpus.Fixtures {
+			f.SetDefaults()
+		}
+		// The runs are worked out while the files go to the disk.
+		fresh := recording{workspace: summary.Fresh, stamp: stamp}
+		go func() { additions <- fresh.additions(ctx) }()
+		return nil
 	})
 	if err != nil || summary.Fresh == nil {
 		return summary, err
 	}
-	for _, f := range summary.Fresh.Corpus.Fixtures {
-		f.SetDefaults()
-	}
-	if _, err := addRuns(context.WithoutCancel(ctx), w.Store, recording{workspace: summary.Fresh, stamp: stamp}.additions(ctx)); err != nil {
+	if _, err := addRuns(context.WithoutCancel(ctx), w.Store, <-additions); err != nil {
 		summary.Warnings = append(summary.Warnings, "the results are imported, but not recorded in history: "+err.Error())
 	}
 	return summary, nil
