@@ -162,7 +162,9 @@ func (e HistoryEntry) Changes() Text {
 }
 
 // Unfixed returns "12 still broken"; nil if none is.
-func (e HistoryEntry) Unfixed() Text { return Bad.Strong(lists.Count(len(e.StillBroken), "still broken")) }
+func (e HistoryEntry) Unfixed() Text {
+	return Bad.Strong(lists.Count(len(e.StillBroken), "still broken"))
+}
 
 // Blame returns the command that lists the commits behind the run's changes. Where all that broke was revised too, it says that instead.
 func (e HistoryEntry) Blame() Text {

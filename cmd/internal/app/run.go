@@ -143,7 +143,7 @@ func (r Run) runOne(ctx context.Context, a adapter.Started, destination *fixture
 // markFailedBuild keeps the reports that an adapter was to replace from passing for those of today's code.
 // An interruption shows nothing about the code, and marks none.
 func (r Run) markFailedBuild(ctx context.Context, command runner.Command, why string) error {
-	if ctx.Err() != nil {
+	if errors.Is(ctx.Err(), context.Canceled) {
 		return nil
 	}
 	return r.Store.Update(ctx, func(tx *fixtures.Tx) error {
