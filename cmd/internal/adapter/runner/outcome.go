@@ -125,12 +125,9 @@ func (o *Outcome) Seal() error {
 var word = regexp.MustCompile(`[a-z0-9.]+`)
 
 func environment(id string) model.Environment {
-	return model.Environment{ID: cmp.Or(id, machineID()), Details: machine()}
+	words := word.FindAllString(strings.ToLower(runtime.GOOS+" "+runtime.GOARCH+" "+machine()["processor"]), -1)
+	return model.Environment{ID: cmp.Or(id, strings.Join(words, "-")), Details: machine()}
 }
-
-var machineID = sync.OnceValue(func() string {
-	return strings.Join(word.FindAllString(strings.ToLower(runtime.GOOS+" "+runtime.GOARCH+" "+machine()["processor"]), -1), "-")
-})
 
 // machine describes the hardware and system. It has no host name, so
 // machines of one model share an id and reports reveal nothing private.
