@@ -33,6 +33,8 @@ type Answer struct {
 	logged failure.Failure
 	// repeats is set where the answer is nondeterministic.
 	repeats *Repeats
+	// recorded is set in a baseline that is made from runs, where the run has the answer.
+	recorded model.RecordedAnswer
 }
 
 // Passes reports whether the answer breaks no rule.

@@ -81,6 +81,9 @@ func (a *Answer) change() Change {
 	if earlier == nil {
 		return New
 	}
+	if recorded := earlier.recorded; recorded.Outcome != nil {
+		return changeBetween(earlier.Passes(), a.Passes(), recorded.Version != a.Case.Fixture.Version(), func() bool { return a.differsFromRecorded(recorded.Outcome) })
+	}
 	return changeBetween(earlier.Passes(), a.Passes(), earlier.Case.Fixture.Digest != a.Case.Fixture.Digest, func() bool { return a.differsFrom(earlier) })
 }
 
@@ -97,7 +100,7 @@ func (k *Case) change() Change {
 	switch earlier := k.Previous; {
 	case earlier == nil || len(earlier.Answers) == 0: // a partial comparison may leave out all of the baseline's implementations
 		return New
-	case len(k.Changed(Regressed)) > 0 || earlier.Class == Pass && k.Class != Pass && !k.failsOnlyInNewImplementations():
+	case len(k.Changed(Regressed)) > 0 || earlier.Class == Pass && k.Class != Pass && !k.failsOnlyIn(func(a *Answer) bool { return a.Change == New }):
 		return Regressed
 	case earlier.Class != Pass && k.Class == Pass:
 		return Fixed
@@ -109,9 +112,9 @@ func (k *Case) change() Change {
 	return Same
 }
 
-// failsOnlyInNewImplementations reports whether the fixture would pass without the failing answers of new implementations.
-func (k *Case) failsOnlyInNewImplementations() bool {
-	others := lists.Filter(k.Answers, func(a *Answer) bool { return a.Change != New || a.Passes() })
+// failsOnlyIn reports whether the fixture would pass without some of its failing answers.
+func (k *Case) failsOnlyIn(isSetAside func(*Answer) bool) bool {
+	others := lists.Filter(k.Answers, func(a *Answer) bool { return a.Passes() || !isSetAside(a) })
 	if len(others) == len(k.Answers) || k.Fixture.Draft || k.Fixture.State == model.Quarantined {
 		return false
 	}

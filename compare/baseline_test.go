@@ -94,7 +94,7 @@ func TestAFindingIsNewWhenItIsOfAnotherImplementationOrNamesAnotherFixture(t *te
 		{"another fixture", extra(rust, "x", "z"), 1},
 		{"another implementation", extra(swift, "x", "y"), 1},
 	} {
-		expect(t, test.name, len(compare.Evaluate(&test.now.Workspace, &extra(rust, "x", "y").Workspace).Worsening().Gained), test.gained)
+		expect(t, test.name, len(compare.Evaluate(&test.now.Workspace, &extra(rust, "x", "y").Workspace).Worsening(nil).Gained), test.gained)
 	}
 }
 
@@ -115,7 +115,7 @@ func TestAnUnsoundRunNeverPassesAGate(t *testing.T) {
 	s := newScene(accepted(number(1)))
 	s.Reports[rust].Partial = true
 	c := compare.Evaluate(&s.Workspace, &s.Workspace)
-	expect(t, "the worsening", named(c.Worsening().Gained), []string{"partial-run rust"})
+	expect(t, "the worsening", named(c.Worsening(nil).Gained), []string{"partial-run rust"})
 	expect(t, "the drift", named(c.Drift().Gained), []string{"partial-run rust"})
 }
 
@@ -155,7 +155,7 @@ func TestOnlyAFailureThatTheBaselineShowsIsKnown(t *testing.T) {
 		if test.now.fixture().Draft && test.now.result(rust).Actual != crashed {
 			test.now.result(rust).Status = model.Pass
 		}
-		worsening := compare.Evaluate(&test.now.Workspace, &test.earlier.Workspace).Worsening()
+		worsening := compare.Evaluate(&test.now.Workspace, &test.earlier.Workspace).Worsening(nil)
 		expect(t, test.name, len(worsening.NewFailures) == 1, test.isNew)
 		expect(t, test.name+": regressed fixtures", len(worsening.Cases), 0)
 	}

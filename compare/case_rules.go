@@ -12,15 +12,19 @@ func (k *Case) judge() {
 		if len(a.Reported) == 1 && a.Reported[0].FormatError == "" {
 			a.Result = a.Reported[0]
 		}
-		a.group = slices.IndexFunc(k.distinct, a.sameProjection)
-		if a.group < 0 {
-			a.group = len(k.distinct)
-			k.distinct = append(k.distinct, a)
-		}
+		k.addToGroup(a)
 		a.judge()
 	}
 	k.gatherFindings(k.fixtureFindings())
 	k.Class = classOf(k.Findings)
+}
+
+func (k *Case) addToGroup(a *Answer) {
+	a.group = slices.IndexFunc(k.distinct, a.sameProjection)
+	if a.group < 0 {
+		a.group = len(k.distinct)
+		k.distinct = append(k.distinct, a)
+	}
 }
 
 // fixtureFindings applies the rules about the fixture as a whole.

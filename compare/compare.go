@@ -41,8 +41,10 @@ type Comparison struct {
 	RegressionTotals map[string]Totals
 	KindTotals       map[model.FixtureKind]Totals
 
-	// Baseline is the comparison of an earlier workspace, or nil.
+	// Baseline is the comparison of an earlier workspace, or nil. One that is made from recorded runs has no causes or pairs.
 	Baseline *Comparison
+	// BaselineFolder, if the caller sets it, is what [Comparison.BaselineName] calls an earlier workspace.
+	BaselineFolder string
 	// Lost are the baseline's cases that are no longer compared.
 	Lost []*Case
 
@@ -50,6 +52,10 @@ type Comparison struct {
 	whole *Comparison
 	// history is nil unless one was added.
 	history *History
+	// since are the recorded runs that the baseline is made from, if it is.
+	since []*PastRun
+	// givenReports include those of implementations that the corpus does not list.
+	givenReports []*model.Report
 }
 
 // Totals counts fixtures by class.
@@ -92,8 +98,8 @@ func (c *Comparison) Narrow(implementations ...string) *Comparison {
 	if len(corpus.Implementations) == len(c.Corpus.Implementations) {
 		return c
 	}
-	narrow := &Comparison{Corpus: &corpus, whole: c.Whole()}
-	if c.Baseline != nil {
+	narrow := &Comparison{Corpus: &corpus, whole: c.Whole(), since: c.since}
+	if c.Baseline != nil && len(c.since) == 0 {
 		narrow.Baseline = c.Baseline.Narrow(implementations...)
 	}
 	return narrow.evaluate(lists.Filter(c.Reports, func(r *model.Report) bool { return slices.Contains(implementations, r.Implementation.ID) }))
@@ -106,6 +112,7 @@ func (c *Comparison) IsPartial() bool { return len(c.Corpus.Omitted) > 0 }
 func (c *Comparison) Whole() *Comparison { return cmp.Or(c.whole, c) }
 
 func (c *Comparison) evaluate(reports []*model.Report) *Comparison {
+	c.givenReports = reports
 	c.Pairs = pairsOf(c.Corpus.Implementations)
 	c.createCases()
 	c.addReports(reports)
@@ -115,6 +122,9 @@ func (c *Comparison) evaluate(reports []*model.Report) *Comparison {
 		k.describeFindings()
 	})
 	c.Findings = append(c.Findings, c.runFindings()...)
+	if len(c.since) > 0 {
+		c.Baseline = c.recallBaseline()
+	}
 	if c.Baseline != nil {
 		c.compareWithBaseline()
 	}

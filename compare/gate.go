@@ -33,12 +33,14 @@ type GateResult struct {
 	Passed bool
 	// Changes are set by the gates that need a baseline.
 	Changes BaselineChanges
+	// Doubts say why the baseline cannot show what has changed, and what settles that. With any, the gate does not pass.
+	Doubts []string
 	// Unsettled and Findings are set by [GateUnreviewed].
 	Unsettled []Decided
 	Findings  Findings
 }
 
-// Apply holds a comparison to the gate. Only [GateUnreviewed] needs the reviews.
+// Apply holds a comparison to the gate. The reviews may be nil.
 func (g Gate) Apply(c *Comparison, reviews *Reviews) GateResult {
 	result := GateResult{Gate: g}
 	switch g {
@@ -52,7 +54,7 @@ func (g Gate) Apply(c *Comparison, reviews *Reviews) GateResult {
 		})
 		result.Passed = len(result.Findings) == 0 && len(result.Unsettled) == 0
 	case GateRegression:
-		result.Changes = c.Worsening()
+		result.Changes = c.Worsening(reviews)
 		result.Passed = result.Changes.IsZero()
 	case GateChange:
 		result.Changes = c.Drift()
@@ -77,19 +79,21 @@ func (b BaselineChanges) IsZero() bool {
 }
 
 // Worsening returns whatever is wrong now and was not wrong in the baseline,
-// which the comparison must have.
-func (c *Comparison) Worsening() BaselineChanges {
+// which the comparison must have. It passes over the answers that a fresh ruling flaky covers.
+func (c *Comparison) Worsening(reviews *Reviews) BaselineChanges {
 	changes := BaselineChanges{Gained: c.gained()}
 	for _, k := range c.Cases {
-		if k.Class == Pass {
+		if k.Class == Pass || k.failsOnlyIn(reviews.isKnownFlake) {
 			continue
 		}
-		if k.Change == Regressed || k.Change == New {
+		// In a fixture that failed already, only an answer can regress.
+		onlyFlakesRegressed := k.Change == Regressed && k.Previous.Class != Pass && every(k.Changed(Regressed), reviews.isKnownFlake)
+		if k.Change == Regressed && !onlyFlakesRegressed || k.Change == New {
 			changes.Cases = append(changes.Cases, k)
 			continue
 		}
 		for _, a := range k.Answers {
-			if !a.Passes() && !a.failedInBaseline() {
+			if !a.Passes() && !a.failedInBaseline() && !reviews.isKnownFlake(a) {
 				changes.NewFailures = append(changes.NewFailures, a)
 			}
 		}

@@ -14,7 +14,7 @@ type ReviewState string
 // The states of a review.
 const (
 	Unreviewed ReviewState = "unreviewed"
-	// Fresh means that the answer is the one that the reviewer looked at.
+	// Fresh means that the answer is the one that the reviewer looked at, or one that the ruling flaky covers.
 	Fresh ReviewState = "reviewed"
 	// Stale means that the fixture or the answer has changed since.
 	Stale ReviewState = "stale"
@@ -83,7 +83,7 @@ func decidedIn(k *Case, inForce map[string]*model.Decision) (decided []Decided) 
 		state := Stale
 		if fresh {
 			state = Fresh
-		} else if a.Passes() {
+		} else if a.Passes() && decision.Ruling != model.Flaky {
 			state = Resolved
 		}
 		if decision.Ruling != "" {
@@ -91,7 +91,9 @@ func decidedIn(k *Case, inForce map[string]*model.Decision) (decided []Decided) 
 		}
 	}
 	for _, a := range k.Answers {
-		if own := inForce[a.Implementation]; own != nil {
+		if own := inForce[a.Implementation]; own != nil && own.Ruling == model.Flaky {
+			add(a, own, a.isFlakyAsDecided(own))
+		} else if own != nil {
 			add(a, own, !a.Passes() && a.hasFingerprint(own.Fingerprint) && a.failsAsDecided(own))
 		} else if whole != nil && !a.Passes() {
 			// A fixture's fingerprint cannot tell one malformed result from another.
@@ -192,7 +194,15 @@ func (r *Reviews) Tally(cases []*Case, cause *Cause) (tally Tally) {
 // Decide returns a decision on the answer as it stands, with the template's ruling, note and so on.
 // A template with no ruling clears the earlier decision.
 func (a *Answer) Decide(template model.Decision) model.Decision {
+	template.Seen = nil
+	return a.decide(template)
+}
+
+func (a *Answer) decide(template model.Decision) model.Decision {
 	const maxDescription = 300
+	if template.Ruling != model.Flaky {
+		template.Seen = nil
+	}
 	template.FixtureID = a.Case.Fixture.ID
 	template.Implementation = a.Implementation
 	template.Kind, template.Report = model.Digest{}, model.Digest{}
@@ -204,6 +214,9 @@ func (a *Answer) Decide(template model.Decision) model.Decision {
 	template.Kind = a.kindDigest()
 	if !template.Kind.IsZero() {
 		template.Report = a.Result.Report.Seal.Content
+	}
+	if template.Ruling == model.Flaky && a.Implementation != "" {
+		return a.decideFlaky(template)
 	}
 	return template
 }

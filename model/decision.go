@@ -15,11 +15,12 @@ const (
 	Erratum           Ruling = "erratum"
 	SpecQuestion      Ruling = "spec-question"
 	WontFix           Ruling = "wont-fix"
+	Flaky             Ruling = "flaky"
 )
 
 // Rulings lists every ruling in the order in which they are offered.
 func Rulings() []Ruling {
-	return []Ruling{ImplementationBug, AdapterBug, Erratum, SpecQuestion, WontFix}
+	return []Ruling{ImplementationBug, AdapterBug, Erratum, SpecQuestion, WontFix, Flaky}
 }
 
 // Words returns the ruling as a sentence has it: "implementation bug".
@@ -38,11 +39,13 @@ type Decision struct {
 	Link      string
 	Author    string
 	Time      time.Time
-	// Fingerprint identifies the fixture and the evidence that was looked at.
+	// Fingerprint identifies the fixture and the evidence that was looked at. With [Flaky] it is the fixture's digest.
 	Fingerprint Digest
+	// Seen, set only with [Flaky], identifies each wrong answer that the decision covers.
+	Seen []Digest
 	// Kind identifies what only the log says about the failure. A decision without one matches any kind.
 	Kind Digest
-	// Report, set with Kind, is the report that was looked at. For that one the decision needs no log.
+	// Report is the report that was looked at, where the failure has a kind. For that one the decision needs no log.
 	Report Digest
 	// Implementation is the one whose answer is decided. Without it the
 	// decision is about the fixture with all its answers.

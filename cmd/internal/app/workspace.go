@@ -49,6 +49,7 @@ func (w Workspace) Compare(ctx context.Context, progress *fixtures.Progress) (*c
 		}
 	}
 	c := compare.Evaluate(current, baseline)
+	c.BaselineFolder = w.Baseline
 	if w.WithHistory {
 		recorded, err := w.ReadHistory(ctx)
 		if err != nil {
