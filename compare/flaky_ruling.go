@@ -16,10 +16,9 @@ const maxFailingRuns = 10
 // FlakyCandidates lists the answers that the ruling flaky is about when no implementation is named: those that history
 // shows to come and go, else those that fail, else those that once failed, else the only one.
 func (k *Case) FlakyCandidates() []*Answer {
-	comesAndGoes := func(a *Answer) bool { return a.IsFlaky() || a.Past().IsFlipping() }
 	onceFailed := func(a *Answer) bool { return len(a.faultsSeen()) > 0 }
 	isAlone := func(*Answer) bool { return len(k.Answers) == 1 }
-	for _, isCandidate := range []func(*Answer) bool{comesAndGoes, (*Answer).fails, onceFailed, isAlone} {
+	for _, isCandidate := range []func(*Answer) bool{(*Answer).ComesAndGoes, (*Answer).fails, onceFailed, isAlone} {
 		if candidates := lists.Filter(k.Answers, isCandidate); len(candidates) > 0 {
 			return candidates
 		}
@@ -29,6 +28,9 @@ func (k *Case) FlakyCandidates() []*Answer {
 
 // IsFlaky reports whether one build is known to have given different answers, in these repeats or in history.
 func (a *Answer) IsFlaky() bool { return a.Findings.Has(RepeatsDiffer) || a.Past().IsFlaky() }
+
+// ComesAndGoes reports whether the answer is flaky or flipping.
+func (a *Answer) ComesAndGoes() bool { return a.IsFlaky() || a.Past().IsFlipping() }
 
 // WhyNotFlaky says why the ruling flaky cannot cover the answer as it stands. It is empty if it can.
 func (a *Answer) WhyNotFlaky() string {
@@ -129,6 +131,13 @@ func (r *Reviews) Decide(a *Answer, template model.Decision) model.Decision {
 		template.Seen = earlier.Seen
 	}
 	return a.decide(template)
+}
+
+// NeedHistory reports whether a decision in force has the ruling flaky, whose state depends on the latest runs.
+func (r *Reviews) NeedHistory() bool {
+	return slices.ContainsFunc(r.byCase, func(decided []Decided) bool {
+		return slices.ContainsFunc(decided, func(d Decided) bool { return d.Decision.Ruling == model.Flaky })
+	})
 }
 
 // isKnownFlake reports whether a fresh ruling flaky covers the answer.

@@ -63,11 +63,18 @@ func nameOfRuns(runs []*PastRun) string {
 	return "the runs of " + days[0] + " to " + last
 }
 
-// ShortCommit returns as much of a commit as people quote.
+// ShortCommit returns the first eight digits of a commit's hash, and any other name as it is.
 func ShortCommit(commit string) string {
 	const digits = 8
-	characters := []rune(commit)
-	return string(characters[:min(len(characters), digits)])
+	if len(commit) > digits && isAbbreviation(strings.ToLower(commit)) {
+		return commit[:digits]
+	}
+	return commit
+}
+
+// Label returns the run's commit, else its version, else its date, as [History.When] takes them.
+func (r *PastRun) Label() string {
+	return cmp.Or(ShortCommit(r.Build.Commit), r.Build.Version, r.Day())
 }
 
 // Day returns the run's date in UTC, as [History.At] takes it.

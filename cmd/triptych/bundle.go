@@ -49,7 +49,8 @@ You supply the rest, where ID is each implementation:
   evidence/privacy-review.*    privacy and prohibited side effects
 
 Exits 0 if the bundle proves compatibility, and 1 if it was written and does not.
-If anything is missing it names every gap, writes nothing and exits 2.`,
+If anything is missing it names every gap, writes nothing and exits 2. It does
+the same for a build that history shows to be flaky.`,
 		Example: `  triptych bundle create --out proof
   triptych bundle create release --out proofs/1.4.0`,
 		Args:              cobra.MaximumNArgs(1),

@@ -21,15 +21,19 @@ is unusable.
 --fail-on ties the exit status to something else. The verdict stays as it is.
   unreviewed  a failing answer has no fresh decision, a decided one passes, or
               there is a finding about the run
-  regression  an answer fails and --baseline does not show that it failed
+  regression  an answer fails and the baseline does not show that it failed
               already, or there is a new finding about the run
-  change      since --baseline anything changed, for better or worse`,
+  change      since the baseline anything changed, for better or worse
+
+The baseline is an earlier workspace, with --baseline, or recorded runs, with
+--since. The first two gates allow an answer that is decided as flaky.`,
 		Example: `  triptych check
   triptych check --format json | jq '.causes[].message'
   triptych check --format markdown >> "$GITHUB_STEP_SUMMARY"
   triptych check --format junit > triptych.xml
   triptych check --implementation rust --fail-on unreviewed
-  triptych check --baseline ../last-release --fail-on regression`,
+  triptych check --baseline ../last-release --fail-on regression
+  triptych check --since "$(git merge-base HEAD origin/main)" --fail-on regression`,
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeFolder,
 	}

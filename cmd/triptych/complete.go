@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -32,6 +33,26 @@ func fixtureCompletions(c *compare.Comparison, typed string) (choices []string) 
 	for _, k := range c.Cases {
 		if strings.HasPrefix(k.Fixture.ID, typed) {
 			choices = append(choices, cobra.CompletionWithDesc(model.Escape(k.Fixture.ID), k.Summary()))
+		}
+	}
+	return choices
+}
+
+func completeSince(cmd *cobra.Command, files *workspace) {
+	completeFlags(cmd, func(cmd *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+		files.WithHistory = true
+		return completeWith(files, cobra.ShellCompDirectiveKeepOrder, runCompletions)(cmd, args, typed)
+	}, "since")
+}
+
+// runCompletions names the recorded runs, newest first.
+func runCompletions(c *compare.Comparison, _ string) []string {
+	choices := []string{compare.Previous}
+	seen := map[string]bool{}
+	for _, run := range slices.Backward(c.History().Runs) {
+		if label := run.Label(); !run.Now && !seen[label] {
+			seen[label] = true
+			choices = append(choices, cobra.CompletionWithDesc(model.Escape(label), run.Day()))
 		}
 	}
 	return choices

@@ -27,11 +27,16 @@ the answers that have it, and a query those that it is about.
 A decision goes stale when the fixture or that answer changes, and is resolved
 when the answer passes. It never makes a fixture pass.
 
+The ruling flaky can be given while the answer passes. It covers a pass and the
+wrong answers seen so far, and goes stale on a new one, or after ten failing
+runs in a row.
+
 The author is $TRIPTYCH_AUTHOR, else git's user.name, else your login name.`,
 		Example: `  triptych decide p7.delegate.clamp.004 --as erratum --note 'The parent ends first.'
   triptych decide p6.policy.scope-order.003 --implementation rust --as wont-fix
   triptych decide --query 'rust:diff:order' --as implementation-bug
   triptych decide --cause 04077d4f --as adapter-bug --link https://example.com/7
+  triptych decide --query is:flaky --as flaky
   triptych decide --query is:resolved --clear`,
 		ValidArgsFunction: completeWith(&files, cobra.ShellCompDirectiveDefault, fixtureCompletions),
 	}
@@ -58,6 +63,7 @@ The author is $TRIPTYCH_AUTHOR, else git's user.name, else your login name.`,
 }
 
 func decide(cmd *cobra.Command, files *workspace, request app.DecisionRequest) error {
+	files.WithHistory = request.Template.Ruling == model.Flaky
 	reviewed, err := files.review(cmd)
 	if err != nil {
 		return err

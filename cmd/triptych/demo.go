@@ -53,7 +53,7 @@ func openDemo(cmd *cobra.Command, dir string, passing bool, theme string) error 
 	if !isInteractive() {
 		cmd.PrintErrln(simulated)
 	}
-	if err := explore(cmd, &workspace{files}, tui.Options{Theme: theme, Notice: simulated}); !errors.Is(err, errFail) {
+	if err := explore(cmd, &workspace{Workspace: files}, tui.Options{Theme: theme, Notice: simulated}); !errors.Is(err, errFail) {
 		return err
 	}
 	return nil

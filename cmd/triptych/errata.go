@@ -28,8 +28,8 @@ decided as erratum. Where all implementations agree, it proposes the fixture's
 next revision as a diff. triptych accept applies that.
 
 With --implementation it drafts that implementation's bug reports instead, with
-the input that reproduces each. Those leave out what is quarantined, or decided
-as erratum, spec-question or wont-fix.`,
+the input that reproduces each, and the last good and the first bad commit. Those
+leave out what is quarantined, or decided as erratum, spec-question or wont-fix.`,
 		Example: `  triptych errata > errata.md
   triptych errata --implementation rust --query is:reviewed
   triptych errata --implementation dotnet --cause 04077d4f`,
@@ -48,6 +48,7 @@ as erratum, spec-question or wont-fix.`,
 }
 
 func errata(cmd *cobra.Command, files *workspace, filter app.Filter, implementation, shrunk string) error {
+	files.WithHistory = true
 	r, err := files.review(cmd)
 	if err != nil {
 		return err

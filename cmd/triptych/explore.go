@@ -27,6 +27,7 @@ explorer. Without a terminal it prints what check prints.
 Exit status: 0 for PASS, 1 for FAIL, 2 for unusable input or usage.`,
 		Example: `  triptych demo
   triptych path/to/workspace --baseline path/to/last-release
+  triptych --since previous
   triptych --corpus suite --report swift.json --report rust.json --report dotnet.json`,
 		Args:                       folderOrSuggestion,
 		ValidArgsFunction:          completeFolder,
@@ -35,7 +36,7 @@ Exit status: 0 for PASS, 1 for FAIL, 2 for unusable input or usage.`,
 	files.addViewFlags(cmd)
 	theme := themeFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return explore(cmd, files.at(args), tui.Options{Theme: *theme, ByChange: files.Baseline != ""})
+		return explore(cmd, files.at(args), tui.Options{Theme: *theme, ByChange: files.HasBaseline()})
 	}
 	return cmd
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -39,10 +40,28 @@ func (c *choice[T]) Set(word string) error {
 	return nil
 }
 
+// whenValue is the value of --since. An empty one, as from a variable that is not set, is refused.
+type whenValue string
+
+func (w *whenValue) String() string { return string(*w) }
+func (w *whenValue) Type() string   { return "string" }
+
+func (w *whenValue) Set(text string) error {
+	if text == "" {
+		return errors.New("name a commit, a version, a date or previous")
+	}
+	*w = whenValue(text)
+	return nil
+}
+
 func addFilterFlags(cmd *cobra.Command, filter *app.Filter, files *workspace) {
+	files.filter = filter
 	cmd.Flags().StringVarP(&filter.Query, "query", "q", "", "take only the fixtures that match `QUERY`")
 	cmd.Flags().StringVar(&filter.Cause, "cause", "", "take only the fixtures of the cause with this `ID`")
-	completeFlags(cmd, completeWith(files, cobra.ShellCompDirectiveNoSpace, queryCompletions), "query")
+	completeFlags(cmd, func(cmd *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+		files.WithHistory = strings.Contains(strings.ToLower(typed), "broke:")
+		return completeWith(files, cobra.ShellCompDirectiveNoSpace, queryCompletions)(cmd, args, typed)
+	}, "query")
 	completeFlags(cmd, completeWith(files, cobra.ShellCompDirectiveKeepOrder, causeCompletions), "cause")
 }
 

@@ -20,7 +20,7 @@ func newListCommand() *cobra.Command {
 		Short: "List the fixtures that match a query, or their causes",
 		Long: `List prints a line for each fixture. In a pipe the columns are tab-separated:
 id, class, who does not pass, regression class, change, ruling, what is wrong,
-and with --baseline whose answers changed.
+and with --baseline or --since whose answers changed.
 It exits 0 whatever the verdict.
 
 A query's terms must all hold; it also takes or, not and parentheses.
@@ -35,14 +35,20 @@ A query's terms must all hold; it also takes or, not and parentheses.
   diff: path:       the kind of a difference; part of its path
   input: actual:    text in the input; text in an answer
   is:               reviewed, unreviewed, stale or resolved
-  change:           what became of it since --baseline
+  is:flaky          one build gave different answers; also rust:flaky
+  is:flipping       it keeps breaking and being fixed; also rust:flipping
+  is:broken         it fails, and once passed; also rust:broken
+  broke:WHEN        it fails, and broke at that commit, version or date, or
+                    since the previous run; also rust:broke:WHEN
+  change:           what became of it since --baseline or --since
   cause: ruling: regression: kind: profile: transition: tag: id:
 
 key:a,b is either value, and key:!a any other. In a name, * stands for any text.`,
 		Example: `  triptych list --query 'rust:fail not diff:order'
   triptych list --query 'regression:* class:!pass' | cut -f1
   triptych list --causes --query is:unreviewed
-  triptych list --baseline ../last-release --query change:regressed`,
+  triptych list --baseline ../last-release --query change:regressed
+  triptych list --causes --query broke:3f67fc67`,
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeFolder,
 		RunE: func(cmd *cobra.Command, args []string) error {

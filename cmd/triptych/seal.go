@@ -15,9 +15,9 @@ import (
 
 func newSealCommand() *cobra.Command {
 	var (
-		options  fixtures.SealOptions
-		revise   bool
-		baseline string
+		options fixtures.SealOptions
+		revise  bool
+		earlier workspace
 	)
 	cmd := &cobra.Command{
 		Use:   "seal [DIR | REPORT…]",
@@ -46,20 +46,21 @@ Everything else in a file stays as you wrote it.`,
 	flags.BoolVar(&options.UpdateReferences, "update-refs", false, "make every reference follow its edited component")
 	flags.BoolVar(&revise, "revise", false, "raise the revision of each fixture that was edited since the last seal")
 	flags.StringVar(&options.Decision, "decision", "", "the governing decision behind --revise, as `TEXT`")
-	folderFlag(cmd, &baseline, "baseline", "with --revise, count edits since the earlier `WORKSPACE`, sealed or not")
+	folderFlag(cmd, &earlier.Baseline, "baseline", "with --revise, count edits since the earlier `WORKSPACE`, sealed or not")
+	earlier.addSinceFlag(cmd, "with --revise, count edits since the recorded runs of `WHEN`, sealed or not")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		options.Decision = strings.TrimSpace(options.Decision)
-		if revise != (options.Decision != "") || baseline != "" && !revise {
+		if revise != (options.Decision != "") || earlier.HasBaseline() && !revise {
 			return errors.New("--revise and --decision TEXT go together, since a fixture changes only by a governing decision (§12)")
 		}
 		ctx, stop := untilInterrupted(cmd.Context())
 		defer stop()
-		if baseline != "" {
-			earlier, err := fixtures.Store{Dir: baseline}.LoadCorpus(ctx)
-			if err != nil {
-				return fmt.Errorf("baseline: %w", err)
-			}
-			options.Baseline = earlier.Corpus
+		if earlier.Since != "" && len(paths) > 1 {
+			return errors.New("--since reads the history of one workspace; name only that")
+		}
+		var err error
+		if options.Baseline, err = earlier.at(paths).BaselineCorpus(ctx); err != nil {
+			return err
 		}
 		if len(paths) == 0 {
 			paths = []string{"."}

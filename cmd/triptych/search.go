@@ -69,7 +69,7 @@ func (s *searchOptions) writeOut(cmd *cobra.Command, drafts []*model.Fixture) (s
 	if len(kept) > 0 {
 		line += ", and kept your own " + model.FirstFew(kept)
 	}
-	open := (&workspace{app.At(s.out)}).command(cmd, "")
+	open := (&workspace{Workspace: app.At(s.out)}).command(cmd, "")
 	return line + ". To explore: " + model.CommandLine(open...), nil
 }
 

@@ -69,9 +69,10 @@ func show(cmd *cobra.Command, files *workspace, id string, options tui.ShowOptio
 		return fmt.Errorf("--width must be from %d to %d", minShowWidth, maxShowWidth)
 	case unknown >= 0:
 		return fmt.Errorf("there is no view %s; choose from %s", model.Quote(options.Views[unknown]), model.Series(tui.Views()))
-	case options.Before && files.Baseline == "":
-		return errors.New("--before needs an earlier workspace; name it with --baseline")
+	case options.Before && !files.HasBaseline():
+		return errors.New("--before needs an earlier workspace; name it with --baseline, or a recorded run with --since")
 	}
+	files.WithHistory = true
 	r, err := files.ReviewIfPossible(cmd.Context())
 	if err != nil {
 		return err

@@ -10,7 +10,11 @@ import (
 )
 
 // workspace is where a command finds its files, as the flags and arguments say.
-type workspace struct{ app.Workspace }
+type workspace struct {
+	app.Workspace
+	// filter is that of the command's flags, if it has them.
+	filter *app.Filter
+}
 
 // addViewFlags is addFlags for a command that can compare only some implementations.
 func (w *workspace) addViewFlags(cmd *cobra.Command) {
@@ -27,8 +31,16 @@ func (w *workspace) addFlags(cmd *cobra.Command) {
 
 func (w *workspace) addBaselineAndReviewFlags(cmd *cobra.Command) {
 	folderFlag(cmd, &w.Baseline, "baseline", "compare with the earlier `WORKSPACE`")
+	w.addSinceFlag(cmd, "compare with the recorded runs of `WHEN`: a commit, a version, a date or previous")
 	cmd.Flags().StringVar(&w.Store.Review, "review", "", "keep decisions in `FILE` instead of review.jsonl")
 	_ = cmd.MarkFlagFilename("review", "jsonl") // fails only for an unknown flag
+}
+
+// addSinceFlag is for a command that has --baseline.
+func (w *workspace) addSinceFlag(cmd *cobra.Command, usage string) {
+	cmd.Flags().Var((*whenValue)(&w.Since), "since", usage)
+	cmd.MarkFlagsMutuallyExclusive("baseline", "since")
+	completeSince(cmd, w)
 }
 
 // addSourceFlags is for a command that reads only the corpus and the reports.
@@ -50,8 +62,11 @@ func (w *workspace) at(args []string) *workspace {
 	return w
 }
 
-// review compares the workspace, reads its decisions, and warns of the lines of the log that were skipped.
+// review compares the workspace, reads its decisions and the history that its query needs, and warns of what could not be read.
 func (w *workspace) review(cmd *cobra.Command) (app.Reviewed, error) {
+	if w.filter != nil && w.filter.NeedsHistory() {
+		w.WithHistory = true
+	}
 	reviewed, err := w.Review(cmd.Context())
 	warn(cmd, reviewed.Warnings...)
 	return reviewed, err

@@ -99,7 +99,7 @@ func (d Drafts) causesToFile(k *compare.Case) (causes []*compare.Cause) {
 
 // isBug reports whether an answer belongs in its implementation's bug reports.
 func isBug(a *compare.Answer, review compare.Review) bool {
-	blamed := review.Decision != nil && (review.Decision.Ruling == model.ImplementationBug || review.Decision.Ruling == model.AdapterBug)
+	blamed := review.Decision != nil && slices.Contains([]model.Ruling{model.ImplementationBug, model.AdapterBug, model.Flaky}, review.Decision.Ruling)
 	switch {
 	case a.Passes():
 		return false

@@ -23,6 +23,7 @@ const (
 func (d Drafts) draft(next *draft) string {
 	var doc document
 	d.head(&doc, next)
+	d.history(&doc, next.cases)
 	d.warnings(&doc, next.cases)
 	d.decisions(&doc, next.cases)
 	// A long table would keep a reader from the examples, so it comes after them.

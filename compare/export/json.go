@@ -53,11 +53,19 @@ func JSON(w io.Writer, c *compare.Comparison, reviews *compare.Reviews) error {
 
 type baselineJSON struct {
 	Version       string                 `json:"version"`
-	CorpusDigest  model.Digest           `json:"corpusDigest"`
+	CorpusDigest  model.Digest           `json:"corpusDigest,omitzero"`
+	Runs          []baselineRunJSON      `json:"runs,omitempty"`
 	Verdict       model.Status           `json:"verdict"`
 	Changes       map[compare.Change]int `json:"changes"`
 	AnswerChanges map[compare.Change]int `json:"answerChanges"`
 	Lost          []string               `json:"lost"`
+}
+
+type baselineRunJSON struct {
+	Implementation string    `json:"implementation"`
+	Time           time.Time `json:"time"`
+	Commit         string    `json:"commit,omitzero"`
+	Version        string    `json:"version,omitzero"`
 }
 
 func baselineOf(c *compare.Comparison) baselineJSON {
@@ -65,7 +73,11 @@ func baselineOf(c *compare.Comparison) baselineJSON {
 	for _, k := range c.Cases {
 		totals[k.Change]++
 	}
-	return baselineJSON{c.Baseline.Corpus.Version, c.Baseline.Corpus.Digest, c.Baseline.Verdict(), totals, view.AnswerChanges(c), view.IDs(c.Lost)}
+	var runs []baselineRunJSON
+	for _, run := range c.BaselineRuns() {
+		runs = append(runs, baselineRunJSON{run.Implementation, run.Time.UTC(), run.Build.Commit, run.Build.Version})
+	}
+	return baselineJSON{c.Baseline.Corpus.Version, c.Baseline.Corpus.Digest, runs, c.Baseline.Verdict(), totals, view.AnswerChanges(c), view.IDs(c.Lost)}
 }
 
 type reviewTotalsJSON struct {

@@ -47,12 +47,13 @@ func standingNames() []string {
 	return lists.Map(standings, func(s standing) string { return s.name })
 }
 
-// answerKey asks about one answer in a word: its standing, change, review or ruling, or a rule that it breaks.
+// answerKey asks about one answer in a word: its standing, change, review, history or ruling, or a rule that it breaks.
 func answerKey(implementation string) key {
 	shorthands := []key{changesKey, stateKey, rulingKey, ruleKey}
 	choices := standingNames()
 	for _, k := range shorthands {
-		choices = append(choices, k.choices...)
+		// A word that two keys take belongs to the first, so rust:flaky is rust:is:flaky.
+		choices = append(choices, lists.Filter(k.choices, func(choice string) bool { return !slices.Contains(choices, choice) })...)
 	}
 	choices = slices.DeleteFunc(choices, func(choice string) bool { return isAboutFixture(compare.Rule(choice)) })
 	return key{name: implementation, choices: choices, predicate: func(value string) predicate {

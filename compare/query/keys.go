@@ -40,6 +40,7 @@ var keys = []key{
 	stateKey,
 	rulingKey,
 	changesKey,
+	{name: brokeKey, predicate: brokeTest, ofAnswer: true},
 	nameKey("regression", func(k *compare.Case) string { return k.Fixture.RegressionClass }),
 	enumKey("kind", model.FixtureKinds(), func(s subject, kind model.FixtureKind) bool { return s.Fixture.Kind == kind }),
 	nameKey("profile", func(k *compare.Case) string { return k.Fixture.Profile }),
@@ -51,7 +52,7 @@ var keys = []key{
 // The keys whose values can also follow an implementation's name directly, as in rust:regressed.
 var (
 	ruleKey   = ofAnswer(enumKey("rule", fixtureRules(), breaksRule))
-	stateKey  = ofAnswer(enumKey("is", compare.ReviewStates(), inReviewState))
+	stateKey  = ofAnswer(withPastStates(enumKey("is", compare.ReviewStates(), inReviewState)))
 	rulingKey = ofAnswer(enumKey("ruling", model.Rulings(), func(s subject, ruling model.Ruling) bool {
 		return anyDecided(s, func(d compare.Decided) bool { return d.Decision.Ruling == ruling })
 	}))

@@ -13,6 +13,7 @@ import (
 type Vocabulary struct {
 	implementations []string
 	hasBaseline     bool
+	history         *compare.History
 	// starts are what a term can begin with, and values what can follow each key.
 	starts []string
 	values map[string][]string
@@ -20,7 +21,7 @@ type Vocabulary struct {
 
 // NewVocabulary gathers a comparison's implementations, tags, paths and so on.
 func NewVocabulary(c *compare.Comparison) *Vocabulary {
-	v := &Vocabulary{implementations: c.Corpus.Implementations, hasBaseline: c.Baseline != nil, values: map[string][]string{}}
+	v := &Vocabulary{implementations: c.Corpus.Implementations, hasBaseline: c.Baseline != nil, history: c.History(), values: map[string][]string{}}
 	for _, name := range v.implementations {
 		v.starts = append(v.starts, quoteImplementation(name)+":")
 	}
@@ -30,6 +31,8 @@ func NewVocabulary(c *compare.Comparison) *Vocabulary {
 		}
 		if key.name == oddKey {
 			v.values[key.name] = v.implementations
+		} else if key.name == brokeKey {
+			v.values[key.name] = breakingRuns(v.history)
 		} else if key.valuesIn != nil {
 			v.values[key.name] = distinctValues(key, c.Cases)
 		}
@@ -74,11 +77,16 @@ func (v *Vocabulary) check(t term) error {
 	case t.implementation.text != "" && !slices.Contains(v.implementations, name):
 		return t.implementation.errorf("%s is neither a key nor an implementation; the corpus has %s", model.Name(name), known)
 	case !v.hasBaseline && t.name.text != "" && key.name == changeKey:
-		return t.name.errorf("change: needs --baseline")
+		return t.name.errorf("change: needs --baseline or --since")
 	case !v.hasBaseline && t.name.text == "" && slices.ContainsFunc(t.values, isChange):
-		return t.whole.errorf("an implementation's change needs --baseline")
+		return t.whole.errorf("an implementation's change needs --baseline or --since")
 	}
 	for _, value := range t.values {
+		if t.name.text != "" && key.name == brokeKey {
+			if _, err := v.history.When(value.value()); err != nil {
+				return value.errorf("%s", err)
+			}
+		}
 		if t.name.text != "" && key.name == oddKey && !slices.ContainsFunc(v.implementations, wildcard(value.value())) {
 			return value.errorf("%s is not an implementation; the corpus has %s", model.Name(value.value()), known)
 		}
@@ -93,7 +101,7 @@ func (v *Vocabulary) candidates(t term) (values []string, write func(string) str
 		return nil, quoteIfNeeded
 	case t.name.text == "":
 		values = slices.DeleteFunc(key.choices, func(choice string) bool { return !v.hasBaseline && slices.Contains(changesKey.choices, choice) })
-		return append(values, "diff:", "path:", "actual:"), verbatim
+		return append(values, "diff:", "path:", "actual:", brokeKey+":"), verbatim
 	case key.choices != nil:
 		return key.choices, quoteIfNeeded
 	default:

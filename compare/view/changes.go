@@ -12,7 +12,7 @@ import (
 // GateReasons returns a line for each thing that keeps a gate from passing.
 // decide is how the command begins that records a decision on these files.
 func GateReasons(result compare.GateResult, decide []string) []string {
-	return slices.Concat(changeLines(result.Changes), unsettledLines(result.Unsettled, decide), findingLines("finding", result.Findings))
+	return slices.Concat(result.Doubts, changeLines(result.Changes), unsettledLines(result.Unsettled, decide), findingLines("finding", result.Findings))
 }
 
 // whyNewFailure says what the baseline has in place of this failure.
@@ -20,6 +20,8 @@ func whyNewFailure(a *compare.Answer) string {
 	switch earlier := a.Previous; {
 	case earlier == nil:
 		return "the baseline lacks that implementation"
+	case len(earlier.Reported) == 0 && len(a.Case.Comparison().BaselineRuns()) > 0:
+		return "that run has no result for it; to find one that has, run: " + model.CommandLine(append([]string{"triptych", "history"}, withID(a.Case.Fixture.ID, nil)...)...)
 	case len(earlier.Reported) == 0:
 		return "the baseline has no result for it"
 	case earlier.Findings.Has(compare.FixtureDigest):
@@ -78,7 +80,10 @@ func unsettledLines(unsettled []compare.Decided, decide []string) (lines []strin
 		case compare.Stale:
 			lines = append(lines, fmt.Sprintf("changed failure of %s: %s", who, d.Description()))
 			settle = []string{"--as", string(d.Decision.Ruling)}
-			if was := d.Decision.Answer; was != "" && was != d.Description() {
+			if why := d.WhyNotFlaky(); d.Decision.Ruling == model.Flaky && why != "" {
+				lines[len(lines)-1] = fmt.Sprintf("%s is no longer taken for flaky, since %s: %s", who, why, d.Description())
+				settle = []string{"--as", string(model.ImplementationBug)}
+			} else if was := d.Decision.Answer; was != "" && was != d.Description() {
 				lines = append(lines, "    it was: "+was)
 			}
 		default:

@@ -15,28 +15,54 @@ import (
 
 // Check compares the workspace and applies a gate. It refuses files on which that gate could pass without showing anything.
 func (w Workspace) Check(ctx context.Context, gate compare.Gate) (Reviewed, compare.GateResult, error) {
-	if gate.NeedsBaseline() && w.Baseline == "" {
-		return Reviewed{}, compare.GateResult{}, fmt.Errorf("--fail-on %s needs an earlier workspace to compare with; name it with --baseline", gate)
+	if gate.NeedsBaseline() && !w.HasBaseline() {
+		return Reviewed{}, compare.GateResult{}, fmt.Errorf("--fail-on %s needs an earlier workspace to compare with; name it with --baseline, or a recorded run with --since", gate)
 	}
 	review := w.ReviewIfPossible
 	if gate == compare.GateUnreviewed {
 		review = w.reviewEveryLine
 	}
 	reviewed, err := review(ctx)
-	if err == nil && gate.NeedsBaseline() {
+	if err == nil && gate.NeedsBaseline() && w.Baseline != "" {
 		err = w.checkBaseline(&reviewed)
 	}
 	if err != nil {
 		return Reviewed{}, compare.GateResult{}, err
 	}
-	return reviewed, gate.Apply(reviewed.Comparison, reviewed.Reviews), nil
+	reviews := reviewed.Reviews
+	if len(reviewed.skippedLines) > 0 {
+		reviews = nil // the line may have withdrawn a ruling flaky
+	}
+	result := gate.Apply(reviewed.Comparison, reviews)
+	if gate.NeedsBaseline() && w.Since != "" {
+		result.Doubts = w.doubtsAboutRuns(reviewed.Comparison)
+		result.Passed = result.Passed && len(result.Doubts) == 0
+	}
+	return reviewed, result, nil
+}
+
+// doubtsAboutRuns says why the runs that Since found may not show what has changed, and what settles that.
+func (w Workspace) doubtsAboutRuns(c *compare.Comparison) (doubts []string) {
+	if lacking := c.WithoutBaselineRun(); len(lacking) > 0 {
+		doubts = append(doubts, fmt.Sprintf("no earlier run of %s for %s, so it is not known what failed already", model.FirstFew(lacking), model.Quote(w.Since)),
+			"    to find a date that all have, run: triptych history",
+			"    to record a workspace of that time, run: triptych history add WORKSPACE",
+			"    or gate each implementation by itself, with --implementation ID")
+	}
+	// Only a commit names its run. Any other word falls back to an older one if the right one is lost.
+	if when, _ := c.History().When(w.Since); !when.IsCommit() && len(c.History().Warnings) > 0 { // Compare has refused a bad word
+		doubts = append(doubts, fmt.Sprintf("a damaged history, which may have lost the run that %s means", model.Quote(w.Since)),
+			"    restore what the warning names, as with: git restore history",
+			"    or name the run by its commit, with --since COMMIT")
+	}
+	return doubts
 }
 
 // reviewEveryLine skips no line of the log, since that may be the one that withdrew a decision.
 func (w Workspace) reviewEveryLine(ctx context.Context) (Reviewed, error) {
 	reviewed, err := w.Review(ctx)
-	if len(reviewed.Warnings) > 0 {
-		err = fmt.Errorf("the review log has lines that cannot be read, so it is not known which decisions are in force:\n  %s", strings.Join(reviewed.Warnings, "\n  "))
+	if len(reviewed.skippedLines) > 0 {
+		err = fmt.Errorf("the review log has lines that cannot be read, so it is not known which decisions are in force:\n  %s", strings.Join(reviewed.skippedLines, "\n  "))
 	}
 	return reviewed, err
 }

@@ -63,13 +63,16 @@ func (r Reviewed) Decisions(request DecisionRequest) (decisions []model.Decision
 	}
 	decisions = orphans
 	for _, a := range answers {
-		decision := a.Decide(request.Template)
+		if why := a.WhyNotFlaky(); request.isFlaky() && why != "" {
+			return nil, 0, fmt.Errorf("nothing was decided: %s in %s cannot be called flaky, since %s", a.Implementation, model.Quote(a.Case.Fixture.ID), why)
+		}
+		decision := r.Reviews.Decide(a, request.Template)
 		earlier := r.Reviews.OfAnswer(a)
 		if earlier.Decision != nil && !request.clears() {
 			replaced++
 		}
-		// Confirming a stale decision keeps what was written with it.
-		if earlier.State == compare.Stale && earlier.Decision.Ruling == decision.Ruling {
+		// Confirming a stale decision, or adding to a flaky one, keeps what was written with it.
+		if earlier.Decision != nil && (earlier.State == compare.Stale || request.isFlaky()) && earlier.Decision.Ruling == decision.Ruling {
 			decision.Note = cmp.Or(decision.Note, earlier.Decision.Note)
 			decision.Link = cmp.Or(decision.Link, earlier.Decision.Link)
 		}
@@ -79,6 +82,8 @@ func (r Reviewed) Decisions(request DecisionRequest) (decisions []model.Decision
 }
 
 func (d DecisionRequest) clears() bool { return d.Template.Ruling == "" }
+
+func (d DecisionRequest) isFlaky() bool { return d.Template.Ruling == model.Flaky }
 
 func (d DecisionRequest) covers(implementation string) bool {
 	return len(d.Implementations) == 0 || slices.Contains(d.Implementations, implementation)
@@ -95,11 +100,19 @@ func (d DecisionRequest) clearedOrphans(reviews *compare.Reviews) (cleared []mod
 
 // candidates lists the answers to a fixture that could take the decision.
 func (d DecisionRequest) candidates(k *compare.Case, reviews *compare.Reviews) (answers []*compare.Answer) {
-	if d.clears() {
+	switch {
+	case d.clears():
 		for _, decided := range reviews.Decided(k) {
 			answers = append(answers, decided.Answer)
 		}
-	} else {
+	case d.isFlaky() && len(d.IDs) > 0 && len(d.Implementations) > 0:
+		answers = slices.Clone(k.Answers)
+	case d.isFlaky() && len(d.IDs) > 0:
+		answers = k.FlakyCandidates()
+	case d.isFlaky():
+		// A filter may select thousands, so it takes no answer that has shown nothing.
+		answers = slices.DeleteFunc(slices.Clone(k.Answers), func(a *compare.Answer) bool { return a.Passes() && !a.ComesAndGoes() })
+	default:
 		answers = k.AtFault()
 	}
 	return slices.DeleteFunc(answers, func(a *compare.Answer) bool { return !d.covers(a.Implementation) })
@@ -111,7 +124,7 @@ func (d DecisionRequest) filteredAnswers(r Reviewed) (answers []*compare.Answer,
 		return nil, err
 	}
 	for _, k := range selection.Cases {
-		if k.Class == compare.Pass && !d.clears() {
+		if k.Class == compare.Pass && !d.clears() && !d.isFlaky() {
 			continue
 		}
 		candidates := d.candidates(k, r.Reviews)
@@ -133,6 +146,9 @@ func (d DecisionRequest) namedAnswers(r Reviewed, orphans []model.Decision) (ans
 			return nil, fmt.Errorf("nothing was decided: %w", UnknownFixture(r.Corpus, id))
 		}
 		candidates := d.candidates(k, r.Reviews)
+		if len(candidates) == 0 && d.isFlaky() {
+			return nil, fmt.Errorf("nothing was decided: no answer to %s has been seen to fail; say whose is flaky with --implementation", model.Quote(id))
+		}
 		if len(candidates) == 0 && !d.clears() {
 			return nil, fmt.Errorf("nothing was decided: in %s there is no failing answer of %s", model.Quote(id), model.Series(d.Implementations))
 		}

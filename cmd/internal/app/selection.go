@@ -19,6 +19,12 @@ type Filter struct{ Query, Cause string }
 // IsSet reports whether the filter could leave anything out.
 func (f Filter) IsSet() bool { return strings.TrimSpace(f.Query) != "" || f.Cause != "" }
 
+// NeedsHistory reports whether the query asks about earlier runs. One that cannot be read is refused later, by [Reviewed.Select].
+func (f Filter) NeedsHistory() bool {
+	q, err := query.Parse(f.Query)
+	return err == nil && q.NeedsHistory()
+}
+
 // Selection is what a filter picks from one comparison.
 type Selection struct {
 	Cases []*compare.Case

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"triptych/cmd/internal/adapter"
 	"triptych/compare"
@@ -19,6 +20,8 @@ type Workspace struct {
 	Store fixtures.Store
 	// Baseline, if set, is the folder of an earlier workspace.
 	Baseline string
+	// Since, if set, names the recorded runs that take the place of a Baseline, as [compare.History.At] takes it.
+	Since string
 	// Only, if set, narrows the comparison to some implementations.
 	Only []string
 	// WithHistory adds the recorded runs to each comparison.
@@ -27,6 +30,9 @@ type Workspace struct {
 
 // At returns the workspace in a folder.
 func At(dir string) Workspace { return Workspace{Store: fixtures.Store{Dir: dir}} }
+
+// HasBaseline reports whether the workspace is compared with an earlier one, or with recorded runs.
+func (w Workspace) HasBaseline() bool { return w.Baseline != "" || w.Since != "" }
 
 // Compare reads the workspace and any baseline, and applies the rules. progress may be nil.
 func (w Workspace) Compare(ctx context.Context, progress *fixtures.Progress) (*compare.Comparison, error) {
@@ -50,25 +56,75 @@ func (w Workspace) Compare(ctx context.Context, progress *fixtures.Progress) (*c
 	}
 	c := compare.Evaluate(current, baseline)
 	c.BaselineFolder = w.Baseline
-	if w.WithHistory {
-		recorded, err := w.ReadHistory(ctx)
+	if w.WithHistory || w.Since != "" {
+		if err := w.addHistory(ctx, c); err != nil {
+			return nil, err
+		}
+	}
+	if w.Since != "" {
+		runs, err := c.History().At(w.Since)
+		if err != nil {
+			return nil, fmt.Errorf("--since: %w", withWarnings(err, c.History()))
+		}
+		c = c.Since(runs...)
+	}
+	return c.Narrow(w.Only...), nil
+}
+
+// addHistory turns a history that cannot be read at all into a warning, as it does a damaged file.
+func (w Workspace) addHistory(ctx context.Context, c *compare.Comparison) error {
+	recorded, err := w.ReadHistory(ctx)
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if err != nil {
+		recorded = &model.History{Warnings: []string{"history cannot be read: " + err.Error()}}
+	}
+	c.AddHistory(recorded)
+	return nil
+}
+
+// withWarnings adds the damage that may be why history lacks a run.
+func withWarnings(err error, history *compare.History) error {
+	if len(history.Warnings) == 0 {
+		return err
+	}
+	return fmt.Errorf("%w\nSome of history is damaged:\n  %s", err, strings.Join(history.Warnings, "\n  "))
+}
+
+// BaselineCorpus returns the corpus of the baseline, or nil if there is none.
+// That of recorded runs knows only each fixture's revision, and whether it has changed.
+func (w Workspace) BaselineCorpus(ctx context.Context) (*model.Corpus, error) {
+	switch {
+	case w.Since != "":
+		c, err := w.Compare(ctx, nil)
 		if err != nil {
 			return nil, err
 		}
-		c.AddHistory(recorded)
+		return c.Baseline.Corpus, nil
+	case w.Baseline != "":
+		earlier, err := fixtures.Store{Dir: w.Baseline}.LoadCorpus(ctx)
+		if err != nil {
+			return nil, fmt.Errorf("baseline: %w", err)
+		}
+		return earlier.Corpus, nil
 	}
-	return c.Narrow(w.Only...), nil
+	return nil, nil
 }
 
 // Reviewed is a comparison with the decisions on it.
 type Reviewed struct {
 	*compare.Comparison
 	Reviews *compare.Reviews
-	// Warnings name the lines of the review log that were skipped.
+	// Warnings name the lines of the review log that were skipped, and what history lacks.
 	Warnings []string
+
+	// skippedLines are the warnings about the review log.
+	skippedLines []string
 }
 
-// Review is Compare with the decisions. Where only the review log is unreadable, the comparison comes with the error.
+// Review is Compare with the decisions, and with history if one of them needs it.
+// Where only the review log is unreadable, the comparison comes with the error.
 func (w Workspace) Review(ctx context.Context) (Reviewed, error) {
 	c, err := w.Compare(ctx, nil)
 	if err != nil {
@@ -76,16 +132,33 @@ func (w Workspace) Review(ctx context.Context) (Reviewed, error) {
 	}
 	log, err := w.Store.Decisions(ctx)
 	if err != nil {
-		return Reviewed{Comparison: c}, err
+		return Reviewed{Comparison: c, Warnings: historyWarnings(c)}, err
 	}
-	return Reviewed{Comparison: c, Reviews: compare.NewReviews(c, log.Decisions), Warnings: log.Warnings}, nil
+	reviews := compare.NewReviews(c, log.Decisions)
+	if c.History() == nil && reviews.NeedHistory() {
+		if err := w.addHistory(ctx, c); err != nil {
+			return Reviewed{}, err
+		}
+		reviews = compare.NewReviews(c, log.Decisions)
+	}
+	return Reviewed{Comparison: c, Reviews: reviews, Warnings: slices.Concat(log.Warnings, historyWarnings(c)), skippedLines: log.Warnings}, nil
+}
+
+func historyWarnings(c *compare.Comparison) (warnings []string) {
+	if history := c.History(); history != nil {
+		warnings = slices.Clone(history.Warnings)
+	}
+	if lacking := c.WithoutBaselineRun(); len(lacking) > 0 {
+		warnings = append(warnings, "--since finds no run of "+model.FirstFew(lacking)+", whose answers count as new")
+	}
+	return warnings
 }
 
 // ReviewIfPossible is for a result that does not depend on the decisions. An unreadable review log is only a warning.
 func (w Workspace) ReviewIfPossible(ctx context.Context) (Reviewed, error) {
 	reviewed, err := w.Review(ctx)
 	if err != nil && reviewed.Comparison != nil {
-		reviewed.Warnings = []string{err.Error()}
+		reviewed.Warnings = append(reviewed.Warnings, err.Error())
 		return reviewed, nil
 	}
 	return reviewed, err
