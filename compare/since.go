@@ -230,7 +230,9 @@ func recallActual(fixture *model.Fixture, outcome *model.Outcome) *model.Observa
 }
 
 // outcome returns the answer as history would record it.
-func (a *Answer) outcome() *model.Outcome { return outcomeSet{}.of(a).Outcome }
+func (a *Answer) outcome() *model.Outcome {
+	return outcomeSet{known: map[outcomeKey]describedOutcome{}, values: map[model.Observation]string{}}.of(a).Outcome
+}
 
 func (a *Answer) differsFromRecorded(recorded *model.Outcome) bool {
 	if a.Passes() || recorded.Passes() {

@@ -38,11 +38,12 @@ func fixtureCompletions(c *compare.Comparison, typed string) (choices []string) 
 	return choices
 }
 
-func completeSince(cmd *cobra.Command, files *workspace) {
-	completeFlags(cmd, func(cmd *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+// completeWithHistory is completeWith for choices that need the recorded runs.
+func completeWithHistory(files *workspace, directive cobra.ShellCompDirective, choices func(c *compare.Comparison, typed string) []string) cobra.CompletionFunc {
+	return func(cmd *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
 		files.WithHistory = true
-		return completeWith(files, cobra.ShellCompDirectiveKeepOrder, runCompletions)(cmd, args, typed)
-	}, "since")
+		return completeWith(files, directive, choices)(cmd, args, typed)
+	}
 }
 
 // runCompletions names the recorded runs, newest first.

@@ -58,10 +58,7 @@ func addFilterFlags(cmd *cobra.Command, filter *app.Filter, files *workspace) {
 	files.filter = filter
 	cmd.Flags().StringVarP(&filter.Query, "query", "q", "", "take only the fixtures that match `QUERY`")
 	cmd.Flags().StringVar(&filter.Cause, "cause", "", "take only the fixtures of the cause with this `ID`")
-	completeFlags(cmd, func(cmd *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
-		files.WithHistory = strings.Contains(strings.ToLower(typed), "broke:")
-		return completeWith(files, cobra.ShellCompDirectiveNoSpace, queryCompletions)(cmd, args, typed)
-	}, "query")
+	completeFlags(cmd, completeWithHistory(files, cobra.ShellCompDirectiveNoSpace, queryCompletions), "query")
 	completeFlags(cmd, completeWith(files, cobra.ShellCompDirectiveKeepOrder, causeCompletions), "cause")
 }
 

@@ -40,7 +40,7 @@ func (w *workspace) addBaselineAndReviewFlags(cmd *cobra.Command) {
 func (w *workspace) addSinceFlag(cmd *cobra.Command, usage string) {
 	cmd.Flags().Var((*whenValue)(&w.Since), "since", usage)
 	cmd.MarkFlagsMutuallyExclusive("baseline", "since")
-	completeSince(cmd, w)
+	completeFlags(cmd, completeWithHistory(w, cobra.ShellCompDirectiveKeepOrder, runCompletions), "since")
 }
 
 // addSourceFlags is for a command that reads only the corpus and the reports.

@@ -26,7 +26,7 @@ func NewVocabulary(c *compare.Comparison) *Vocabulary {
 		v.starts = append(v.starts, quoteImplementation(name)+":")
 	}
 	for _, key := range keys {
-		if key.name != changeKey || v.hasBaseline {
+		if (key.name != changeKey || v.hasBaseline) && (key.name != brokeKey || v.hasRuns()) {
 			v.starts = append(v.starts, key.name+":")
 		}
 		if key.name == oddKey {
@@ -40,6 +40,8 @@ func NewVocabulary(c *compare.Comparison) *Vocabulary {
 	v.starts = append(v.starts, "not ", "or ")
 	return v
 }
+
+func (v *Vocabulary) hasRuns() bool { return v.history != nil && len(v.history.Runs) > 0 }
 
 func distinctValues(key key, cases []*compare.Case) []string {
 	seen := map[string]bool{}
@@ -101,7 +103,11 @@ func (v *Vocabulary) candidates(t term) (values []string, write func(string) str
 		return nil, quoteIfNeeded
 	case t.name.text == "":
 		values = slices.DeleteFunc(key.choices, func(choice string) bool { return !v.hasBaseline && slices.Contains(changesKey.choices, choice) })
-		return append(values, "diff:", "path:", "actual:", brokeKey+":"), verbatim
+		values = append(values, "diff:", "path:", "actual:")
+		if v.hasRuns() {
+			values = append(values, brokeKey+":")
+		}
+		return values, verbatim
 	case key.choices != nil:
 		return key.choices, quoteIfNeeded
 	default:
