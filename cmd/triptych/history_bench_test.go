@@ -1,3 +1,5 @@
+//go:build unix
+
 package main
 
 import (
@@ -8,6 +10,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"runtime"
+	"syscall"
 	"testing"
 	"time"
 
@@ -23,6 +26,32 @@ func orFatal(b *testing.B, err error) {
 	if err != nil {
 		b.Fatal(err)
 	}
+}
+
+// cpuTimeOf returns the processor time of some work and of its child processes, which a busy machine changes less than the clock's.
+func cpuTimeOf(b *testing.B, work func()) time.Duration {
+	b.Helper()
+	used := func() (total time.Duration) {
+		for _, who := range []int{syscall.RUSAGE_SELF, syscall.RUSAGE_CHILDREN} {
+			var usage syscall.Rusage
+			orFatal(b, syscall.Getrusage(who, &usage))
+			total += time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+		}
+		return total
+	}
+	before := used()
+	work()
+	return used() - before
+}
+
+// loopWithCPUTime runs a benchmark, and reports its processor time too.
+func loopWithCPUTime(b *testing.B, work func()) {
+	b.Helper()
+	var total time.Duration
+	for b.Loop() {
+		total += cpuTimeOf(b, work)
+	}
+	b.ReportMetric(1000*total.Seconds()/float64(b.N), "cpu-ms/op")
 }
 
 // importTests imports tests of which a third fail, and returns a function that does so again.
@@ -62,34 +91,35 @@ func addRun(b *testing.B, tx *fixtures.Tx, recording compare.Recording) {
 	orFatal(b, err)
 }
 
-// timeRecording returns how long it takes to record a workspace's one report, once that is in memory.
+// timeRecording returns the processor time that it takes to record a workspace's one report, once that is in memory.
 func timeRecording(b *testing.B, dir string) time.Duration {
 	b.Helper()
 	workspace := loadWorkspace(b, dir)
 	runtime.GC()
-	began := time.Now()
-	orFatal(b, fixtures.Store{Dir: dir}.Update(b.Context(), func(tx *fixtures.Tx) error {
-		addRun(b, tx, compare.Record(workspace)[0])
-		return nil
-	}))
-	return time.Since(began)
+	return cpuTimeOf(b, func() {
+		orFatal(b, fixtures.Store{Dir: dir}.Update(b.Context(), func(tx *fixtures.Tx) error {
+			addRun(b, tx, compare.Record(workspace)[0])
+			return nil
+		}))
+	})
 }
 
 func BenchmarkImportAgain(b *testing.B) {
 	again := importTests(b, 36_000)
-	var recording time.Duration
+	var whole, recording time.Duration
 	for b.Loop() {
-		again()
+		whole += cpuTimeOf(b, again)
 		b.StopTimer()
 		recording += timeRecording(b, "ws")
 		b.StartTimer()
 	}
-	b.ReportMetric(100*float64(recording)/float64(b.Elapsed()), "%-recording")
+	b.ReportMetric(1000*whole.Seconds()/float64(b.N), "cpu-ms/op")
+	b.ReportMetric(100*float64(recording)/float64(whole), "%-recording")
 }
 
-// BenchmarkHistory has 5,000 answers, of which up to ten change at each run.
+// BenchmarkHistory has 2,000 answers, of which up to four change at each run.
 func BenchmarkHistory(b *testing.B) {
-	importTests(b, 5000)
+	importTests(b, 2000)
 	store := fixtures.Store{Dir: "ws"}
 	workspace := loadWorkspace(b, store.Dir)
 	recording := compare.Record(workspace)[0]
@@ -113,21 +143,21 @@ func BenchmarkHistory(b *testing.B) {
 	for _, count := range []int{10, 100, 1000} {
 		growTo(count - 1)
 		b.Run(fmt.Sprint("record-run-", count), func(b *testing.B) {
-			for b.Loop() {
+			loopWithCPUTime(b, func() {
 				orFatal(b, store.Preview(b.Context(), func(tx *fixtures.Tx) error {
 					addRun(b, tx, compare.Record(workspace)[0])
 					return nil
 				}))
-			}
+			})
 		})
 		growTo(count)
 		b.Run(fmt.Sprint("open-runs-", count), func(b *testing.B) {
 			c := compare.Evaluate(workspace, nil)
-			for b.Loop() {
+			loopWithCPUTime(b, func() {
 				recorded, err := app.At(store.Dir).ReadHistory(b.Context())
 				orFatal(b, err)
 				c.AddHistory(recorded)
-			}
+			})
 			if got := len(c.History().Runs); got < count {
 				b.Fatalf("read %d runs", got)
 			}

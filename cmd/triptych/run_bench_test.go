@@ -1,3 +1,5 @@
+//go:build unix
+
 package main
 
 import (
@@ -49,10 +51,10 @@ func BenchmarkRun(b *testing.B) {
 	triptych("seal")
 	triptych("run", "--", "sh", "-c", "tee requests | python3 adapter.py swift")
 
-	var bare, recording time.Duration
+	var bare, whole, recording time.Duration
 	for b.Loop() {
 		check(os.RemoveAll(fixtures.ReportsFolder))
-		triptych("run", "swift")
+		whole += cpuTimeOf(b, func() { triptych("run", "swift") })
 		b.StopTimer()
 		began := time.Now()
 		check(exec.Command("sh", "-c", "python3 adapter.py swift <requests >replies").Run())
@@ -61,5 +63,5 @@ func BenchmarkRun(b *testing.B) {
 		b.StartTimer()
 	}
 	b.ReportMetric(float64(b.Elapsed())/float64(bare), "x-bare")
-	b.ReportMetric(100*float64(recording)/float64(b.Elapsed()), "%-recording")
+	b.ReportMetric(100*float64(recording)/float64(whole), "%-recording")
 }
