@@ -46,6 +46,8 @@ type app struct {
 	only       string
 	// fixtureTabs are the tabs that its fixtures have.
 	fixtureTabs []view.Tab
+	// hasHistory is set if it has runs to set side by side.
+	hasHistory bool
 
 	home *home
 	// stack holds the screens that lie over home.

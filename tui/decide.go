@@ -109,10 +109,12 @@ func (f *decisionForm) actions() []action {
 
 func (f *decisionForm) turn(direction int) {
 	f.choice = (f.choice + direction + len(f.rulings)) % len(f.rulings)
+	f.scope.suit(f.ruling())
 }
 
 func (f *decisionForm) pick(choice int) {
 	f.choice = choice
+	f.scope.suit(f.ruling())
 	f.focus(notePart)
 }
 
@@ -156,7 +158,7 @@ func (f *decisionForm) save() tea.Cmd {
 	return a.record(func() []model.Decision {
 		decisions := make([]model.Decision, len(answers))
 		for i, answer := range answers {
-			decisions[i] = answer.Decide(template)
+			decisions[i] = f.scope.reviews.Decide(answer, template)
 		}
 		return decisions
 	}, func(err error) {
@@ -199,6 +201,8 @@ func describeRuling(ruling model.Ruling) (name, meaning string) {
 		meaning = "the specification does not say"
 	case model.WontFix:
 		meaning = "it differs on purpose, and will stay so"
+	case model.Flaky:
+		meaning = "it comes and goes, so a pass is no fix"
 	default:
 		return "no decision", "clear the earlier one"
 	}

@@ -17,6 +17,8 @@ type decisionScope struct {
 	// the evidence that the user saw, so a reload meanwhile makes the decision stale.
 	choices []scopeChoice
 	chosen  int
+	// reviews are those of the comparison that the answers are from.
+	reviews *compare.Reviews
 	// replacing is set once the user has asked to replace the fresh decisions too.
 	replacing bool
 }
@@ -27,11 +29,11 @@ type scopeChoice struct {
 }
 
 func newDecisionScope(a *app, cases []*compare.Case, in focus, subject string) decisionScope {
-	s := decisionScope{title: cases[0].Fixture.ID}
+	s := decisionScope{title: cases[0].Fixture.ID, reviews: a.reviews}
 	if len(cases) > 1 {
 		s.title = strings.TrimSuffix(model.Plural(len(cases), "fixture")+": "+subject, ": ")
 	}
-	var focused, all []compare.Decided
+	var focused, all, unsteady []compare.Decided
 	reviewed := func(answers []*compare.Answer) (decided []compare.Decided) {
 		for _, answer := range answers {
 			decided = append(decided, compare.Decided{Answer: answer, Review: a.reviews.OfAnswer(answer)})
@@ -45,13 +47,52 @@ func newDecisionScope(a *app, cases []*compare.Case, in focus, subject string) d
 			all = append(all, reviewed(k.AtFault())...)
 		}
 		all = append(all, resolved...)
+		unsteady = append(unsteady, slices.DeleteFunc(reviewed(k.Answers), func(d compare.Decided) bool { return !passesUnsteadily(d) })...)
+	}
+	if !slices.ContainsFunc(cases, func(k *compare.Case) bool { return k.Class != compare.Pass }) {
+		s.offer(unsteady)
 	}
 	s.offer(focused)
 	s.offer(all)
 	for _, name := range a.comparison.Corpus.Implementations {
 		s.offer(slices.DeleteFunc(slices.Clone(all), func(d compare.Decided) bool { return d.Implementation != name }))
 	}
+	// An answer that passes can be ruled flaky.
+	s.offer(unsteady)
+	if len(cases) == 1 {
+		for _, d := range reviewed(cases[0].Answers) {
+			if d.Passes() {
+				s.offer([]compare.Decided{d})
+			}
+		}
+	}
 	return s
+}
+
+// passesUnsteadily reports whether an answer passes now, though history or a decision says that it comes and goes.
+func passesUnsteadily(d compare.Decided) bool {
+	return d.Passes() && (d.IsFlaky() || d.Past().IsFlipping() || d.Decision != nil && d.Decision.Ruling == model.Flaky)
+}
+
+// takes reports whether a ruling can be about an answer. Flaky is the only one for an answer that passes, and is never about the fixture itself.
+func takes(d compare.Decided, ruling model.Ruling) bool {
+	switch {
+	case ruling == "":
+		return d.Decision != nil
+	case d.Implementation == "":
+		return ruling != model.Flaky && d.State != compare.Resolved
+	}
+	return ruling == model.Flaky || !d.Passes()
+}
+
+// suit moves to the first choice that can be ruled flaky, if that is the ruling and the chosen answers cannot.
+func (s *decisionScope) suit(ruling model.Ruling) {
+	canTake := func(c scopeChoice) bool {
+		return slices.ContainsFunc(c.answers, func(d compare.Decided) bool { return takes(d, ruling) })
+	}
+	if at := slices.IndexFunc(s.choices, canTake); at >= 0 && ruling == model.Flaky && !canTake(s.choices[s.chosen]) {
+		s.chosen = at
+	}
 }
 
 // offer adds a choice, unless it is empty or there already.
@@ -96,6 +137,8 @@ func (s *decisionScope) initial() (initial model.Decision, clears bool) {
 		return *answers[0].Decision, false
 	case !slices.ContainsFunc(answers, func(d compare.Decided) bool { return d.Case.Class != compare.Quarantined }):
 		initial.Ruling = model.Erratum
+	case !slices.ContainsFunc(answers, func(d compare.Decided) bool { return d.Implementation == "" || !d.Passes() }):
+		initial.Ruling = model.Flaky
 	}
 	return initial, false
 }
@@ -120,14 +163,10 @@ func (s *decisionScope) keeps(ruling model.Ruling) bool {
 
 // covered lists the answers that a ruling would be recorded for.
 func (s *decisionScope) covered(ruling model.Ruling) (answers []*compare.Answer) {
-	states := []compare.ReviewState{compare.Unreviewed, compare.Stale, compare.Fresh}
-	if ruling == "" {
-		states = []compare.ReviewState{compare.Stale, compare.Fresh, compare.Resolved}
-	} else if s.keeps(ruling) {
-		states = states[:2]
-	}
-	for _, d := range s.inState(states...) {
-		answers = append(answers, d.Answer)
+	for _, d := range s.choices[s.chosen].answers {
+		if takes(d, ruling) && (d.State != compare.Fresh || !s.keeps(ruling)) {
+			answers = append(answers, d.Answer)
+		}
 	}
 	return answers
 }

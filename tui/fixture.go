@@ -48,8 +48,14 @@ func (f *fixture) show(k *compare.Case) {
 	f.gone = !f.app.isCurrent(k)
 	if !f.pinned {
 		f.chosen = view.OpeningTab(k, f.focus(k), f.flagged)
+		if f.run() != nil {
+			f.chosen = view.HistoryTab
+		}
 	}
 }
+
+// run returns the run whose changes the user is going through, or nil.
+func (f *fixture) run() *compare.PastRun { return f.app.home.list.run }
 
 // suspect returns the first answer in focus, or nil if all failing answers are.
 func (f *fixture) suspect() *compare.Answer {
@@ -75,6 +81,8 @@ func (f *fixture) body() screen {
 		f.screens[tab] = newDiff(f.app, f.k, f.suspect())
 	case tab == view.RepeatsTab:
 		f.screens[tab] = &repeatsScreen{app: f.app, k: f.k, walker: view.NewWalker(f.k)}
+	case tab == view.HistoryTab:
+		f.screens[tab] = newPastScreen(f.app, f.k, f.suspect(), f.run())
 	default:
 		f.screens[tab] = &pager{
 			compose: func(width int) []paint.Line { return drawPage(tab, f.k, f.suspect(), f.app.reviewsFor(f.k), width) },
@@ -165,7 +173,7 @@ func (f *fixture) actions() []action {
 	own := f.body().actions()
 	// The view's three most useful hints lead, so that a narrow footer still shows how to go on and back.
 	lead := min(3, len(own))
-	decidable := !f.gone && (f.k.Class != compare.Pass || f.app.decided(f.k) != nil)
+	decidable := !f.gone && (f.k.Class != compare.Pass || f.app.decided(f.k) != nil || f.app.hasHistory)
 	var editable *compare.Case
 	if !f.gone {
 		editable = f.k

@@ -18,6 +18,8 @@ const (
 	runTab
 	errataTab
 	implementationsTab
+	// historyTab is there only while the comparison has a history.
+	historyTab
 )
 
 // home is the header about the whole comparison, over one of its tabs.
@@ -37,17 +39,33 @@ func newHome(a *app) *home {
 			conditions = c.Conditions(nil)
 		}
 		verdict := paint.Paragraph(paint.Join(paint.Gap(1), verdictBadge(c), paint.Gap(1)), paint.Plain.Text(view.VerdictReason(c)), width-1)
-		return append(a.outdated(width), paint.Stack(verdict, pages.Draw(view.Run(c, conditions, a.reviews, a.log.warnings), width))...)
+		return append(a.outdated(width), paint.Stack(verdict, unreadHistory(c, width), pages.Draw(view.Run(c, conditions, a.reviews, a.log.warnings), width))...)
 	}}
-	h.tabs = []screen{h.list, newCauseList(a), run, newErrata(a), &implementationList{app: a}}
+	h.tabs = []screen{h.list, newCauseList(a), run, newErrata(a), &implementationList{app: a}, newHistoryList(a)}
 	return h
+}
+
+// unreadHistory lists the history's warnings in full.
+func unreadHistory(c *compare.Comparison, width int) (lines []paint.Line) {
+	for _, warning := range historyWarnings(c) {
+		lines = append(lines, paint.Unsteady.Sentence(warning, width)...)
+	}
+	if lines == nil {
+		return nil
+	}
+	return append([]paint.Line{paint.Heading("History")}, lines...)
 }
 
 func (h *home) choose(tab int) { h.bar.chosen = tab }
 
 // showCause lists the fixtures of one cause or, if it is nil, all fixtures.
-func (h *home) showCause(cause *compare.Cause) {
-	h.list.cause = cause
+func (h *home) showCause(cause *compare.Cause) { h.showList(cause, nil) }
+
+// showRun lists the fixtures that a run changed.
+func (h *home) showRun(run *compare.PastRun) { h.showList(nil, run) }
+
+func (h *home) showList(cause *compare.Cause, run *compare.PastRun) {
+	h.list.cause, h.list.run = cause, run
 	h.list.filter, h.list.query = "", nil
 	h.list.restart()
 	h.choose(fixturesTab)
@@ -65,6 +83,7 @@ func (h *home) draw(width, height int) []paint.Line {
 }
 
 func (h *home) title(width int) paint.Line {
+	const roomForBaseline = 18
 	c := h.app.comparison
 	verdict := paint.Spaced(2, paint.Dim.Text(model.Plural(len(c.Cases), "fixture")), verdictBadge(c))
 	if c.IsPartial() {
@@ -73,6 +92,9 @@ func (h *home) title(width int) paint.Line {
 	}
 	if h.app.loadErr != nil {
 		verdict = paint.Spaced(2, paint.Dim.Text("was "+string(c.Verdict())), (paint.Unsteady | paint.Badge).Text(" OUT OF DATE "))
+	}
+	if baseline := c.BaselineName(); baseline != "" && width-verdict.Width() >= roomForBaseline {
+		verdict = paint.Spaced(2, paint.Spaced(1, paint.Dim.Text("vs"), newShortener(nil, width/4).of(baseline).With(paint.Accent)), verdict)
 	}
 	suite := paint.Fitting(width-verdict.Width()-4, 2,
 		paint.Spaced(2, (paint.Accent|paint.Bold).Text("triptych"), paint.Bold.Text(c.Corpus.Suite)),
@@ -132,6 +154,12 @@ func (h *home) tabNames() []tab {
 		tabs[runTab].short = paint.Spaced(1, paint.Dim.Text(tabs[runTab].name), tabs[runTab].mark)
 	} else if len(h.app.log.warnings)+len(h.app.reviews.Orphans) > 0 {
 		tabs[runTab].badge = paint.Unsteady.Text(" (review log)")
+	} else if len(historyWarnings(c)) > 0 {
+		tabs[runTab].badge = paint.Unsteady.Text(" (history)")
+	}
+	if h.app.hasHistory {
+		tabs = append(tabs, tab{name: "History"})
+		tabs[causesTab].short = paint.Dim.Text(tabs[causesTab].name)
 	}
 	return tabs
 }
@@ -140,12 +168,15 @@ func (h *home) actions() []action {
 	back := on("back to the fixtures", func() { h.choose(fixturesTab) }, "esc").hinted("back").when(h.bar.chosen != fixturesTab)
 	widen := on("show all implementations again", func() { h.app.showOnly("") }, "esc").hinted("all").when(h.app.only != "" && h.bar.chosen == fixturesTab)
 	run := onCmd("run every fixture, as a report needs to pass", h.app.runAll, "R").hinted("run everything").when(h.bar.chosen == runTab && h.app.canRun())
-	return slices.Concat([]action{run}, h.tabs[h.bar.chosen].actions(), []action{back, widen}, numberKeys(h.tabNames(), h.choose))
+	return slices.Concat([]action{run}, h.tabs[h.bar.chosen].actions(), []action{h.app.ownBaselineAction(), back, widen}, numberKeys(h.tabNames(), h.choose))
 }
 
 func (h *home) click(x, y int) { h.bar.click(x, y, h.choose, h.tabs[h.bar.chosen]) }
 
 func (h *home) refresh() {
+	if h.bar.chosen == historyTab && !h.app.hasHistory {
+		h.choose(fixturesTab)
+	}
 	for _, s := range h.tabs {
 		s.refresh()
 	}

@@ -179,8 +179,8 @@ func (a *app) showHelp() {
 }
 
 // keyOrder puts each key beside its opposite. A key that it lacks comes first.
-var keyOrder = strings.Fields(`enter esc right left n N < > ] [ tab shift+tab z Z b a i v e / d space u U R ctrl+r x E S A w y Y
-	1 2 3 4 5 6 7 down up pgdown pgup g G r ? q ctrl+c ctrl+z`)
+var keyOrder = strings.Fields(`enter esc right left n N < > ] [ tab shift+tab z Z b B a i v e / d space u U R T ctrl+r x E S A w y Y
+	1 2 3 4 5 6 7 8 down up pgdown pgup g G r ? q ctrl+c ctrl+z`)
 
 func keyTable(actions []action, width int) []paint.Line {
 	place := func(a action) int { return slices.Index(keyOrder, strings.Replace(a.Keys()[0], " ", "space", 1)) }
@@ -212,6 +212,7 @@ func queryExamples() [][]paint.Line {
 		example("input:localhost  actual:null", "by text in the input, or in an answer"),
 		example("regression:  kind:  profile:  tag:", "by what the fixture says of itself"),
 		example("change:regressed  rust:regressed", "since the baseline"),
+		example("is:broken  is:flaky  is:flipping  broke:COMMIT", "by history"),
 		example("is:unreviewed  is:stale  is:resolved", "by decision"),
 		example("a or not (b c)", "or, not and parentheses"),
 	}

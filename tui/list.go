@@ -14,10 +14,13 @@ type list struct {
 	paint.List[listRow]
 	app      *app
 	grouping view.Grouping
-	filter   string
-	query    *query.Query
-	// cause narrows the list, unless it is nil.
+	// wanted is a grouping to switch to once the comparison has it.
+	wanted view.Grouping
+	filter string
+	query  *query.Query
+	// cause narrows the list to its fixtures, and run to those that it changed. At most one is set.
 	cause *compare.Cause
+	run   *compare.PastRun
 	// folded holds the folds that the user has set.
 	folded map[foldKey]bool
 	// marked holds fixture ids.
@@ -25,6 +28,8 @@ type list struct {
 
 	groups  []*view.FixtureGroup
 	matched int
+	// gone counts the fixtures that run changed and that are no longer compared.
+	gone    int
 	layout  listLayout
 	preview *fixture
 }
@@ -35,7 +40,7 @@ type foldKey struct {
 }
 
 // answersIn returns the failing answers that the list is about: those of its
-// cause and its filter or, where it is grouped by change, those that regressed.
+// cause or run and its filter or, where it is grouped by change, those that regressed.
 func (l *list) answersIn(k *compare.Case) []*compare.Answer {
 	answers := k.AtFault()
 	if !l.app.isCurrent(k) {
@@ -43,10 +48,20 @@ func (l *list) answersIn(k *compare.Case) []*compare.Answer {
 	}
 	if l.cause != nil {
 		answers = l.cause.Answers(k)
+	} else if own := l.answerOfRun(k); own != nil && !own.Passes() {
+		answers = []*compare.Answer{own}
 	} else if regressed := k.Changed(compare.Regressed); l.grouping == view.ByChange && l.query == nil && regressed != nil {
 		answers = regressed
 	}
 	return l.query.Answers(answers, l.app.reviews)
+}
+
+// answerOfRun returns the present answer of the implementation whose run narrows the list, or nil.
+func (l *list) answerOfRun(k *compare.Case) *compare.Answer {
+	if l.run == nil {
+		return nil
+	}
+	return k.Answer(l.run.Implementation)
 }
 
 // listRow is a fixture, or the heading of its group if k is nil.
@@ -68,7 +83,7 @@ func (l *list) groupingAt(steps int) view.Grouping {
 	return cycle(view.Groupings(l.app.comparison), l.grouping, steps)
 }
 
-func (l *list) narrowed() bool { return l.filter != "" || l.cause != nil }
+func (l *list) narrowed() bool { return l.filter != "" || l.cause != nil || l.run != nil }
 
 // refresh filters and groups again, keeping the cursor on its fixture.
 func (l *list) refresh() {
@@ -80,15 +95,29 @@ func (l *list) refresh() {
 	if l.cause != nil {
 		cases, lost = l.cause.Cases, nil
 	}
+	if l.run != nil {
+		l.run = findRun(c, keyOf(l.run))
+	}
+	if l.run != nil {
+		cases, l.gone = view.ChangedIn(c, l.run)
+	}
 	if l.query != nil {
 		cases = slices.DeleteFunc(slices.Clone(cases), func(k *compare.Case) bool { return !l.query.Match(k, l.app.reviews) })
 		lost = slices.DeleteFunc(slices.Clone(lost), func(k *compare.Case) bool { return !l.query.Match(k, nil) })
 	}
+	if slices.Contains(view.Groupings(c), l.wanted) {
+		l.grouping, l.wanted = l.wanted, ""
+		l.Rows = l.Rows[:0]
+	}
 	l.grouping = l.groupingAt(0) // a reload may have removed it
-	l.groups = l.grouping.Group(cases, lost)
+	if l.run != nil {
+		l.groups = view.GroupByRun(l.run, cases)
+	} else {
+		l.groups = l.grouping.Group(cases, lost)
+	}
 	l.matched = len(cases)
 	l.preview = nil
-	l.layout.measure(c)
+	l.layout.measure(c, l.app.hasHistory)
 	l.flatten()
 }
 

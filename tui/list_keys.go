@@ -20,16 +20,20 @@ func (l *list) actions() []action {
 	escapeHint := "clear"
 	if len(l.marked) == 0 && l.filter == "" {
 		escapeHint = "causes"
+		if l.run != nil {
+			escapeHint = "history"
+		}
 	}
+	regroups := next != l.grouping && l.run == nil
 	return slices.Concat([]action{
 		on("open the fixture, or fold the group", l.open, "enter").hinted(openHint).when(at.group != nil),
-		on("drop the marks, then the filter, then the cause", l.escape, "esc").hinted(escapeHint).when(l.narrowed() || len(l.marked) > 0),
+		on("drop the marks, then the filter, then the cause or run", l.escape, "esc").hinted(escapeHint).when(l.narrowed() || len(l.marked) > 0),
 		on("filter as you type", l.askFilter, "/").hinted("filter"),
-		on("decide on the marked fixtures, or this one, or this group", l.decide, "d").hinted("decide").when(at.group != nil && l.app.hasReview()),
+		on("decide on the marked fixtures, or this one, or this group", l.decide, "d").hinted("decide").when(at.group != nil && (l.app.hasReview() || l.app.hasHistory)),
 		l.app.rerunAction("the marked fixtures, or all that are filtered, or this one", l.toRerun, l.answersIn),
 		on("to the next unreviewed fixture", func() { l.toUnreviewed() }, "u").hinted("unreviewed").when(l.app.hasReview()),
-		on("group by class, regression class, profile or change", func() { l.regroup(1) }, "tab").hinted("by " + string(next)).when(next != l.grouping),
-		on("group the previous way", func() { l.regroup(-1) }, "shift+tab").when(next != l.grouping),
+		on("group by class, regression class, profile or change", func() { l.regroup(1) }, "tab").hinted("by " + string(next)).when(regroups),
+		on("group the previous way", func() { l.regroup(-1) }, "shift+tab").when(regroups),
 		on("mark or unmark, for one decision or rerun of several", l.mark, " ").hinted("mark").when(at.group != nil && l.app.hasReview()),
 		on("unfold the group, or open the fixture", l.unfold, "right", "l").when(at.group != nil),
 		on("fold the group", l.fold, "left", "h").when(at.group != nil),
@@ -77,6 +81,9 @@ func (l *list) escape() {
 		return
 	case l.filter != "":
 		l.filter, l.query = "", nil
+	case l.run != nil:
+		l.run = nil
+		l.app.home.choose(historyTab)
 	default:
 		l.cause = nil
 		l.app.home.choose(causesTab)

@@ -18,19 +18,28 @@ const (
 	minAnswer                             = len("dotnet")
 	shortRegression, changeWidth          = 7, 13
 	failingWidth, barWidth, distinctWidth = len("failing "), 9, len("answers ")
+	shortSince, longSince                 = len("9f2c1ab0  "), len("9f2c1ab0, the last run  ")
+	// afterStrip is the room after a strip, for an arrow and a gap.
+	afterStrip = 2
 )
+
+// The lengths of a strip.
+const minRuns, usualRuns, maxRuns = 4, 10, 12
 
 // listLayout is how the list's width is shared out.
 type listLayout struct {
 	// measured is the comparison whose widest texts these are.
 	measured                   *compare.Comparison
 	widestID, widestRegression int
+	hasHistory                 bool
 
 	width, id, regression, change int
 	// answers has a width for each implementation. With many it is empty, and they are counted instead.
 	answers       []int
 	bar, distinct int
-	ids           *shortener
+	// runs is the length of a strip; 0 if there are none. strip is the column for one among many implementations.
+	runs, strip, since int
+	ids                *shortener
 }
 
 // hasMany reports whether implementations are counted, instead of getting a column each.
@@ -38,11 +47,11 @@ func (l *listLayout) hasMany() bool {
 	return len(l.measured.Corpus.Implementations) > view.FewImplementations
 }
 
-func (l *listLayout) measure(c *compare.Comparison) {
+func (l *listLayout) measure(c *compare.Comparison, hasHistory bool) {
 	if l.measured == c {
 		return
 	}
-	*l = listLayout{measured: c, widestID: len("fixture")}
+	*l = listLayout{measured: c, hasHistory: hasHistory, widestID: len("fixture")}
 	for _, k := range c.Cases {
 		// Passing fixtures are folded away, so they do not widen the column unless they are all there is.
 		if k.Class != compare.Pass || len(c.Causes) == 0 {
@@ -60,6 +69,7 @@ func (l *listLayout) fit(width int, groupedByChange bool) {
 	l.regression, l.change = 0, 0
 	room := width - 2 - marksWidth - 1
 	room -= l.fitAnswers(room, groupedByChange)
+	room -= l.fitHistory(room)
 	summary := usualSummary
 	if l.hasMany() && groupedByChange { // it begins with who regressed
 		summary = max(summary, room*5/9)
@@ -111,6 +121,48 @@ func (l *listLayout) fitAnswers(room int, groupedByChange bool) (used int) {
 	return used
 }
 
+// fitHistory makes strips of the answers' columns, and returns the width that it adds for them and for "since".
+// They grow with the room that a usual id and summary leave.
+func (l *listLayout) fitHistory(room int) (used int) {
+	l.runs, l.strip, l.since = 0, 0, 0
+	if !l.hasHistory {
+		return 0
+	}
+	widths := l.answers
+	if l.hasMany() {
+		widths = []int{0}
+	}
+	cost := func(runs int) (added int) {
+		for _, width := range widths {
+			added += max(runs+afterStrip-width, 0)
+		}
+		return added
+	}
+	if room >= minID+minSummary+shortSince {
+		l.since = shortSince
+	}
+	room -= l.since
+	if room-cost(minRuns) < minID+minSummary {
+		return l.since
+	}
+	spare := room - min(l.widestID, usualID) - usualSummary - min(l.widestRegression, shortRegression)
+	l.runs = minRuns
+	for l.runs < maxRuns && cost(l.runs+1) <= max(spare, cost(minRuns)) {
+		l.runs++
+	}
+	used = cost(l.runs)
+	if spare-used >= longSince-shortSince {
+		l.since = longSince
+	}
+	for i, width := range l.answers {
+		l.answers[i] = max(width, l.runs+afterStrip)
+	}
+	if l.hasMany() {
+		l.strip = l.runs + afterStrip
+	}
+	return used + l.since
+}
+
 // besidePreview returns the list's share of width. Ids that can be told apart come
 // before a preview of all columns, which zooms by itself where it must.
 func (l *listLayout) besidePreview(width int) int {
@@ -121,5 +173,9 @@ func (l *listLayout) besidePreview(width int) int {
 	}
 	needed := frame + min(l.widestID, usualID) + min(l.widestRegression, shortRegression) + minSummary
 	wanted := frame + min(l.widestID, wideID) + usualSummary + l.widestRegression + 2
+	if l.hasHistory {
+		needed += shortSince
+		wanted += longSince + (usualRuns+afterStrip-minAnswer)*min(len(l.measured.Corpus.Implementations), view.FewImplementations)
+	}
 	return min(max(needed, min(max(wanted, width*2/5), width-widePreview)), width-minPreview)
 }

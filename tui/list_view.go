@@ -56,6 +56,12 @@ func (l *list) status(width int) paint.Line {
 	if l.cause != nil {
 		parts = append(parts, paint.Spaced(1, paint.Dim.Text("cause:"), paint.Accent.Text(l.cause.Sentence())))
 	}
+	if l.run != nil {
+		parts = append(parts, paint.Spaced(1, paint.Dim.Text("changed by"), runTitle(l.run)))
+		if l.gone > 0 {
+			parts = append(parts, paint.Dim.Text(model.Number(l.gone)+" no longer compared"))
+		}
+	}
 	switch missing := c.Findings.Of(compare.MissingReport); {
 	case len(parts) > 0:
 	case l.app.loadErr != nil:
@@ -80,12 +86,17 @@ func (l *list) columnHeads() paint.Line {
 	}
 	line := paint.Join(paint.Gap(1+marksWidth), paint.Dim.Text("fixture").Fit(layout.id), paint.Gap(1))
 	for i, width := range layout.answers {
-		line = paint.Join(line, paint.Dim.Text(l.app.comparison.Corpus.Implementations[i]).Cut(width-1).Centre(width-1), paint.Gap(1))
+		name := paint.Dim.Text(l.app.comparison.Corpus.Implementations[i]).Cut(width - 1)
+		if layout.runs == 0 {
+			name = name.Centre(width - 1)
+		}
+		line = paint.Join(line, name.Fit(width))
 	}
 	if layout.hasMany() {
-		line = paint.Join(line, paint.Dim.Text("failing").Fit(failingWidth+layout.bar), paint.Dim.Text("answers").Fit(layout.distinct))
+		line = paint.Join(line, paint.Dim.Text("failing").Fit(failingWidth+layout.bar), paint.Dim.Text("answers").Fit(layout.distinct),
+			paint.Dim.Text("runs").Fit(layout.strip))
 	}
-	return paint.Join(line, regression.Fit(layout.regression), paint.Dim.Text("change").Fit(layout.change), paint.Dim.Text("what"))
+	return paint.Join(line, paint.Dim.Text("since").Fit(layout.since), regression.Fit(layout.regression), paint.Dim.Text("change").Fit(layout.change), paint.Dim.Text("what"))
 }
 
 func (l *list) heading(g *view.FixtureGroup, width int) paint.Line {
@@ -104,7 +115,7 @@ func (l *list) fixtureRow(row listRow, width int) paint.Line {
 	if l.marked[k.Fixture.ID] {
 		mark = paint.Accent.Text("●")
 	}
-	line := paint.Join(mark.Fit(1), l.reviewGlyph(k).Fit(2), paint.Spaced(2, layout.ids.of(k.Fixture.ID), idCaption(k.Fixture, layout.id)).Fit(layout.id), paint.Gap(1), l.answerCells(row),
+	line := paint.Join(mark.Fit(1), l.reviewGlyph(k).Fit(2), paint.Spaced(2, layout.ids.of(k.Fixture.ID), idCaption(k.Fixture, layout.id)).Fit(layout.id), paint.Gap(1), l.answerCells(row), l.pastCells(row),
 		paint.Doubtful.Text(k.Fixture.RegressionClass).Cut(layout.regression-1).Fit(layout.regression), paint.Text(view.Change(k.Change)).Fit(layout.change))
 	return paint.Join(line, l.what(row, width-line.Width())).Cut(width)
 }
@@ -115,6 +126,9 @@ func (l *list) reviewGlyph(k *compare.Case) paint.Line {
 		return nil
 	}
 	state := l.app.reviews.OfAll(l.answersIn(k)).State
+	if k.Class == compare.Pass {
+		state = l.app.reviews.Of(k).State
+	}
 	if state != compare.Stale && slices.ContainsFunc(decided, isResolved) {
 		state = compare.Resolved
 	}
@@ -127,10 +141,14 @@ func (l *list) answerCells(row listRow) (line paint.Line) {
 	k := row.k
 	for i, width := range layout.answers {
 		var glyph paint.Line
-		if !row.group.Lost {
-			glyph = paint.Text(view.AnswerMark(k.Answers[i]))
+		switch {
+		case row.group.Lost:
+		case layout.runs > 0:
+			glyph = strip(k.Answers[i], layout.runs)
+		default:
+			glyph = paint.Text(view.AnswerMark(k.Answers[i])).Indent((width - 2) / 2)
 		}
-		line = paint.Join(line, paint.Join(paint.Gap((width-2)/2), glyph).Fit(width))
+		line = paint.Join(line, glyph.Fit(width))
 	}
 	switch {
 	case !layout.hasMany():
@@ -153,6 +171,26 @@ func (l *list) answerCells(row listRow) (line paint.Line) {
 		line = paint.Join(line, paint.Plain.Number(len(k.Groups())).Centre(layout.distinct-1), paint.Gap(1))
 	}
 	return line
+}
+
+// strip returns the signs of an answer in so many runs. The last is that of the answer as it is now.
+func strip(a *compare.Answer, runs int) paint.Line {
+	return paint.Join(paint.Text(view.EarlierStrip(a, runs-1)).Right(runs-1), paint.Text(view.AnswerMark(a)))
+}
+
+// pastCells says since when the answer that the row is about has failed. Of many implementations, that answer's strip comes first.
+func (l *list) pastCells(row listRow) paint.Line {
+	layout := &l.layout
+	if row.group.Lost || layout.strip+layout.since == 0 {
+		return paint.Gap(layout.strip + layout.since)
+	}
+	answers := slices.DeleteFunc(slices.Concat(l.answersIn(row.k), row.k.Answers), func(a *compare.Answer) bool { return a.Implementation == "" })
+	subject := answers[max(slices.IndexFunc(answers, func(a *compare.Answer) bool { return view.FailingSince(a) != nil }), 0)]
+	var runs paint.Line
+	if layout.strip > 0 {
+		runs = strip(subject, layout.runs).Fit(layout.strip)
+	}
+	return paint.Join(runs, paint.Abridged(view.FailingSince(subject), layout.since-1).Cut(layout.since-1).Fit(layout.since))
 }
 
 // what says what is wrong with the answers that the list is about. Where the

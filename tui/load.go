@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -21,6 +22,8 @@ type loader struct {
 	loaded           *compare.Comparison
 	loadedConditions []compare.Condition
 	vocabulary       *query.Vocabulary
+	// since is the run that the user has made the baseline; nil if they have not.
+	since *runKey
 	// cancelLoad ends the load under way, whose result is then dropped; nil if there is none.
 	cancelLoad context.CancelFunc
 	// loadErr is why the latest load failed, while an earlier state is shown.
@@ -41,8 +44,15 @@ func (a *app) load() tea.Cmd {
 	}
 	ctx, cancel := context.WithCancel(a.ctx)
 	a.cancelLoad = cancel
+	since := a.since
 	return func() tea.Msg {
 		comparison, conditions, err := a.workspace.Load(ctx)
+		isBaselineGone := false
+		if err == nil && since != nil {
+			rebased := sinceRun(comparison, *since)
+			isBaselineGone = rebased == nil
+			comparison = cmp.Or(rebased, comparison)
+		}
 		var vocabulary *query.Vocabulary
 		if err == nil {
 			vocabulary = query.NewVocabulary(comparison)
@@ -55,6 +65,10 @@ func (a *app) load() tea.Cmd {
 			cancel()
 			a.cancelLoad = nil
 			a.loadErr = err
+			if isBaselineGone {
+				a.since = nil
+				a.warn("the run that was the baseline is no longer in the history")
+			}
 			switch {
 			case err == nil:
 				a.adopt(comparison, conditions, vocabulary, log)
@@ -90,6 +104,7 @@ func (a *app) narrow() {
 		a.only = ""
 	}
 	a.fixtureTabs = view.Tabs(a.comparison)
+	a.hasHistory = view.HasHistory(a.comparison)
 }
 
 func (a *app) awaitFiles() tea.Cmd {

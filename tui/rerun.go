@@ -75,9 +75,12 @@ func (a *app) rerun(ids map[string][]string) tea.Cmd {
 		summary, passed, err := adapters.Run(ctx, ids, progress)
 		return func() tea.Cmd {
 			a.notice = paint.Spaced(2, paint.Text(view.GoodIf(passed).Text(summary)), warning)
-			if errors.Is(err, context.Canceled) {
+			switch {
+			case errors.Is(err, ErrNotRecorded):
+				a.showError("The run is not in the history", err)
+			case errors.Is(err, context.Canceled):
 				a.warn("stopped; what was finished is kept")
-			} else if err != nil {
+			case err != nil:
 				a.showError("The run failed", err)
 			}
 			return a.load()

@@ -113,7 +113,7 @@ func (a *app) undoEntries(answers []*compare.Answer) (entries []model.Decision) 
 			}
 			entry := *decided.Decision
 			entry.Implementation = decided.Implementation
-			if decided.State == compare.Fresh {
+			if decided.State == compare.Fresh && entry.Ruling != model.Flaky {
 				entry.Fingerprint = decided.Fingerprint()
 			}
 			if decided.Implementation == answer.Implementation {

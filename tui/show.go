@@ -75,14 +75,15 @@ func Show(w io.Writer, k *compare.Case, options ShowOptions) error {
 	return err
 }
 
-// tabsToPrint leaves out an empty log, unless it is the only view asked for.
+// tabsToPrint leaves out an empty log or history, unless it is the only view asked for.
 func tabsToPrint(k *compare.Case, names []string) []view.Tab {
 	flagged := view.FlaggedTabs(k)
 	if len(names) == 0 {
 		return append([]view.Tab{view.DiffTab}, flagged...)
 	}
+	isEmpty := map[view.Tab]bool{view.LogTab: !slices.Contains(flagged, view.LogTab), view.HistoryTab: !view.HasHistory(k.Comparison())}
 	return slices.DeleteFunc(view.AllTabs(), func(tab view.Tab) bool {
-		return !slices.Contains(names, strings.ToLower(string(tab))) || tab == view.LogTab && len(names) > 1 && !slices.Contains(flagged, tab)
+		return !slices.Contains(names, strings.ToLower(string(tab))) || len(names) > 1 && isEmpty[tab]
 	})
 }
 
@@ -92,6 +93,8 @@ func printTab(tab view.Tab, k *compare.Case, options ShowOptions) ([]paint.Line,
 		return printDiff(k, options)
 	case view.RepeatsTab:
 		return printRepeats(k, options)
+	case view.HistoryTab:
+		return printPast(k, options), nil
 	default:
 		return drawPage(tab, k, nil, options.Reviews, options.Width), nil
 	}
@@ -162,4 +165,26 @@ func printRepeats(k *compare.Case, options ShowOptions) ([]paint.Line, error) {
 		w.SetAgainst(view.Against(options.Against))
 	}
 	return slices.Concat(pages.Strips(w, options.Width, true), []paint.Line{nil}, printTree(w.Tree, options)), nil
+}
+
+// printPast lists each implementation's distinct answers, and diffs the latest of each that has had several.
+func printPast(k *compare.Case, options ShowOptions) []paint.Line {
+	w := view.NewPastWalker(k, nil)
+	if w == nil || k.Answer(options.Only) != nil && !w.Choose(options.Only) {
+		return []paint.Line{paint.Dim.Text(noPast)}
+	}
+	w.SetAgainst(view.Against(options.Against))
+	var blocks [][]paint.Line
+	for _, t := range w.All {
+		if k.Answer(options.Only) != nil && t.Answer.Implementation != options.Only {
+			continue
+		}
+		heading := paint.Spaced(2, paint.Bold.Text(t.Answer.Implementation), paint.Text(t.Unsteadiness())).Sentence(options.Width + 1)
+		blocks = append(blocks, append(heading, pages.Events(t, options.Width)...))
+		if len(t.Spans) > 1 {
+			w.Choose(t.Answer.Implementation)
+			blocks = append(blocks, printTree(w.Tree, options))
+		}
+	}
+	return paint.Stack(blocks...)
 }

@@ -3,6 +3,7 @@ package tui
 import (
 	"cmp"
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -38,9 +39,15 @@ type Adapters struct {
 	// Run runs each implementation in ids on its fixture ids, or on all fixtures if it has none.
 	// It saves the results as they come, and sums them up in a line.
 	Run func(ctx context.Context, ids map[string][]string, progress Progress) (summary string, passed bool, err error)
+	// Repeat has some implementations answer a fixture so many times, each in a fresh process, and keeps what it finds in history.
+	// With an error it still returns the answers of those that had finished, or else nil.
+	Repeat func(ctx context.Context, fixture *model.Fixture, implementations []string, repeats int, progress Progress) (*compare.Case, error)
 	// Shrink returns a draft with the smallest input found that shows what a fixture does. Once ctx ends, that is the best so far.
 	Shrink func(ctx context.Context, fixture *model.Fixture, progress Progress) (*compare.Case, error)
 }
+
+// ErrNotRecorded is wrapped by an error of [Adapters.Run] if a run's results were saved, but could not be added to history.
+var ErrNotRecorded = errors.New("the results are saved, but not recorded in history")
 
 // Progress is told what is being done, and how far that has come. total is 0 where that is not known.
 type Progress func(text string, done, total int)
@@ -112,9 +119,10 @@ func (a *app) showError(title string, err error) {
 	})
 }
 
-// fixtureTools returns the keys that edit and shrink a fixture. They are disabled if k is nil.
+// fixtureTools returns the keys that try, edit and shrink a fixture. They are disabled if k is nil.
 func (a *app) fixtureTools(k *compare.Case) []action {
 	return []action{
+		onCmd("try the fixture "+model.Number(tries)+" times in fresh processes, to see if it is flaky", func() tea.Cmd { return a.try(k) }, "T").hinted("try").when(k != nil && a.canRun()),
 		onCmd("open the fixture in $EDITOR, and seal the corpus afterwards", func() tea.Cmd { return a.edit(k) }, "E").hinted("edit").when(k != nil && a.tools.Edit != nil && a.comparison.Corpus.TakesRevisions()),
 		onCmd("shrink the input to the least on which they still disagree", func() tea.Cmd { return a.shrink(k) }, "S").hinted("shrink").when(k != nil && a.canRun() && k.Class != compare.Pass),
 	}

@@ -124,6 +124,18 @@ func AnswerMark(a *compare.Answer) Text {
 	return mark
 }
 
+// EarlierStrip is [PastStrip] without the run that gave the answer itself, for [AnswerMark] to follow.
+func EarlierStrip(a *compare.Answer, runs int) (strip Text) {
+	answers := a.Past().Last(runs + 1)
+	if last := len(answers) - 1; last >= 0 && answers[last].Outcome != nil && answers[last].Outcome.Class == string(a.Class) {
+		answers = answers[:last]
+	}
+	for _, answer := range answers[max(len(answers)-runs, 0):] {
+		strip = append(strip, PastMark(answer.RecordedAnswer)...)
+	}
+	return strip
+}
+
 // ReviewMark returns the sign of a fixture that has decisions. In the state
 // Unreviewed, only some of its failing answers have one.
 func ReviewMark(state compare.ReviewState) Text {
@@ -193,6 +205,8 @@ func Legend() Section {
 		row(Class(compare.Invalid), "the result cannot count as evidence"),
 		row(Class(compare.Unavailable), "missing, skipped, unsupported or incomplete"),
 		row(words(Bad.Text("↓"), Good.Text("↑")), "after a sign: that answer regressed since the baseline; was fixed"),
+		row(slices.Concat(Dim.Text("✓✓"), emptyCell(), Bad.Text("✗✗")), "an answer's last runs, oldest first; · where one lacks the fixture"),
+		row(Unsteady.Text("flaky  flipping"), "one build gave different answers; it keeps breaking and being fixed"),
 		row(words(ReviewMark(compare.Fresh), ReviewMark(compare.Unreviewed)), "every failing answer is decided; some are"),
 		row(words(ReviewMark(compare.Stale), ReviewMark(compare.Resolved)), "a decided answer has changed since; now passes"),
 		row(Bad.Text("≠ − + ↕"), "in a diff: another value, missing, additional, out of order"),

@@ -8,6 +8,7 @@ import (
 
 	"triptych/compare"
 	"triptych/compare/diff"
+	"triptych/compare/internal/lists"
 	"triptych/model"
 )
 
@@ -194,4 +195,16 @@ func (w *Walker) Resume(earlier *Walker) {
 		w.GoTo(earlier.Repeat)
 		w.Tree.Resume(earlier.Tree)
 	}
+}
+
+// Steadiness sums up a case that was tried many times.
+func Steadiness(k *compare.Case) Text {
+	varied := lists.Filter(k.Answers, func(a *compare.Answer) bool { return a.Findings.Has(compare.RepeatsDiffer) })
+	switch {
+	case len(varied) > 0:
+		return Unsteady.Text("flaky: " + model.FirstFew(compare.Group(varied).Implementations()) + " gave different answers")
+	case k.Class == compare.Pass:
+		return Good.Text("steady: every try passed")
+	}
+	return Bad.Text("no two tries differed, and the fixture does not pass")
 }

@@ -20,17 +20,23 @@ const (
 	InputTab      Tab = "Input"
 	EvidenceTab   Tab = "Evidence"
 	LogTab        Tab = "Log"
+	HistoryTab    Tab = "History"
 )
 
 // AllTabs lists the tabs in order.
 func AllTabs() []Tab {
-	return []Tab{DiffTab, SlotsTab, PrecedenceTab, RepeatsTab, InputTab, EvidenceTab, LogTab}
+	return []Tab{DiffTab, SlotsTab, PrecedenceTab, RepeatsTab, InputTab, EvidenceTab, LogTab, HistoryTab}
 }
 
 // Tabs lists the tabs that any fixture of a comparison has content for. All its
 // fixtures get the same ones, so that a tab keeps its number.
 func Tabs(c *compare.Comparison) []Tab {
-	return lists.Filter(AllTabs(), func(tab Tab) bool { return slices.ContainsFunc(c.Cases, tab.hasContent) })
+	return lists.Filter(AllTabs(), func(tab Tab) bool {
+		if tab == HistoryTab {
+			return HasHistory(c)
+		}
+		return slices.ContainsFunc(c.Cases, tab.hasContent)
+	})
 }
 
 func (t Tab) hasContent(k *compare.Case) bool {

@@ -1,9 +1,11 @@
 package explorer
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -39,6 +41,9 @@ func (w *workspace) adapters() (tui.Adapters, error) {
 		Run: func(ctx context.Context, ids map[string][]string, progress tui.Progress) (string, bool, error) {
 			return w.run(ctx, declared, ids, progress)
 		},
+		Repeat: func(ctx context.Context, fixture *model.Fixture, implementations []string, repeats int, progress tui.Progress) (*compare.Case, error) {
+			return w.repeat(ctx, among(declared, implementations), fixture.ID, repeats, progress)
+		},
 		Shrink: func(ctx context.Context, fixture *model.Fixture, progress tui.Progress) (*compare.Case, error) {
 			return w.shrink(ctx, declared, fixture.ID, progress)
 		},
@@ -54,11 +59,7 @@ func (w *workspace) run(ctx context.Context, declared []*adapter.Adapter, ids ma
 		Store: w.files.Store, Corpus: corpus, Options: runner.Options{Version: w.version}, Selected: selectorOf(ids), Live: true,
 		Progress: func(step adapter.Step) { progress(step.String(), step.Done, step.Total) },
 	}
-	wanted := slices.DeleteFunc(slices.Clone(declared), func(a *adapter.Adapter) bool {
-		_, isWanted := ids[a.Name]
-		return !isWanted
-	})
-	results, err := run.Do(ctx, wanted)
+	results, err := run.Do(ctx, among(declared, slices.Collect(maps.Keys(ids))))
 	var parts []string
 	passed = true
 	for _, result := range results {
@@ -68,12 +69,55 @@ func (w *workspace) run(ctx context.Context, declared []*adapter.Adapter, ids ma
 		if result.GaveUp != nil {
 			err = errors.Join(err, fmt.Errorf("%s: %w", result.Name(), result.GaveUp))
 		}
+		if result.HistoryErr != nil {
+			err = errors.Join(err, fmt.Errorf("%s: %w: %w", result.Name(), tui.ErrNotRecorded, result.HistoryErr))
+		}
 	}
 	summary = strings.Join(parts, ", ")
 	if passed && slices.ContainsFunc(results, app.RunResult.IsPartial) {
 		summary += "; PASS needs a whole run: ctrl+r"
 	}
 	return summary, passed, err
+}
+
+// among returns the adapters of some implementations.
+func among(declared []*adapter.Adapter, implementations []string) []*adapter.Adapter {
+	return slices.DeleteFunc(slices.Clone(declared), func(a *adapter.Adapter) bool { return !slices.Contains(implementations, a.Name) })
+}
+
+// repeat sets the answers of all the adapters side by side in one case.
+func (w *workspace) repeat(ctx context.Context, adapters []*adapter.Adapter, id string, repeats int, progress tui.Progress) (*compare.Case, error) {
+	corpus, err := w.loadCorpusWith(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	run := app.Run{
+		Store: w.files.Store, Corpus: corpus, Options: runner.Options{Version: w.version},
+		Selected: func(_ string, f *model.Fixture) bool { return f.ID == id },
+		Progress: func(step adapter.Step) { progress(step.String(), step.Done, step.Total) },
+	}
+	var tried model.Workspace
+	var names []string
+	err = run.Repeat(ctx, adapters, repeats, func(c *compare.Comparison) error {
+		names = append(names, c.Corpus.Implementations...)
+		repeated := *c.Corpus
+		repeated.Implementations = names
+		tried = model.Workspace{Corpus: &repeated, Reports: append(tried.Reports, c.Reports...)}
+		return nil
+	})
+	if tried.Corpus == nil {
+		return nil, cmp.Or(err, fmt.Errorf("no adapter runs %s", model.Quote(id)))
+	}
+	return compare.Evaluate(&tried, nil).Case(id), err
+}
+
+// loadCorpusWith refuses a corpus that has lost the fixture since it was shown.
+func (w *workspace) loadCorpusWith(ctx context.Context, id string) (*fixtures.Corpus, error) {
+	corpus, err := w.files.LoadCorpus(ctx)
+	if err == nil && corpus.Fixture(id) == nil {
+		return nil, fmt.Errorf("there is no fixture %s any more", model.Quote(id))
+	}
+	return corpus, err
 }
 
 // selectorOf returns nil, for a whole run, where no implementation has ids.
@@ -118,12 +162,9 @@ func (w *workspace) edit(ctx context.Context, fixture *model.Fixture) (unrevised
 }
 
 func (w *workspace) shrink(ctx context.Context, declared []*adapter.Adapter, id string, progress tui.Progress) (*compare.Case, error) {
-	corpus, err := w.files.LoadCorpus(ctx)
+	corpus, err := w.loadCorpusWith(ctx, id)
 	if err != nil {
 		return nil, err
-	}
-	if corpus.Fixture(id) == nil {
-		return nil, fmt.Errorf("there is no fixture %s any more", model.Quote(id))
 	}
 	search, err := app.StartSearch(ctx, corpus.Corpus, declared, func(step adapter.Step) { progress(step.String(), 0, 0) })
 	if err != nil {

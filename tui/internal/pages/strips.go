@@ -21,7 +21,8 @@ func Strips(w *view.Walker, width int, all bool) []paint.Line {
 		switch {
 		case r == w.Current:
 			letters, caret := strip(r, w.Repeat, room)
-			block := []paint.Line{letters, pointer(w, caret, room), tally(room)}
+			repeat, against := w.Position()
+			block := []paint.Line{letters, pointer(repeat, against, caret, room), tally(room)}
 			if variation := r.Variation(); variation != nil {
 				block = append(block, paint.Text(variation).Cut(room))
 			}
@@ -64,10 +65,9 @@ func strip(r *view.Repeats, repeat, width int) (letters paint.Line, caret int) {
 	return letters[:len(letters)-1], caret
 }
 
-// pointer puts the walker's position on whichever side of the caret has room.
-func pointer(w *view.Walker, caret, width int) paint.Line {
-	repeat, against := w.Position()
-	left, right := paint.Text(repeat), paint.Text(against)
+// pointer puts a walker's position on whichever side of the caret has room.
+func pointer(position, against view.Text, caret, width int) paint.Line {
+	left, right := paint.Text(position), paint.Text(against)
 	switch both := paint.Spaced(1, left, right); {
 	case caret+2+both.Width() <= width || caret <= left.Width():
 		left, right = nil, both
