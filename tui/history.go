@@ -114,6 +114,8 @@ func (l *historyList) flatten() {
 	}
 	if at.newest() != nil {
 		l.PointAt(func(r historyRow) bool { return r.key() == at.key() && r.quiet == at.quiet })
+	} else {
+		l.PointAt(func(r historyRow) bool { return r.Run != nil })
 	}
 	l.Move(0)
 }
@@ -162,7 +164,7 @@ func (l *historyList) actions() []action {
 		on("list what the run changed, or the runs that changed nothing", l.open, "enter", "right", "l").hinted(openHint),
 		on("order by what is still broken, or by time", l.reorder, "tab").hinted(orderHint).when(len(l.causes) > 0),
 		l.app.baselineAction(run),
-		onCmd("copy the command that lists the run's commits", func() tea.Cmd { return l.app.copyText("command", commits) }, "y").hinted("copy").when(commits != ""),
+		onCmd("copy the command that lists the run's commits", func() tea.Cmd { return l.app.copyText("command", commits) }, "y").hinted("copy").when(at.Run != nil && commits != ""),
 	}, movement(l))
 }
 

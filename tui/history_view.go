@@ -92,7 +92,7 @@ type historyColumns struct {
 
 // columns shares out width: the run and what it broke come first, then the rest.
 func (l *historyList) columns(width int) (c historyColumns) {
-	const commit, maxName = len("9f2c1ab0  "), 16
+	const commit, maxName, roomForCause = len("9f2c1ab0  "), 16, 32
 	count := func(n int) int { return len(model.Number(n)) + 4 }
 	var name, broke, fixed, changed int
 	hasCommits := false
@@ -126,7 +126,7 @@ func (l *historyList) columns(width int) (c historyColumns) {
 		c.run += take(2*commit - c.run)
 		c.ranges = true
 	}
-	if changed > 0 {
+	if changed > 0 && width >= roomForCause {
 		c.changed = take(max(count(changed), len("changed  ")))
 	}
 	if c.unfixed > 0 {
@@ -185,7 +185,8 @@ func runCell(row historyRow, ranged bool) paint.Line {
 		return name
 	}
 	var from paint.Line
-	if view.CommitRange(row.Run.Previous, row.Run) != "" {
+	isBlameless := len(row.Run.Broke) > 0 && !slices.ContainsFunc(row.Run.Broke, func(t compare.Transition) bool { return !t.Revised() })
+	if view.CommitRange(row.Run.Previous, row.Run) != "" && !isBlameless {
 		from = paint.Dim.Text(view.ShortCommit(row.Run.Previous.Build.Commit) + "..")
 	}
 	return paint.Join(from.Right(len("41d07e3a..")), name)
@@ -193,7 +194,7 @@ func runCell(row historyRow, ranged bool) paint.Line {
 
 // unfixedCell counts what is still broken, and says as much of its causes as fits.
 func (l *historyList) unfixedCell(row historyRow, width int) paint.Line {
-	const minSentence = 24
+	const minSentence = 14
 	causes := l.causes[row.Run]
 	if len(causes) == 0 || width == 0 {
 		return nil

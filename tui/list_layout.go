@@ -15,10 +15,11 @@ const marksWidth = 3
 const (
 	minID, usualID, wideID                = 20, 40, 48
 	minSummary, usualSummary              = 19, 28
+	minSummaryBesideSince                 = 17
 	minAnswer                             = len("dotnet")
 	shortRegression, changeWidth          = 7, 13
 	failingWidth, barWidth, distinctWidth = len("failing "), 9, len("answers ")
-	shortSince, longSince                 = len("9f2c1ab0  "), len("9f2c1ab0, the last run  ")
+	shortSince, longSince                 = len("9f2c1ab0 "), len("9f2c1ab0, the last run  ")
 	// afterStrip is the room after a strip, for an arrow and a gap.
 	afterStrip = 2
 )
@@ -75,7 +76,12 @@ func (l *listLayout) fit(width int, groupedByChange bool) {
 		summary = max(summary, room*5/9)
 	}
 	shared := room - min(l.widestRegression, shortRegression)
-	l.id = max(min(l.widestID, max(shared-summary, min(shared-summary+usualSummary-minSummary, usualID))), min(minID, room))
+	squeeze := usualSummary - minSummary
+	if l.since > 0 { // history has taken the regression class's room, and says some of what the summary would
+		shared = room
+		squeeze = usualSummary - minSummaryBesideSince
+	}
+	l.id = max(min(l.widestID, max(shared-summary, min(shared-summary+squeeze, usualID))), min(minID, room))
 	room -= l.id
 	switch {
 	case l.widestRegression == 0:

@@ -190,7 +190,11 @@ func (l *list) pastCells(row listRow) paint.Line {
 	if layout.strip > 0 {
 		runs = strip(subject, layout.runs).Fit(layout.strip)
 	}
-	return paint.Join(runs, paint.Abridged(view.FailingSince(subject), layout.since-1).Cut(layout.since-1).Fit(layout.since))
+	since := paint.Abridged(view.FailingSince(subject), layout.since-1)
+	if b := subject.Past().Break(); since.Width() >= layout.since && b != nil && b.Revised {
+		since = paint.Doubtful.Text("revised")
+	}
+	return paint.Join(runs, since.Cut(layout.since-1).Fit(layout.since))
 }
 
 // what says what is wrong with the answers that the list is about. Where the
