@@ -20,21 +20,29 @@ import (
 	"triptych/compare"
 	"triptych/fixtures"
 	"triptych/fixtures/demo"
+	"triptych/fixtures/history"
 	"triptych/model"
 )
 
 // demoWorkspace and demoBaseline are shared by all tests, which must not change them.
 var demoWorkspace, demoBaseline *model.Workspace
 
+// demoHistory is that of demoWorkspace.
+var demoHistory *model.History
+
 func TestMain(m *testing.M) {
 	dir, err := os.MkdirTemp("", "tui")
 	if err == nil {
 		err = demo.Write(context.Background(), fixtures.Store{Dir: dir})
 	}
-	var errs [2]error
+	var errs [3]error
 	demoWorkspace, errs[0] = fixtures.Store{Dir: dir}.Load(context.Background(), nil)
 	demoBaseline, errs[1] = fixtures.Store{Dir: filepath.Join(dir, demo.BaselineFolder)}.Load(context.Background(), nil)
-	if err := errors.Join(err, errs[0], errs[1], os.RemoveAll(dir),
+	errs[2] = fixtures.Store{Dir: dir}.View(context.Background(), func(files *fixtures.Snapshot) (err error) {
+		demoHistory, err = history.Read(context.Background(), files)
+		return err
+	})
+	if err := errors.Join(err, errors.Join(errs[:]...), os.RemoveAll(dir),
 		flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "60"), flag.Set("rapid.nofailfile", "true")); err != nil {
 		panic(err)
 	}
@@ -54,6 +62,7 @@ func caseWorkspace(tb testing.TB, name string) *model.Workspace {
 type memory struct {
 	mutex             sync.Mutex
 	current, baseline *model.Workspace
+	history           model.History
 	decisions         []model.Decision
 	drafts            map[string]string
 	loadErr, logErr   error
@@ -64,6 +73,11 @@ func (m *memory) Load(context.Context) (*compare.Comparison, []compare.Condition
 		return nil, nil, m.loadErr
 	}
 	c := compare.Evaluate(m.current, m.baseline)
+	recorded := model.History{Warnings: m.history.Warnings}
+	for _, run := range m.history.Runs {
+		recorded.Runs = append(recorded.Runs, new(*run)) // AddHistory takes a run's changes
+	}
+	c.AddHistory(&recorded)
 	return c, c.Conditions(nil), nil
 }
 

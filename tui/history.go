@@ -82,7 +82,10 @@ func (l *historyList) update() {
 		return
 	}
 	l.of = l.app.comparison
-	l.history = view.HistoryOf(l.of)
+	l.history = l.app.loadedHistory
+	if l.of != l.app.loaded {
+		l.history = view.HistoryOf(l.of)
+	}
 	l.causes = map[*compare.PastRun][]view.CauseShare{}
 	for _, entry := range l.history.Entries {
 		if len(entry.StillBroken) > 0 {

@@ -207,7 +207,7 @@ func (l *historyList) unfixedCell(row historyRow, width int) paint.Line {
 	return paint.Fitting(width, 1, count, detail)
 }
 
-// pane tells of the run at the cursor: its commits, what it changed, and the causes of what is still broken.
+// pane tells of the run at the cursor: its commits, what it changed, and the causes of what it broke.
 func (l *historyList) pane(width, height int) []paint.Line {
 	row := l.Current()
 	run := row.newest()
@@ -227,6 +227,7 @@ func (l *historyList) pane(width, height int) []paint.Line {
 	if causes := l.causes[run]; len(causes) > 0 {
 		return append(lines, causeShares(causes, width, height-len(lines))...)
 	}
+	lines = append(lines, mendedCauses(l.of, run, width, (height-len(lines)+1)/2)...)
 	return append(lines, changedNames(run, width, height-len(lines))...)
 }
 
@@ -247,6 +248,21 @@ func causeShares(shares []view.CauseShare, width, height int) (lines []paint.Lin
 			more = paint.Dim.Text("and " + model.Plural(len(shares)-height, "more cause"))
 		}
 		lines = append(lines, paint.Spread(line, more, width-1))
+	}
+	return lines
+}
+
+// mendedCauses lists the causes of what a run broke, where all of that has passed again since. Each takes a diff to find, so of many it samples.
+func mendedCauses(c *compare.Comparison, run *compare.PastRun, width, height int) (lines []paint.Line) {
+	const sampleSize = 100
+	sample := run.Broke[:min(len(run.Broke), sampleSize)]
+	causes := c.CausesOf(sample)
+	for _, cause := range causes[:min(len(causes), height)] {
+		count := paint.Bold.Number(len(cause.Transitions))
+		if len(sample) < len(run.Broke) {
+			count = paint.Spaced(1, count, paint.Dim.Text("of the first "+model.Number(sampleSize)))
+		}
+		lines = append(lines, paint.Spaced(1, count, paint.Text(view.PastMark(cause.Transitions[0].After)), paint.Plain.Text(cause.Text)).Indent(3).Cut(width-1))
 	}
 	return lines
 }

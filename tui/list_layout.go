@@ -25,7 +25,7 @@ const (
 )
 
 // The lengths of a strip.
-const minRuns, usualRuns, maxRuns = 4, 10, 12
+const minRuns, usualRuns, maxRuns = 4, 8, 12
 
 // listLayout is how the list's width is shared out.
 type listLayout struct {
@@ -153,6 +153,9 @@ func (l *listLayout) fitHistory(room int) (used int) {
 	}
 	spare := room - min(l.widestID, usualID) - usualSummary - min(l.widestRegression, shortRegression)
 	l.runs = minRuns
+	if len(widths) == 1 && room-cost(usualRuns) >= minID+usualSummary {
+		l.runs = usualRuns
+	}
 	for l.runs < maxRuns && cost(l.runs+1) <= max(spare, cost(minRuns)) {
 		l.runs++
 	}

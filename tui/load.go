@@ -18,9 +18,10 @@ import (
 
 // loader is the state of reading the workspace.
 type loader struct {
-	// loaded is the last comparison that could be read, with its conditions and its query vocabulary.
+	// loaded is the last comparison that could be read, with its conditions, its history and its query vocabulary.
 	loaded           *compare.Comparison
 	loadedConditions []compare.Condition
+	loadedHistory    view.History
 	vocabulary       *query.Vocabulary
 	// since is the run that the user has made the baseline; nil if they have not.
 	since *runKey
@@ -54,8 +55,10 @@ func (a *app) load() tea.Cmd {
 			comparison = cmp.Or(rebased, comparison)
 		}
 		var vocabulary *query.Vocabulary
+		var history view.History
 		if err == nil {
 			vocabulary = query.NewVocabulary(comparison)
+			history = view.HistoryOf(comparison)
 		}
 		log := a.readLog()
 		return outcome(func() tea.Cmd {
@@ -71,6 +74,7 @@ func (a *app) load() tea.Cmd {
 			}
 			switch {
 			case err == nil:
+				a.loadedHistory = history
 				a.adopt(comparison, conditions, vocabulary, log)
 			case a.home == nil:
 				return tea.Quit

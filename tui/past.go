@@ -72,8 +72,8 @@ func (p *pastScreen) actions() []action {
 	return slices.Concat([]action{
 		on("the answer before", func() { w.GoTo(w.At - 1) }, "left", "h").named("← →").hinted("answer").when(count > 1),
 		on("diff against the answer before, or the reference", w.NextAgainst, "a").hinted("against").when(count > 1),
-		on("next implementation", w.NextImplementation, "i").hinted("implementation").when(len(w.All) > 1),
 		on("the answer after", func() { w.GoTo(w.At + 1) }, "right", "l").when(count > 1),
+		on("next implementation", w.NextImplementation, "i").hinted("implementation").when(len(w.All) > 1),
 		on("first answer", func() { w.GoTo(0) }, "<").when(count > 1),
 		on("latest answer", func() { w.GoTo(count) }, ">").when(count > 1),
 		on("next difference", func() { w.Tree.Next(1) }, "n").when(len(w.Tree.Stops) > 0),
