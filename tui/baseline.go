@@ -34,6 +34,23 @@ func (a *app) isBaseline(run *compare.PastRun) bool {
 	return slices.Contains(a.comparison.BaselineRuns(), run)
 }
 
+// baselineLabel returns "vs" and what the comparison is with, in at most width; nil if there is no baseline, or no room.
+func (a *app) baselineLabel(width int) paint.Line {
+	const minWidth = len("vs 9f2c1ab0")
+	name := a.comparison.BaselineName()
+	if name == "" || width < minWidth {
+		return nil
+	}
+	var detail paint.Line
+	for _, run := range a.comparison.BaselineRuns() {
+		if a.since != nil && keyOf(run) == *a.since {
+			name, detail = view.RunName(run), paint.Dim.Text(view.RunDate(run))
+		}
+	}
+	shown := newShortener(nil, width-len("vs ")).of(name).With(paint.Bold)
+	return paint.Fitting(width, 1, paint.Spaced(1, paint.Dim.Text("vs"), shown), detail)
+}
+
 // sinceRun compares with a run, and with the other implementations as they then stood. It returns nil if the run is gone.
 func sinceRun(c *compare.Comparison, key runKey) *compare.Comparison {
 	chosen := findRun(c, key)

@@ -15,7 +15,7 @@ func TestDecideUndoAndClear(t *testing.T) {
 	}
 	d.keys("d").shows("signed", "replaces 4 decisions").keys("3 enter").isAt("✎ erratum")
 	d.keys("U").isAt("✎ adapter bug")
-	d.keys("d 6 enter").shows("0/16 reviewed").keys("U").shows("4/16 reviewed").keys("U").shows("0/16 reviewed")
+	d.keys("d 7 enter").shows("0/16 reviewed").keys("U").shows("4/16 reviewed").keys("U").shows("0/16 reviewed")
 }
 
 func TestOneDecisionCoversTheMarkedFixtures(t *testing.T) {

@@ -73,6 +73,7 @@ func (m *memory) Load(context.Context) (*compare.Comparison, []compare.Condition
 		return nil, nil, m.loadErr
 	}
 	c := compare.Evaluate(m.current, m.baseline)
+	c.BaselineFolder = demo.BaselineFolder
 	recorded := model.History{Warnings: m.history.Warnings}
 	for _, run := range m.history.Runs {
 		recorded.Runs = append(recorded.Runs, new(*run)) // AddHistory takes a run's changes

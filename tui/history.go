@@ -158,6 +158,8 @@ func (l *historyList) actions() []action {
 	openHint, orderHint := "fixtures", "worst first"
 	if at.Run == nil {
 		openHint = "runs"
+	} else if len(run.Broke)+len(run.Fixed)+len(run.Changed) == 0 {
+		openHint = ""
 	}
 	if l.worstFirst {
 		orderHint = "newest first"

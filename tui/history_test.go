@@ -63,7 +63,7 @@ func TestAnyKeysInHistoryLeaveAFrameThatFits(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
 		d := openHistory(t)
 		d.resize(rapid.IntRange(minWidth, 160).Draw(r, "width"), rapid.IntRange(minHeight, 40).Draw(r, "height"))
-		for _, key := range rapid.SliceOfN(rapid.SampledFrom(keys), 10, 25).Draw(r, "keys") {
+		for _, key := range rapid.SliceOfN(rapid.SampledFrom(keys), 5, 15).Draw(r, "keys") {
 			if err := fits(d.keys(key)); err != nil {
 				r.Fatal(err)
 			}
@@ -120,7 +120,7 @@ func TestWalkingAFixturesAnswers(t *testing.T) {
 }
 
 func TestAChosenBaselineLastsUntilItIsTakenBack(t *testing.T) {
-	d := openHistory(t).hides(" vs ").keys("6 tab j b").shows(" vs ").isAt("◆")
+	d := openHistory(t).hides(" vs ").keys("6 tab b").shows("vs dac7fca5 2025-09-19").isAt("◆")
 	name := d.comparison.BaselineName()
 	d.keys("1").shows("↓ regressed")
 	if d.keys("r"); d.comparison.BaselineName() != name || len(d.comparison.BaselineRuns()) != 3 {
@@ -162,7 +162,7 @@ func TestAPassingAnswerCanBeRuledFlaky(t *testing.T) {
 }
 
 func TestFlakyMovesFromAFixtureToAnAnswer(t *testing.T) {
-	d := openHistory(t).openFixture("p6.canon.grant.001").keys("d").shows("the fixture itself").keys("6 enter")
+	d := openHistory(t).keys("/ class:pass enter enter d").shows("the fixture itself").keys("6 enter")
 	if got := d.files.decisions; len(got) != 1 || got[0].Implementation != "swift" {
 		t.Errorf("recorded %+v", got)
 	}

@@ -83,23 +83,24 @@ func (h *home) draw(width, height int) []paint.Line {
 }
 
 func (h *home) title(width int) paint.Line {
-	const roomForBaseline = 18
 	c := h.app.comparison
-	verdict := paint.Spaced(2, paint.Dim.Text(model.Plural(len(c.Cases), "fixture")), verdictBadge(c))
+	name := paint.Spaced(2, (paint.Accent | paint.Bold).Text("triptych"), paint.Bold.Text(c.Corpus.Suite))
+	count, verdict := paint.Dim.Text(model.Plural(len(c.Cases), "fixture")), verdictBadge(c)
 	if c.IsPartial() {
 		partial := paint.Spaced(1, paint.Dim.Text("only"), pages.Names(c.Corpus.Implementations, width/4, paint.Accent).Cut(width/3))
-		verdict = paint.Spaced(2, partial, paint.Unsteady.Text("partial, unofficial"), verdictBadge(c))
+		count, verdict = nil, paint.Spaced(2, partial, paint.Unsteady.Text("partial, unofficial"), verdict)
 	}
 	if h.app.loadErr != nil {
-		verdict = paint.Spaced(2, paint.Dim.Text("was "+string(c.Verdict())), (paint.Unsteady | paint.Badge).Text(" OUT OF DATE "))
+		count, verdict = nil, paint.Spaced(2, paint.Dim.Text("was "+string(c.Verdict())), (paint.Unsteady|paint.Badge).Text(" OUT OF DATE "))
 	}
-	if baseline := c.BaselineName(); baseline != "" && width-verdict.Width() >= roomForBaseline {
-		verdict = paint.Spaced(2, paint.Spaced(1, paint.Dim.Text("vs"), newShortener(nil, width/4).of(baseline).With(paint.Accent)), verdict)
+	// The baseline's name comes before the count and the suite's details.
+	baseline := h.app.baselineLabel(min(max(width-name.Width()-verdict.Width()-6, width/3), width-verdict.Width()-len(" triptych     ")))
+	if baseline != nil && paint.Spaced(2, name, baseline, count, verdict).Width() > width-2 {
+		count = nil
 	}
-	suite := paint.Fitting(width-verdict.Width()-4, 2,
-		paint.Spaced(2, (paint.Accent|paint.Bold).Text("triptych"), paint.Bold.Text(c.Corpus.Suite)),
-		paint.Plain.Text(c.Corpus.Version), paint.Dim.Text(c.Corpus.Digest.Short()))
-	return paint.Spread(suite.Indent(1), paint.Join(verdict, paint.Gap(1)), width)
+	right := paint.Spaced(2, baseline, count, verdict)
+	suite := paint.Fitting(width-right.Width()-4, 2, name, paint.Plain.Text(c.Corpus.Version), paint.Dim.Text(c.Corpus.Digest.Short()))
+	return paint.Spread(suite.Indent(1), paint.Join(right, paint.Gap(1)), width)
 }
 
 // totals returns the counts by class, and those of the regression classes beside or beneath.

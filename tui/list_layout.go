@@ -156,13 +156,14 @@ func (l *listLayout) fitHistory(room int) (used int) {
 	if len(widths) == 1 && room-cost(usualRuns) >= minID+usualSummary {
 		l.runs = usualRuns
 	}
+	if extra := longSince - shortSince; spare-cost(usualRuns) >= extra {
+		l.since = longSince
+		spare -= extra
+	}
 	for l.runs < maxRuns && cost(l.runs+1) <= max(spare, cost(minRuns)) {
 		l.runs++
 	}
 	used = cost(l.runs)
-	if spare-used >= longSince-shortSince {
-		l.since = longSince
-	}
 	for i, width := range l.answers {
 		l.answers[i] = max(width, l.runs+afterStrip)
 	}
