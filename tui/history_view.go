@@ -2,6 +2,7 @@ package tui
 
 import (
 	"slices"
+	"strings"
 
 	"triptych/compare"
 	"triptych/compare/view"
@@ -46,7 +47,7 @@ func (l *historyList) trends(width, height int) []paint.Line {
 
 // sparkline lights the bar that stands for a run, if the trend has that run.
 func sparkline(t view.Trend, maxBars int, lit *compare.PastRun) paint.Line {
-	bars := []rune(t.Sparkline(maxBars))
+	bars := []rune(strings.ReplaceAll(t.Sparkline(maxBars), "█", "▇")) // a full bar would touch the trend above
 	run := slices.Index(t.Runs, lit)
 	if run < 0 {
 		return paint.Dim.Text(string(bars))
@@ -79,8 +80,8 @@ func (l *historyList) worst(width, height int) []paint.Line {
 		return nil
 	}
 	entry := slices.MaxFunc(l.history.Entries, func(a, b view.HistoryEntry) int { return len(a.StillBroken) - len(b.StillBroken) })
-	sentence := paint.Spaced(1, paint.Dim.Text("  worst:"), paint.Text(entry.Unfixed()), paint.Dim.Text("since"), paint.Bold.Text(view.RunName(entry.Run)))
-	return []paint.Line{paint.Fitting(width-1, 2, sentence, paint.Dim.Text(view.RunDate(entry.Run)))}
+	sentence := paint.Spaced(1, paint.Dim.Text("worst:"), paint.Text(entry.Unfixed()), paint.Dim.Text("since"), paint.Bold.Text(view.RunName(entry.Run)))
+	return []paint.Line{inRule(paint.Fitting(width-4, 1, sentence, paint.Dim.Text(view.RunDate(entry.Run))), width)}
 }
 
 // historyColumns are the widths of the columns, each with the gap after it. One that has no room is 0.

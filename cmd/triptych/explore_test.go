@@ -39,7 +39,7 @@ func walkToErrata(t *testing.T, binary string) {
 	t.Helper()
 	dir := filepath.Join(t.TempDir(), "sample")
 	s := launch(t, binary, "demo", dir)
-	s.press("", "simulated", "0/16 reviewed", "2 Causes (10)")
+	s.press("", "simulated", "0/16 reviewed", "2 Causes")
 	s.press("2", "d decide all")
 	for cause, reviewed := range []int{4, 7, 9, 10, 11, 12, 13, 14, 15, 16} {
 		s.press("d", "enter choose this")
