@@ -160,7 +160,11 @@ func (h *home) tabNames() []tab {
 	}
 	if h.app.hasHistory {
 		tabs = append(tabs, tab{name: "History"})
-		tabs[causesTab].short = paint.Dim.Text(tabs[causesTab].name)
+	}
+	// With six tabs in a usual window, the count of causes would push out the review's progress.
+	const widthForAll = 100
+	if h.app.hasHistory && h.app.width < widthForAll {
+		tabs[causesTab].badge = nil
 	}
 	return tabs
 }
