@@ -55,8 +55,9 @@ type series struct {
 
 // timeline is a sequence of runs, each of which is stored as its changes to the one before.
 type timeline struct {
-	runs   []*PastRun
-	events map[string][]event
+	runs    []*PastRun
+	events  map[string][]event
+	scratch [3][]Transition
 }
 
 // event is an answer, from a run on. It has no outcome where the runs lack the fixture.
@@ -173,6 +174,8 @@ func (t *timeline) add(run *model.Run) *PastRun {
 		past.Passing = past.Previous.Passing
 		past.Total = past.Previous.Total
 	}
+	// The lists are gathered in reused space, since growing those of a mass breakage is slow.
+	past.Broke, past.Fixed, past.Changed = t.scratch[0][:0], t.scratch[1][:0], t.scratch[2][:0]
 	for _, change := range run.Changes {
 		events := t.events[change.FixtureID]
 		if len(events) > 0 {
@@ -183,8 +186,10 @@ func (t *timeline) add(run *model.Run) *PastRun {
 		t.events[change.FixtureID] = append(events, event{run: past.index, RecordedAnswer: change.RecordedAnswer})
 	}
 	run.Changes = nil // the events hold them now
-	for _, transitions := range [][]Transition{past.Broke, past.Fixed, past.Changed} {
-		slices.SortFunc(transitions, func(a, b Transition) int { return cmp.Compare(a.FixtureID, b.FixtureID) })
+	for i, transitions := range []*[]Transition{&past.Broke, &past.Fixed, &past.Changed} {
+		t.scratch[i] = *transitions
+		*transitions = append([]Transition(nil), *transitions...)
+		slices.SortFunc(*transitions, func(a, b Transition) int { return cmp.Compare(a.FixtureID, b.FixtureID) })
 	}
 	t.runs = append(t.runs, past)
 	return past

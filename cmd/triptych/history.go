@@ -112,9 +112,8 @@ func newHistoryPruneCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "prune --before DATE",
 		Short: "Drop old runs, and keep the rest whole",
-		Long: `Prune removes the runs from before a date, and writes a few of the later ones again
-so that they no longer need those. Merge the branches that record runs first: a run
-that names a removed one cannot be read.`,
+		Long: `Prune drops the runs from before a date, and changes no later run's file. A few old
+files stay, marked as pruned, since later runs need them.`,
 		Example:           "  triptych history prune --before 2026-01-01",
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,

@@ -185,6 +185,7 @@ func (s *runSummary) showFailures(ctx context.Context) {
 	}
 	files := s.shownFiles()
 	files.Baseline = ""
+	files.Since = ""
 	c, err := files.Compare(ctx, nil)
 	if err != nil {
 		warn(s.cmd, "no diff can be shown: "+err.Error())

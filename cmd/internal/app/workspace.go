@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"triptych/cmd/internal/adapter"
 	"triptych/compare"
@@ -37,6 +38,11 @@ func (w Workspace) HasBaseline() bool { return w.Baseline != "" || w.Since != ""
 // Compare reads the workspace and any baseline, and applies the rules. progress may be nil.
 func (w Workspace) Compare(ctx context.Context, progress *fixtures.Progress) (*compare.Comparison, error) {
 	w.Store.Needed = w.Only
+	needsHistory := w.WithHistory || w.Since != ""
+	recorded := sync.OnceValue(func() *model.History { return w.historyOrWarning(ctx) })
+	if needsHistory {
+		go recorded() // it is read while the reports are
+	}
 	current, err := w.Store.Load(ctx, progress)
 	if errors.Is(err, fixtures.ErrNoCorpus) {
 		return nil, fmt.Errorf("%w\nA workspace holds corpus/manifest.json and reports/*.json.\nTo see one, run: triptych demo", err)
@@ -56,10 +62,11 @@ func (w Workspace) Compare(ctx context.Context, progress *fixtures.Progress) (*c
 	}
 	c := compare.Evaluate(current, baseline)
 	c.BaselineFolder = w.Baseline
-	if w.WithHistory || w.Since != "" {
-		if err := w.addHistory(ctx, c); err != nil {
-			return nil, err
-		}
+	if needsHistory {
+		c.AddHistory(recorded())
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
 	}
 	if w.Since != "" {
 		runs, err := c.History().At(w.Since)
@@ -71,17 +78,13 @@ func (w Workspace) Compare(ctx context.Context, progress *fixtures.Progress) (*c
 	return c.Narrow(w.Only...), nil
 }
 
-// addHistory turns a history that cannot be read at all into a warning, as it does a damaged file.
-func (w Workspace) addHistory(ctx context.Context, c *compare.Comparison) error {
+// historyOrWarning turns a history that cannot be read at all into a warning, as it does a damaged file.
+func (w Workspace) historyOrWarning(ctx context.Context) *model.History {
 	recorded, err := w.ReadHistory(ctx)
-	if ctx.Err() != nil {
-		return ctx.Err()
-	}
 	if err != nil {
-		recorded = &model.History{Warnings: []string{"history cannot be read: " + err.Error()}}
+		return &model.History{Warnings: []string{"history cannot be read: " + err.Error()}}
 	}
-	c.AddHistory(recorded)
-	return nil
+	return recorded
 }
 
 // withWarnings adds the damage that may be why history lacks a run.
@@ -136,9 +139,7 @@ func (w Workspace) Review(ctx context.Context) (Reviewed, error) {
 	}
 	reviews := compare.NewReviews(c, log.Decisions)
 	if c.History() == nil && reviews.NeedHistory() {
-		if err := w.addHistory(ctx, c); err != nil {
-			return Reviewed{}, err
-		}
+		c.AddHistory(w.historyOrWarning(ctx))
 		reviews = compare.NewReviews(c, log.Decisions)
 	}
 	return Reviewed{Comparison: c, Reviews: reviews, Warnings: slices.Concat(log.Warnings, historyWarnings(c)), skippedLines: log.Warnings}, nil
