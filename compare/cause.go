@@ -24,6 +24,8 @@ type Cause struct {
 	// Parent and Paths are set in a part. The paths have no indexes.
 	Parent *Cause
 	Paths  []string
+	// Edits is set in a part of a cause that is divided by what is changed in its strings. It gives an example, escaped.
+	Edits string
 
 	// symptom is that of the first answer, and broad is set if the others' paths may differ from it.
 	symptom *symptom

@@ -115,6 +115,9 @@ func (c *Cause) describe() {
 	c.Text = c.symptom.text(c.broad)
 	for _, part := range c.Parts {
 		part.Text = c.Text + "; differing at " + excerpt(strings.Join(part.Paths, ", "))
+		if part.Edits != "" {
+			part.Text = c.Text + ": " + part.Edits
+		}
 	}
 }
 

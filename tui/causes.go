@@ -57,7 +57,7 @@ func (l *causeList) actions() []action {
 	}
 	return slices.Concat([]action{
 		on("list the cause's fixtures", l.open, "enter", "right", "l").hinted("fixtures"),
-		on("open the cause into its sets of differing paths, or fold it", func() { l.toggle(whole) }, " ").hinted(partsHint).when(len(whole.Parts) > 1),
+		on("open the cause into its parts, or fold it", func() { l.toggle(whole) }, " ").hinted(partsHint).when(len(whole.Parts) > 1),
 		on("decide on all of the cause's answers", l.decide, "d").hinted("decide all"),
 		l.app.rerunAction("the cause's fixtures", func() []*compare.Case { return l.Current().Cases }, l.Current().Answers),
 		on("to the next cause with an unreviewed answer", l.toUnreviewed, "u").hinted("unreviewed"),
@@ -148,7 +148,7 @@ func (l *causeList) row(cause *compare.Cause, width int) paint.Line {
 	countWidth := len(model.Number(len(l.Rows[0].Cases))) + 1
 	if cause.Parent != nil {
 		count := paint.Plain.Number(len(cause.Cases)).Right(countWidth)
-		return paint.Spread(paint.Join(paint.Gap(countWidth+1), paint.Faint.Text("│"), count, paint.Gap(1), paint.Text(view.Paths(cause.Paths))), review, width)
+		return paint.Spread(paint.Join(paint.Gap(countWidth+1), paint.Faint.Text("│"), count, paint.Gap(1), paint.Text(view.Part(cause))), review, width)
 	}
 	if len(cause.Parts) > 1 && !l.opened[cause.ID] {
 		review = paint.Spaced(2, paint.Dim.Text("▸ "+model.Plural(len(cause.Parts), "part")), review)

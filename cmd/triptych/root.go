@@ -23,25 +23,27 @@ func newRootCommand() *cobra.Command {
 	_ = root.MarkPersistentFlagDirname("directory") // fails only for an unknown flag
 	root.PersistentPreRunE = func(*cobra.Command, []string) error { return changeDirectory(*directory) }
 
-	root.AddCommand(
-		newAcceptCommand(),
-		newBundleCommand(),
-		newCheckCommand(),
-		newDecideCommand(),
-		newDemoCommand(),
-		newErrataCommand(),
-		newHistoryCommand(),
-		newImportCommand(),
-		newInitCommand(),
-		newListCommand(),
-		newManCommand(),
-		newProbeCommand(),
-		newRunCommand(),
-		newSchemaCommand(),
-		newSealCommand(),
-		newShowCommand(),
-		newShrinkCommand(),
-	)
+	const lookUp = "Look things up:"
+	for _, group := range []struct {
+		title    string
+		commands []*cobra.Command
+	}{
+		{"Get started:", []*cobra.Command{newDemoCommand(), newInitCommand(), newImportCommand()}},
+		{"See what is wrong:", []*cobra.Command{newCheckCommand(), newListCommand(), newShowCommand(), newHistoryCommand()}},
+		{"Run the implementations:", []*cobra.Command{newRunCommand(), newShrinkCommand(), newProbeCommand()}},
+		{"Decide and report:", []*cobra.Command{newDecideCommand(), newErrataCommand()}},
+		{"Change the corpus:", []*cobra.Command{newAcceptCommand(), newSealCommand()}},
+		{"Prove compatibility:", []*cobra.Command{newBundleCommand()}},
+		{lookUp, []*cobra.Command{newSchemaCommand(), newManCommand()}},
+	} {
+		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
+		for _, command := range group.commands {
+			command.GroupID = group.title
+			root.AddCommand(command)
+		}
+	}
+	root.SetHelpCommandGroupID(lookUp)
+	root.SetCompletionCommandGroupID(lookUp)
 	return root
 }
 

@@ -143,6 +143,7 @@ type causeJSON struct {
 type partJSON struct {
 	ID       string   `json:"id"`
 	Paths    []string `json:"paths"`
+	Edits    string   `json:"edits,omitzero"`
 	Fixtures []string `json:"fixtures"`
 }
 
@@ -152,7 +153,9 @@ func causeOf(cause *compare.Cause, reviews *compare.Reviews) causeJSON {
 		out.Reviewed = new(reviews.Tally(cause.Cases, cause).Reviewed)
 	}
 	if len(cause.Parts) > 1 {
-		out.Parts = lists.Map(cause.Parts, func(part *compare.Cause) partJSON { return partJSON{part.ID, part.Paths, view.IDs(part.Cases)} })
+		out.Parts = lists.Map(cause.Parts, func(part *compare.Cause) partJSON {
+			return partJSON{part.ID, part.Paths, part.Edits, view.IDs(part.Cases)}
+		})
 	}
 	return out
 }

@@ -39,11 +39,18 @@ func Parts(cause *compare.Cause) string {
 	if len(cause.Parts) < 2 {
 		return ""
 	}
+	if cause.Parts[0].Edits != "" {
+		return model.Plural(len(cause.Parts), "kind") + " of change"
+	}
 	return model.Plural(len(cause.Parts), "set") + " of paths"
 }
 
-// Paths lists the paths of a cause's part, and gives a shared parent once: "artifact.{id, role}".
-func Paths(paths []string) Text {
+// Part says what sets a part apart: its changes, or its paths with a shared parent given once, as in "artifact.{id, role}".
+func Part(part *compare.Cause) Text {
+	if part.Edits != "" {
+		return Plain.Text(part.Edits)
+	}
+	paths := part.Paths
 	parent := paths[0][:strings.LastIndexByte(paths[0], '.')+1]
 	if len(paths) == 1 || parent == "" || slices.ContainsFunc(paths, func(path string) bool { return !strings.HasPrefix(path, parent) }) {
 		return Plain.Text(strings.Join(paths, ", "))
