@@ -188,7 +188,7 @@ func runCell(row historyRow, ranged bool) paint.Line {
 	var from paint.Line
 	isBlameless := len(row.Run.Broke) > 0 && !slices.ContainsFunc(row.Run.Broke, func(t compare.Transition) bool { return !t.Revised() })
 	if view.CommitRange(row.Run.Previous, row.Run) != "" && !isBlameless {
-		from = paint.Dim.Text(view.ShortCommit(row.Run.Previous.Build.Commit) + "..")
+		from = paint.Dim.Text(compare.ShortCommit(row.Run.Previous.Build.Commit) + "..")
 	}
 	return paint.Join(from.Right(len("41d07e3a..")), name)
 }

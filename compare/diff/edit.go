@@ -1,16 +1,16 @@
 package diff
 
 import (
-	"slices"
-	"unicode"
+	"regexp"
+	"strings"
 
-	"triptych/compare/internal/textdiff"
+	"triptych/compare/internal/sequence"
 	"triptych/model"
 )
 
 // Edit is one change within a text.
 type Edit struct {
-	// Want and Got are just the characters that differ. Either may be empty.
+	// Want and Got are just the words and signs that differ. Either may be empty.
 	Want, Got string
 	// WantWord and GotWord are the same with the rest of the words or tags that they touch.
 	WantWord, GotWord string
@@ -22,33 +22,57 @@ func (d Difference) Edits() (edits []Edit) {
 	if d.Kind != OtherValue || d.Want.Kind != model.String || max(len(d.Want.Value), len(d.Got.Value)) > maxBytes {
 		return nil
 	}
-	want, got := []rune(d.Want.Value), []rune(d.Got.Value)
-	findChanges := textdiff.ByCharacter
-	if slices.Contains(want, '\n') {
-		findChanges = textdiff.ByLine
+	want, got := tokensOf(d.Want.Value), tokensOf(d.Got.Value)
+	var edit Edit
+	// from is where the edit begins in the wanted text, and at how far that has been read.
+	from, at := 0, 0
+	finish := func() {
+		if edit != (Edit{}) {
+			before := wordStart.FindString(d.Want.Value[max(from-maxContext, 0):from])
+			after := wordEnd.FindString(d.Want.Value[at:min(at+maxContext, len(d.Want.Value))])
+			edit.WantWord = strings.ToValidUTF8(before+edit.Want+after, "")
+			edit.GotWord = strings.ToValidUTF8(before+edit.Got+after, "")
+			edits = append(edits, edit)
+		}
+		edit = Edit{}
 	}
-	for _, change := range findChanges(want, got) {
-		edit := Edit{Want: string(want[change.Want.From:change.Want.To]), Got: string(got[change.Got.From:change.Got.To])}
-		before, after := wordAround(want, change.Want)
-		edit.WantWord = before + edit.Want + after
-		edit.GotWord = before + edit.Got + after
-		edits = append(edits, edit)
+	for _, row := range sequence.Align([]*model.Node{want, got}).Rows {
+		wanted, found := tokenAt(want, row[0].Index), tokenAt(got, row[1].Index)
+		if wanted == found {
+			finish()
+			from = at + len(wanted)
+		} else {
+			edit.Want += wanted
+			edit.Got += found
+		}
+		at += len(wanted)
 	}
+	finish()
 	return edits
 }
 
-// wordAround returns the characters before and after a span, up to a space or the edge of a tag.
-func wordAround(text []rune, span textdiff.Span) (before, after string) {
-	const maxRunes = 12
-	isEdge := func(at int) bool {
-		return at == 0 || at == len(text) || text[at-1] == '>' || text[at] == '<'
+// maxContext bounds the bytes of a word that stand on each side of a change.
+const maxContext = 12
+
+var (
+	// token keeps words and entities whole, so that letters which match by chance split no change.
+	token = regexp.MustCompile(`(?s)&#?\w+;|%[[:xdigit:]]{2}|[\pL\pN]+|.`)
+	// wordStart and wordEnd reach to a space, or to the edge of a tag.
+	wordStart = regexp.MustCompile(`<?[^\s<>]*$`)
+	wordEnd   = regexp.MustCompile(`^[^\s<>]*>?`)
+)
+
+func tokensOf(text string) *model.Node {
+	list := &model.Node{Kind: model.List}
+	for _, each := range token.FindAllString(text, -1) {
+		list.Items = append(list.Items, &model.Node{Kind: model.String, Value: each})
 	}
-	from, to := span.From, span.To
-	for span.From-from < maxRunes && !isEdge(from) && !unicode.IsSpace(text[from-1]) {
-		from--
+	return list
+}
+
+func tokenAt(list *model.Node, index int) string {
+	if index == sequence.None {
+		return ""
 	}
-	for to-span.To < maxRunes && !isEdge(to) && !unicode.IsSpace(text[to]) {
-		to++
-	}
-	return string(text[from:span.From]), string(text[span.To:to])
+	return list.Items[index].Value
 }

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"regexp"
 	"slices"
 	"time"
 
@@ -64,21 +63,21 @@ func HistoryOf(c *compare.Comparison) (h History) {
 	return h
 }
 
-// Sparkline draws the share that passes in up to so many bars, from the lowest to the highest that occurs.
+// Sparkline draws how many answers pass in up to so many bars, from the lowest to the highest that occurs.
 // Where a bar stands for several runs, it shows the last of them.
 func (t Trend) Sparkline(maxBars int) string {
 	levels := []rune("▁▂▃▄▅▆▇█")
-	shares := make([]float64, min(maxBars, len(t.Runs)))
-	for i := range shares {
-		run := t.Runs[(i+1)*len(t.Runs)/len(shares)-1]
-		shares[i] = float64(run.Passing) / float64(max(run.Total, 1))
+	counts := make([]float64, min(maxBars, len(t.Runs)))
+	for i := range counts {
+		run := t.Runs[(i+1)*len(t.Runs)/len(counts)-1]
+		counts[i] = float64(run.Passing)
 	}
-	return string(lists.Map(shares, func(share float64) rune {
-		low, high := slices.Min(shares), slices.Max(shares)
+	return string(lists.Map(counts, func(count float64) rune {
+		low, high := slices.Min(counts), slices.Max(counts)
 		if low == high {
-			low, high = 0, 1
+			low, high = 0, max(float64(t.Runs[0].Total), high, 1)
 		}
-		return levels[int((share-low)/(high-low)*float64(len(levels)-1))]
+		return levels[int((count-low)/(high-low)*float64(len(levels)-1))]
 	}))
 }
 
@@ -108,23 +107,13 @@ func RunDate(run *compare.PastRun) string {
 	return run.Time.UTC().Format(time.DateOnly)
 }
 
-var fullCommit = regexp.MustCompile(`^[[:xdigit:]]{9,}$`)
-
-// ShortCommit returns the first eight digits of a commit's hash, and any other name as it is.
-func ShortCommit(commit string) string {
-	if fullCommit.MatchString(commit) {
-		return commit[:8]
-	}
-	return commit
-}
-
 // RunName returns what a run is known by: its commit, else its version, else its time. A dirty tree adds "+".
 func RunName(run *compare.PastRun) string {
 	switch build := run.Build; {
 	case build.Commit != "" && !build.Repository.Changes.IsZero():
-		return ShortCommit(build.Commit) + "+"
+		return compare.ShortCommit(build.Commit) + "+"
 	case build.Commit != "":
-		return ShortCommit(build.Commit)
+		return compare.ShortCommit(build.Commit)
 	case run.Now:
 		return "not recorded"
 	case build.Version != "":
@@ -138,7 +127,7 @@ func CommitRange(good, bad *compare.PastRun) string {
 	if good == nil || good.Build.Commit == "" || bad.Build.Commit == "" || good.Build.Commit == bad.Build.Commit {
 		return ""
 	}
-	return model.CommandLine("git", "log", ShortCommit(good.Build.Commit)+".."+ShortCommit(bad.Build.Commit))
+	return model.CommandLine("git", "log", compare.ShortCommit(good.Build.Commit)+".."+compare.ShortCommit(bad.Build.Commit))
 }
 
 // Changes returns "↓ 14 broke  ↑ 3 fixed", or "41 runs with no change".
@@ -220,7 +209,7 @@ func FailingSince(a *compare.Answer) Text {
 	}
 	name := Plain.Text(RunName(b.FirstBad))
 	if b.Revised {
-		name = Doubtful.Text("its revision")
+		name = Doubtful.Text("revised")
 	}
 	ago := "the last run"
 	if runs := a.Case.Comparison().History().RunsSince(b.FirstBad); runs > 0 {
