@@ -10,18 +10,18 @@ import (
 
 // Finding is one breach of a rule.
 type Finding struct {
-	Rule Rule
+	Rule Rule `json:"rule"`
 	// Implementation is empty where no single one is at fault.
-	Implementation string
+	Implementation string `json:"implementation,omitzero"`
 	// Subject tells apart findings of one rule and implementation: it is a
 	// pair, a fixture id or a profile, or empty.
-	Subject string
+	Subject string `json:"subject,omitzero"`
 	// Message says what is wrong, without naming Implementation. It may hold
 	// text from files, so it needs [model.Escape] before it is shown.
-	Message string
+	Message string `json:"message"`
 	// Differences say where a reference-mismatch or an expected-changed
 	// departs from the Reference Result.
-	Differences []diff.Difference
+	Differences []diff.Difference `json:"differences,omitempty"`
 
 	// file is the report with which the message begins, if it does.
 	file string

@@ -20,13 +20,13 @@ func (k *Case) Ladder() []model.Failure {
 // Standing is where one answer stands on the ladder.
 type Standing struct {
 	// Answered is false where the answer did not complete.
-	Answered bool
+	Answered bool `json:"-"`
 	// Failure is zero where the answer gave none.
-	Failure model.Failure
+	Failure model.Failure `json:"failure,omitzero"`
 	// Rung counts from 1; it is 0 for an answer that is not on the ladder.
-	Rung int
+	Rung int `json:"rung,omitzero"`
 	// Skipped are the failures that the answer should have met first.
-	Skipped []model.Failure
+	Skipped []model.Failure `json:"skipped"`
 }
 
 // Standing places one of the case's answers on its ladder.

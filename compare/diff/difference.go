@@ -33,17 +33,18 @@ func DifferenceKinds() []DifferenceKind {
 
 // Difference is one place at which a value departs from the expected one.
 type Difference struct {
-	Kind DifferenceKind
-	// Path is such as "artifact.scopes[2]", and Pattern the same without
-	// indexes: "artifact.scopes[]".
-	Path, Pattern string
+	// Path is such as "artifact.scopes[2]", and Pattern the same without indexes: "artifact.scopes[]".
+	Path    string         `json:"path"`
+	Pattern string         `json:"-"`
+	Kind    DifferenceKind `json:"kind"`
 	// Want is the expected value, and Got the one found. Either may be absent.
-	Want, Got *model.Node
+	Want *model.Node `json:"expected,omitzero"`
+	Got  *model.Node `json:"actual,omitzero"`
 
 	// Steps is the path step by step.
-	Steps Path
+	Steps Path `json:"-"`
 	// NoItems is set on an item that is missing from an empty sequence.
-	NoItems bool
+	NoItems bool `json:"-"`
 }
 
 // Differences lists where got departs from want, each at the deepest place that

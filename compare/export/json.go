@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"triptych/compare"
-	"triptych/compare/diff"
 	"triptych/compare/internal/lists"
 	"triptych/compare/view"
 	"triptych/model"
@@ -45,7 +44,7 @@ func JSON(w io.Writer, c *compare.Comparison, reviews *compare.Reviews) error {
 		member(record, "review", reviewTotalsOf(c, reviews))
 	}
 	array(record, "reports", c.Reports, reportOf)
-	array(record, "findings", c.Findings, findingOf)
+	array(record, "findings", c.Findings, func(f compare.Finding) compare.Finding { return f })
 	array(record, "causes", c.Causes, func(cause *compare.Cause) causeJSON { return causeOf(cause, reviews) })
 	array(record, "fixtures", c.Cases, func(k *compare.Case) *fixtureJSON { return fixtureOf(c, k, reviews) })
 	return record.close()
@@ -158,27 +157,4 @@ func causeOf(cause *compare.Cause, reviews *compare.Reviews) causeJSON {
 		})
 	}
 	return out
-}
-
-type findingJSON struct {
-	Rule           compare.Rule     `json:"rule"`
-	Implementation string           `json:"implementation,omitzero"`
-	Subject        string           `json:"subject,omitzero"`
-	Message        string           `json:"message"`
-	Differences    []differenceJSON `json:"differences,omitzero"`
-}
-
-func findingOf(f compare.Finding) findingJSON {
-	return findingJSON{f.Rule, f.Implementation, f.Subject, f.Message, lists.Map(f.Differences, differenceOf)}
-}
-
-type differenceJSON struct {
-	Path     string              `json:"path"`
-	Kind     diff.DifferenceKind `json:"kind"`
-	Expected *model.Node         `json:"expected,omitzero"`
-	Actual   *model.Node         `json:"actual,omitzero"`
-}
-
-func differenceOf(d diff.Difference) differenceJSON {
-	return differenceJSON{d.Path, d.Kind, d.Want, d.Got}
 }

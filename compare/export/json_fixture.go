@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"triptych/compare"
+	"triptych/compare/diff"
 	"triptych/compare/internal/lists"
 	"triptych/model"
 )
@@ -20,7 +21,7 @@ type fixtureJSON struct {
 	PreviousClass   compare.Class             `json:"previousClass,omitzero"`
 	Statuses        object[model.Status]      `json:"statuses"`
 	Pairs           object[compare.PairState] `json:"pairs"`
-	Findings        []findingJSON             `json:"findings"`
+	Findings        compare.Findings          `json:"findings"`
 	Performance     *performanceJSON          `json:"performance,omitzero"`
 	Review          reviewJSON                `json:"review,omitzero"`
 	Reviews         object[reviewJSON]        `json:"reviews,omitzero"`
@@ -41,7 +42,7 @@ func fixtureOf(c *compare.Comparison, k *compare.Case, reviews *compare.Reviews)
 		ID: f.ID, Class: k.Class, Kind: f.Kind, Profile: f.Profile, RegressionClass: f.RegressionClass, Change: k.Change,
 		Changes:  byAnswer(k, func(a *compare.Answer) compare.Change { return a.Change }),
 		Statuses: byAnswer(k, (*compare.Answer).Status), Pairs: make(object[compare.PairState], len(c.Pairs)),
-		Findings: lists.Map(k.FindingsByPair(), findingOf), Performance: performanceOf(c, k),
+		Findings: k.FindingsByPair(), Performance: performanceOf(c, k),
 	}
 	for i, pair := range c.Pairs {
 		out.Pairs[i] = named[compare.PairState]{pair.Name, k.PairState(pair)}
@@ -152,23 +153,17 @@ func slotsOf(k *compare.Case) *slotsJSON {
 }
 
 type precedenceJSON struct {
-	Ladder  []model.Failure       `json:"ladder"`
-	Answers object[*standingJSON] `json:"implementations"`
-}
-
-type standingJSON struct {
-	Failure model.Failure   `json:"failure,omitzero"`
-	Rung    int             `json:"rung,omitzero"`
-	Skipped []model.Failure `json:"skipped"`
+	Ladder  []model.Failure           `json:"ladder"`
+	Answers object[*compare.Standing] `json:"implementations"`
 }
 
 func precedenceOf(k *compare.Case) *precedenceJSON {
 	if len(k.Ladder()) == 0 {
 		return nil
 	}
-	return &precedenceJSON{k.Ladder(), byAnswer(k, func(answer *compare.Answer) *standingJSON {
+	return &precedenceJSON{k.Ladder(), byAnswer(k, func(answer *compare.Answer) *compare.Standing {
 		if standing := k.Standing(answer); standing.Answered {
-			return &standingJSON{standing.Failure, standing.Rung, standing.Skipped}
+			return &standing
 		}
 		return nil
 	})}
@@ -182,10 +177,10 @@ type repeatsJSON struct {
 }
 
 type variantJSON struct {
-	Label       string           `json:"label"`
-	Count       int              `json:"count"`
-	IsReference bool             `json:"isReference"`
-	Differences []differenceJSON `json:"differences"`
+	Label       string            `json:"label"`
+	Count       int               `json:"count"`
+	IsReference bool              `json:"isReference"`
+	Differences []diff.Difference `json:"differences"`
 }
 
 func repeatsOf(a *compare.Answer) *repeatsJSON {
@@ -198,7 +193,7 @@ func repeatsOf(a *compare.Answer) *repeatsJSON {
 		FirstDivergence: repeats.FirstDivergence + 1,
 		VaryingPaths:    repeats.VaryingPaths(),
 		Variants: lists.Map(repeats.Variants, func(v compare.Variant) variantJSON {
-			return variantJSON{v.Label, v.Count, v.IsReference, lists.Map(repeats.Departures(v), differenceOf)}
+			return variantJSON{v.Label, v.Count, v.IsReference, repeats.Departures(v)}
 		}),
 	}
 }

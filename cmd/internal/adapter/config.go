@@ -140,7 +140,7 @@ func Read(dir string) ([]*Adapter, error) {
 			return nil, fmt.Errorf("%s: expected %s", place(key), expectations[key])
 		}
 		if d.EnvFrom != "" {
-			d.Env, err = readEnv(within(dir, d.EnvFrom), name)
+			d.Env, err = readEnv(runner.Resolve(dir, d.EnvFrom), name)
 			if err != nil {
 				// The error is not wrapped, since ErrNoAdapters would seem to be about this workspace.
 				return nil, fmt.Errorf("%s: %s; correct it, or give env in its place", place("env_from"), err.Error())
@@ -216,14 +216,14 @@ func (d declaration) rejects() *runner.ExceptionPattern {
 func (d declaration) adapter(name, dir, place string) *Adapter {
 	a := &Adapter{Name: name, Build: d.Build, Jobs: *cmp.Or(d.Jobs, new(1)), declared: d, place: place, workspace: dir}
 	a.Command = runner.Command{
-		Args: d.Command, Dir: within(dir, d.Dir), Protocol: d.Protocol, TextOutput: d.Output == "text", Rejects: d.rejects(),
+		Args: d.Command, Dir: runner.Resolve(dir, d.Dir), Protocol: d.Protocol, TextOutput: d.Output == "text", Rejects: d.rejects(),
 		Implementation: model.Implementation{ID: name, Version: d.Version},
 	}
 	for _, variable := range slices.Sorted(maps.Keys(d.Env)) {
 		a.Command.Env = append(a.Command.Env, variable+"="+d.Env[variable])
 	}
 	if d.Repository != "" {
-		a.Command.Repository = within(dir, d.Repository)
+		a.Command.Repository = runner.Resolve(dir, d.Repository)
 	}
 	a.SetTimeout(d.Timeout.value())
 	return a

@@ -3,6 +3,8 @@ package adapter
 import (
 	"path/filepath"
 
+	"triptych/cmd/internal/adapter/runner"
+
 	"github.com/pelletier/go-toml/v2"
 )
 
@@ -17,7 +19,7 @@ func Declarations(dir string, all []*Adapter) ([]byte, error) {
 			d.Repository = pathFrom(dir, a.Command.Repository)
 		}
 		if len(d.Env) > 0 || d.EnvFrom != "" {
-			d.EnvFrom = pathFrom(dir, within(a.workspace, d.EnvFrom))
+			d.EnvFrom = pathFrom(dir, runner.Resolve(a.workspace, d.EnvFrom))
 			d.Env = nil
 		}
 		file.Adapter[a.Name] = d
@@ -33,12 +35,4 @@ func pathFrom(dir, target string) string {
 		target = relative
 	}
 	return filepath.ToSlash(target)
-}
-
-// within resolves a path relative to dir.
-func within(dir, path string) string {
-	if filepath.IsAbs(path) {
-		return path
-	}
-	return filepath.Join(dir, path)
 }

@@ -54,7 +54,7 @@ func (w Workspace) Demo(ctx context.Context, passing bool) (Workspace, error) {
 		w.Baseline = w.Store.Path(demo.BaselineFolder)
 	}
 	err := write(ctx, w.Store)
-	if err != nil && isFolder(w.Store.Path(demo.BaselineFolder)) {
+	if err != nil && fixtures.IsFolder(w.Store.Path(demo.BaselineFolder)) {
 		err = fmt.Errorf("%w\nto go on with the demo that is there, run in that folder: triptych --baseline %s", err, demo.BaselineFolder)
 	}
 	return w, err

@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"os"
 	"path/filepath"
 
 	"triptych/fixtures"
@@ -66,7 +65,7 @@ func corpusAt(path string) (dir string, isCorpus bool) {
 	if filepath.Base(path) == fixtures.ManifestFile {
 		return filepath.Dir(path), true
 	}
-	if !isFolder(path) {
+	if !fixtures.IsFolder(path) {
 		return "", false
 	}
 	within := filepath.Join(path, fixtures.CorpusFolder)
@@ -80,18 +79,12 @@ func corpusAt(path string) (dir string, isCorpus bool) {
 // of the working folder, if that has no corpus of its own. Such is the use of --corpus.
 func storeOfCorpus(dir string) fixtures.Store {
 	store := fixtures.StoreOfCorpus(dir)
-	if store.IsBareCorpus() && !holdsManifest(fixtures.CorpusFolder) && isFolder(fixtures.ReportsFolder) {
+	if store.IsBareCorpus() && !holdsManifest(fixtures.CorpusFolder) && fixtures.IsFolder(fixtures.ReportsFolder) {
 		store.Dir = ""
 	}
 	return store
 }
 
 func holdsManifest(dir string) bool {
-	_, err := os.Lstat(filepath.Join(dir, fixtures.ManifestFile))
-	return err == nil
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
+	return new(fixtures.Snapshot).Exists(filepath.Join(dir, fixtures.ManifestFile))
 }
