@@ -52,6 +52,8 @@ type Comparison struct {
 	whole *Comparison
 	// history is nil unless one was added.
 	history *History
+	// rulesOnly is set where it matters which rules are broken, but not where values differ.
+	rulesOnly bool
 	// since are the recorded runs that the baseline is made from, if it is.
 	since []*PastRun
 	// givenReports include those of implementations that the corpus does not list.

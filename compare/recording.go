@@ -20,9 +20,9 @@ type Recording struct {
 }
 
 // Record applies the rules to a workspace, and returns a recording of each implementation that has a report.
-// It is quicker than [Evaluate], since it looks for no causes.
+// It is quicker than [Evaluate], since it looks for no differences and no causes.
 func Record(workspace *model.Workspace) (recordings []Recording) {
-	c := &Comparison{Corpus: workspace.Corpus}
+	c := &Comparison{Corpus: workspace.Corpus, rulesOnly: true}
 	c.createCases()
 	c.addReports(workspace.Reports)
 	c.eachCase((*Case).judge)

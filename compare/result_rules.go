@@ -59,6 +59,7 @@ func (a *Answer) finding(rule Rule) Finding {
 	finding := Finding{Rule: rule, Implementation: a.Implementation}
 	fixture := a.Case.Fixture
 	switch shared := a.sharedFinding(rule); {
+	case a.Case.comparison.rulesOnly:
 	case shared != nil:
 		finding.Differences = shared.Differences
 	case rule == ReferenceMismatch:
