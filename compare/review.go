@@ -2,6 +2,7 @@ package compare
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"triptych/compare/internal/lists"
@@ -43,35 +44,45 @@ type Decided struct {
 type Reviews struct {
 	// Orphans are the decisions in force whose fixture or implementation is gone, by fixture.
 	Orphans []model.Decision
+	// Applied are the errata whose fixture has been revised since, by fixture. No answer has them as its decision.
+	Applied []AppliedErratum
 	byCase  [][]Decided
+	// inForce holds each fixture's latest decisions, oldest first.
+	inForce map[string][]model.Decision
 }
 
 // NewReviews takes decisions oldest first: the last that covers an answer is in force.
 func NewReviews(c *Comparison, decisions []model.Decision) *Reviews {
-	latest := map[string]map[string]*model.Decision{}
-	for i := range decisions {
-		d := &decisions[i]
-		if latest[d.FixtureID] == nil || d.Implementation == "" {
-			latest[d.FixtureID] = map[string]*model.Decision{}
+	reviews := &Reviews{byCase: make([][]Decided, len(c.Cases)), inForce: map[string][]model.Decision{}}
+	for _, d := range decisions {
+		isReplaced := func(earlier model.Decision) bool {
+			return d.Implementation == "" || d.Implementation == earlier.Implementation
 		}
-		latest[d.FixtureID][d.Implementation] = d
+		reviews.inForce[d.FixtureID] = append(slices.DeleteFunc(reviews.inForce[d.FixtureID], isReplaced), d)
 	}
-	reviews := &Reviews{byCase: make([][]Decided, len(c.Cases))}
-	for id, inForce := range latest {
+	for _, id := range slices.Sorted(maps.Keys(reviews.inForce)) {
 		k := c.Case(id)
-		if k != nil {
-			reviews.byCase[k.Index] = decidedIn(k, inForce)
-		}
-		for name, d := range inForce {
+		byImplementation := map[string]*model.Decision{}
+		for _, d := range slices.SortedFunc(slices.Values(reviews.inForce[id]), compareImplementations) {
+			name := d.Implementation
+			if isApplied(&d, c.Corpus) {
+				reviews.Applied = append(reviews.Applied, AppliedErratum{d, c.Corpus.Fixture(id)})
+				d.Ruling = "" // as if it were cleared, so that it still hides what it replaced
+			}
+			byImplementation[name] = &d
 			if d.Ruling != "" && !slices.Contains(c.Corpus.Omitted, name) && (k == nil || name != "" && k.Answer(name) == nil) {
-				reviews.Orphans = append(reviews.Orphans, *d)
+				reviews.Orphans = append(reviews.Orphans, d)
 			}
 		}
+		if k != nil {
+			reviews.byCase[k.Index] = decidedIn(k, byImplementation)
+		}
 	}
-	slices.SortFunc(reviews.Orphans, func(a, b model.Decision) int {
-		return cmp.Or(cmp.Compare(a.FixtureID, b.FixtureID), cmp.Compare(a.Implementation, b.Implementation))
-	})
 	return reviews
+}
+
+func compareImplementations(a, b model.Decision) int {
+	return cmp.Compare(a.Implementation, b.Implementation)
 }
 
 // decidedIn reviews a case against its latest decisions, keyed by implementation. A decision
@@ -206,8 +217,12 @@ func (a *Answer) decide(template model.Decision) model.Decision {
 	template.FixtureID = a.Case.Fixture.ID
 	template.Implementation = a.Implementation
 	template.Kind, template.Report = model.Digest{}, model.Digest{}
+	template.Revision = 0
 	if template.Ruling == "" {
 		return template
+	}
+	if template.Ruling == model.Erratum {
+		template.Revision = a.Case.Fixture.Revision
 	}
 	template.Fingerprint = a.Fingerprint()
 	template.Answer = truncate(model.Escape(a.Description()), maxDescription)

@@ -81,7 +81,7 @@ func (d Drafts) plan(cases []*compare.Case) []*draft {
 // causesToFile returns the causes under which a case could be filed; none if it should not be.
 func (d Drafts) causesToFile(k *compare.Case) (causes []*compare.Cause) {
 	if d.Implementation != "" {
-		if a := k.Answer(d.Implementation); a != nil && isBug(a, d.Reviews.OfAnswer(a)) {
+		if a := k.Answer(d.Implementation); a != nil && isBug(a, d.Reviews.OfAnswer(a)) && !d.Reviews.PredatesErratum(a) {
 			return []*compare.Cause{a.Cause}
 		}
 		return nil

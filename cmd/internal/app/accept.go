@@ -9,6 +9,7 @@ import (
 
 	"triptych/compare"
 	"triptych/fixtures"
+	"triptych/fixtures/review"
 	"triptych/model"
 )
 
@@ -45,16 +46,37 @@ func (w Workspace) Accept(ctx context.Context, a Acceptance) error {
 	if a.DryRun {
 		update = store.Preview
 	}
+	author := review.Author()
 	return update(ctx, func(tx *fixtures.Tx) error {
 		sealing, err := tx.Seal(ctx, fixtures.SealOptions{Revisions: revisions})
 		if err != nil {
 			return fmt.Errorf("nothing was changed: %w", err)
+		}
+		if a.Into == "" && !a.DryRun {
+			if err := a.recordErrata(ctx, tx, revisions, author); err != nil {
+				return fmt.Errorf("nothing was changed: %w", err)
+			}
 		}
 		if a.BeforeWriting == nil {
 			return nil
 		}
 		return a.BeforeWriting(revisions, sealing.Changes)
 	})
+}
+
+// recordErrata adds what the review log lacks for the errata behind the revisions to count as applied.
+func (a Acceptance) recordErrata(ctx context.Context, tx *fixtures.Tx, revisions []*model.Fixture, author string) error {
+	log, err := tx.Decisions(ctx)
+	if err != nil {
+		return err
+	}
+	c := a.Cases[0].Comparison()
+	reviews := compare.NewReviews(c, log.Decisions)
+	var decisions []model.Decision
+	for _, next := range revisions {
+		decisions = append(decisions, reviews.Applying(c.Case(next.ID), a.Decision)...)
+	}
+	return tx.Decide(ctx, signed(decisions, author)...)
 }
 
 func (a Acceptance) revisions() (revisions []*model.Fixture, err error) {

@@ -16,14 +16,21 @@ import (
 
 // Record adds decisions to the review log. It signs those that have no author.
 func (w Workspace) Record(ctx context.Context, decisions []model.Decision) error {
-	author := review.Author()
-	decisions = slices.Clone(decisions)
+	decisions = signed(decisions, review.Author())
 	for i := range decisions {
-		decisions[i].Author = cmp.Or(decisions[i].Author, author)
 		decisions[i].Time = time.Now()
 	}
 	w.Store.Reports = nil
 	return w.Store.Update(ctx, func(tx *fixtures.Tx) error { return tx.Decide(ctx, decisions...) })
+}
+
+// signed returns a copy of the decisions in which those that had no author have this one.
+func signed(decisions []model.Decision, author string) []model.Decision {
+	decisions = slices.Clone(decisions)
+	for i := range decisions {
+		decisions[i].Author = cmp.Or(decisions[i].Author, author)
+	}
+	return decisions
 }
 
 // SaveDraft writes Markdown beside the review log, and never over an earlier draft, which may have been edited.

@@ -1,0 +1,58 @@
+package compare
+
+import (
+	"slices"
+
+	"triptych/model"
+)
+
+// AppliedErratum is a decision with the ruling erratum whose fixture has been revised since.
+// It has done its work, so it is about no answer any more.
+type AppliedErratum struct {
+	model.Decision
+	// Fixture is the fixture as it now stands.
+	Fixture *model.Fixture
+}
+
+// isApplied needs only the corpus, so it holds however the revision got there: by accept, a patch, an edit or a merge.
+func isApplied(d *model.Decision, corpus *model.Corpus) bool {
+	if d.Ruling != model.Erratum || d.Revision == 0 {
+		return false
+	}
+	fixture := corpus.Fixture(d.FixtureID)
+	return fixture != nil && fixture.Revision > d.Revision
+}
+
+// PredatesErratum reports whether the answer is to a revision that an erratum has replaced.
+func (r *Reviews) PredatesErratum(a *Answer) bool {
+	fixture := a.Case.Fixture
+	if r == nil || a.Result == nil || a.Result.FixtureDigest == fixture.Digest {
+		return false
+	}
+	return slices.ContainsFunc(r.Applied, func(erratum AppliedErratum) bool { return erratum.Fixture == fixture })
+}
+
+// Applying returns what the review log lacks for the errata on a fixture to count as applied, once it has its next revision.
+// A quarantined fixture that no one has decided takes the governing decision as its erratum.
+func (r *Reviews) Applying(k *Case, governing string) []model.Decision {
+	lacksRevision := func(d model.Decision) bool { return d.Ruling == model.Erratum && d.Revision == 0 }
+	inForce := r.inForce[k.Fixture.ID]
+	if slices.ContainsFunc(inForce, lacksRevision) {
+		// A decision on the whole fixture replaces those on its answers, so all are given again.
+		restated := slices.Clone(inForce)
+		for i := range restated {
+			if lacksRevision(restated[i]) {
+				restated[i].Revision = k.Fixture.Revision
+			}
+		}
+		return restated
+	}
+	if k.Class != Quarantined || k.Fixture.Draft || len(r.Decided(k)) > 0 {
+		return nil
+	}
+	var decisions []model.Decision
+	for _, a := range k.AtFault() {
+		decisions = append(decisions, a.Decide(model.Decision{Ruling: model.Erratum, Note: governing}))
+	}
+	return decisions
+}

@@ -1,0 +1,41 @@
+package compare_test
+
+import (
+	"testing"
+
+	"triptych/compare"
+	"triptych/model"
+)
+
+func TestAnAppliedErratumAttachesToNoLaterAnswer(t *testing.T) {
+	failing := func() *scene {
+		s := twoFixtures()
+		s.fails(rust, 0, rejected("x"))
+		return s
+	}
+	for name, test := range map[string]struct {
+		ruling   model.Ruling
+		later    *scene
+		revision model.Count
+		state    compare.ReviewState
+		applied  int
+	}{
+		"not yet revised":      {model.Erratum, failing(), 1, compare.Fresh, 0},
+		"it passes":            {model.Erratum, twoFixtures(), 2, compare.Unreviewed, 1},
+		"it fails again":       {model.Erratum, failing(), 2, compare.Unreviewed, 1},
+		"a bug is not applied": {model.ImplementationBug, failing(), 2, compare.Stale, 0},
+	} {
+		t.Run(name, func(t *testing.T) {
+			decision := failing().first().Answers[rust].Decide(model.Decision{Ruling: test.ruling})
+			if test.revision > 1 {
+				test.later.revise(test.revision, "E1")
+			}
+			k := test.later.first()
+			reviews := compare.NewReviews(k.Comparison(), []model.Decision{decision})
+			expect(t, "state", reviews.OfAnswer(k.Answers[rust]).State, test.state)
+			expect(t, "applied", len(reviews.Applied), test.applied)
+			isOpen := !k.Answers[rust].Passes() && test.state != compare.Fresh
+			expect(t, "unsettled", len(reviews.Unsettled([]*compare.Case{k})) > 0, isOpen)
+		})
+	}
+}
