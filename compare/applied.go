@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"slices"
 
 	"triptych/model"
@@ -29,7 +30,8 @@ func (r *Reviews) PredatesErratum(a *Answer) bool {
 	if r == nil || a.Result == nil || a.Result.FixtureDigest == fixture.Digest {
 		return false
 	}
-	return slices.ContainsFunc(r.Applied, func(erratum AppliedErratum) bool { return erratum.Fixture == fixture })
+	_, found := slices.BinarySearchFunc(r.Applied, fixture.ID, func(erratum AppliedErratum, id string) int { return cmp.Compare(erratum.FixtureID, id) })
+	return found
 }
 
 // Applying returns what the review log lacks for the errata on a fixture to count as applied, once it has its next revision.

@@ -91,13 +91,6 @@ func TestSearchAndCopy(t *testing.T) {
 	d.keys("n").isAt("audience").keys("/ nowhere enter").shows("nothing in this tree")
 }
 
-func TestDraftsAreWrittenAsPreviewed(t *testing.T) {
-	d := openDemo(t).keys("4 w").shows("wrote errata.md").keys("tab tab w").shows("Bug reports for rust", "wrote bugs-rust.md")
-	if !strings.Contains(d.files.drafts["errata"], "p7.delegate.clamp.004") || !strings.Contains(d.files.drafts["bugs-rust"], "p6.policy.scope-order.003") {
-		t.Errorf("wrote %q", d.files.drafts)
-	}
-}
-
 func TestTheMouse(t *testing.T) {
 	d := openDemo(t)
 	click := func(x, y int) { d.deliver(tea.MouseMsg{X: x, Y: y, Button: tea.MouseButtonLeft}) }

@@ -178,7 +178,7 @@ func (f *fixture) actions() []action {
 	if !f.gone {
 		editable = f.k
 	}
-	accept := on("make the implementations' answer the reference", func() { f.app.askAcceptance([][]*compare.Case{{f.k}}) }, "A").when(!f.gone && f.k.Class != compare.Pass && f.app.canAccept())
+	accept := on("make the implementations' answer the reference", func() { f.app.askAcceptance(f.k) }, "A").when(!f.gone && f.k.Class != compare.Pass && f.app.canAccept())
 	if f.k.Class == compare.Quarantined {
 		accept = accept.hinted("accept")
 	}

@@ -66,6 +66,7 @@ func (h *home) showRun(run *compare.PastRun) { h.showList(nil, run) }
 
 func (h *home) showList(cause *compare.Cause, run *compare.PastRun) {
 	h.list.cause, h.list.run = cause, run
+	h.list.draft = nil
 	h.list.filter, h.list.query = "", nil
 	h.list.restart()
 	h.choose(fixturesTab)

@@ -21,6 +21,8 @@ type list struct {
 	// cause narrows the list to its fixtures, and run to those that it changed. At most one is set.
 	cause *compare.Cause
 	run   *compare.PastRun
+	// draft, if set, narrows it to the fixtures of an erratum or a bug report instead.
+	draft *draftFilter
 	// folded holds the folds that the user has set.
 	folded map[foldKey]bool
 	// marked holds fixture ids.
@@ -48,6 +50,8 @@ func (l *list) answersIn(k *compare.Case) []*compare.Answer {
 	}
 	if l.cause != nil {
 		answers = l.cause.Answers(k)
+	} else if own := l.draft.answerIn(k); own != nil {
+		answers = []*compare.Answer{own}
 	} else if own := l.answerOfRun(k); own != nil && !own.Passes() {
 		answers = []*compare.Answer{own}
 	} else if regressed := k.Changed(compare.Regressed); l.grouping == view.ByChange && l.query == nil && regressed != nil {
@@ -83,7 +87,9 @@ func (l *list) groupingAt(steps int) view.Grouping {
 	return cycle(view.Groupings(l.app.comparison), l.grouping, steps)
 }
 
-func (l *list) narrowed() bool { return l.filter != "" || l.cause != nil || l.run != nil }
+func (l *list) narrowed() bool {
+	return l.filter != "" || l.cause != nil || l.run != nil || l.draft != nil
+}
 
 // refresh filters and groups again, keeping the cursor on its fixture.
 func (l *list) refresh() {
@@ -100,6 +106,9 @@ func (l *list) refresh() {
 	}
 	if l.run != nil {
 		cases, l.gone = view.ChangedIn(c, l.run)
+	}
+	if l.draft != nil {
+		cases, lost = l.draft.keep(cases), nil
 	}
 	if l.query != nil {
 		cases = slices.DeleteFunc(slices.Clone(cases), func(k *compare.Case) bool { return !l.query.Match(k, l.app.reviews) })

@@ -22,6 +22,8 @@ func (l *list) actions() []action {
 		escapeHint = "causes"
 		if l.run != nil {
 			escapeHint = "history"
+		} else if l.draft != nil {
+			escapeHint = "errata"
 		}
 	}
 	regroups := next != l.grouping && l.run == nil
@@ -81,6 +83,9 @@ func (l *list) escape() {
 		return
 	case l.filter != "":
 		l.filter, l.query = "", nil
+	case l.draft != nil:
+		l.draft = nil
+		l.app.home.choose(errataTab)
 	case l.run != nil:
 		l.run = nil
 		l.app.home.choose(historyTab)

@@ -56,6 +56,9 @@ func (l *list) status(width int) paint.Line {
 	if l.cause != nil {
 		parts = append(parts, paint.Spaced(1, paint.Dim.Text("cause:"), paint.Accent.Text(l.cause.Sentence())))
 	}
+	if l.draft != nil {
+		parts = append(parts, paint.Spaced(1, paint.Dim.Text("draft:"), paint.Accent.Text(l.draft.subject)))
+	}
 	if l.run != nil {
 		parts = append(parts, paint.Spaced(1, paint.Dim.Text("changed by"), runTitle(l.run)))
 		if l.gone > 0 {

@@ -34,6 +34,9 @@ type ShowOptions struct {
 	Against string
 	// Reviews, if set, gives each answer's decision.
 	Reviews *compare.Reviews
+
+	// brief folds away all that is equal.
+	brief bool
 }
 
 // Views lists the names of a fixture's views.
@@ -146,6 +149,9 @@ func zoomsToPrint(k *compare.Case, options ShowOptions) ([]view.Zoom, error) {
 func printTree(t *view.Tree, options ShowOptions) []paint.Line {
 	if options.Unfold {
 		t.ToggleAll()
+	}
+	if options.brief {
+		t.FoldTo(0)
 	}
 	return tree.Print(t, options.Width)
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -11,6 +12,7 @@ import (
 	"triptych/cmd/internal/probe"
 	"triptych/compare"
 	"triptych/compare/export"
+	"triptych/compare/view"
 	"triptych/model"
 )
 
@@ -25,7 +27,8 @@ func newErrataCommand() *cobra.Command {
 		Short: "Draft errata or bug reports as Markdown",
 		Long: `Errata prints a draft for each cause among the fixtures that are quarantined or
 decided as erratum. Where all implementations agree, it proposes the fixture's
-next revision as a diff. triptych accept applies that.
+next revision as a diff. triptych accept applies that, and the erratum then leaves
+the drafts.
 
 With --implementation it drafts that implementation's bug reports instead, with
 the input that reproduces each, and the last good and the first bad commit. Those
@@ -70,16 +73,17 @@ func errata(cmd *cobra.Command, files *workspace, filter app.Filter, implementat
 		cases = slices.DeleteFunc(cases, func(k *compare.Case) bool { return !selection.IsAbout(k, implementation) })
 	}
 	declared, _ := files.Adapters() // without them, no draft says how to replay
-	drafts := export.Drafts{Comparison: r.Comparison, Reviews: r.Reviews, Implementation: implementation, Part: selection.Cause, Runnable: adapter.Names(declared)}
+	drafting := view.Drafting{Comparison: r.Comparison, Reviews: r.Reviews, Implementation: implementation, Part: selection.Cause, Runnable: adapter.Names(declared)}
 	if shrunk != "" {
 		smaller, err := app.At(shrunk).Compare(cmd.Context(), nil)
 		if err != nil {
 			return fmt.Errorf("--shrunk: %w", err)
 		}
-		drafts.Shrunk = probe.ByOrigin(smaller)
+		drafting.Shrunk = probe.ByOrigin(smaller)
 	}
-	switch count, err := drafts.Write(cmd.OutOrStdout(), cases); {
-	case err != nil || count > 0:
+	switch drafts := drafting.Drafts(cases); {
+	case len(drafts) > 0:
+		_, err := io.WriteString(cmd.OutOrStdout(), export.Drafts(drafts...))
 		return err
 	case implementation == "":
 		cmd.PrintErrln("No errata: no selected fixture is quarantined or decided as erratum. To decide one, run: triptych decide ID --as erratum")

@@ -34,7 +34,7 @@ func TestOnATerminal(t *testing.T) {
 	}
 }
 
-// walkToErrata presses only keys that the screen names at that moment.
+// walkToErrata presses only keys that the screen or its help names at that moment.
 func walkToErrata(t *testing.T, binary string) {
 	t.Helper()
 	dir := filepath.Join(t.TempDir(), "sample")
@@ -51,8 +51,8 @@ func walkToErrata(t *testing.T, binary string) {
 		}
 	}
 	s.press("", "see 4 Errata")
-	s.press("4", "w write file")
-	s.press("w", "wrote ")
+	s.press("4", "w write")
+	s.press("W", "wrote ")
 	s.press("q")
 	s.ends(exitPass)
 

@@ -1,124 +1,132 @@
 package export
 
 import (
-	"cmp"
-	"io"
+	"fmt"
 	"slices"
 	"strings"
 
 	"triptych/compare"
 	"triptych/compare/internal/lists"
+	"triptych/compare/view"
 	"triptych/model"
 )
 
-// Drafts writes errata, or one implementation's bug reports, in Markdown that is safe to show in a terminal.
-//
-// An erratum covers fixtures that are quarantined or decided as erratum. A bug
-// report covers those that the implementation does not pass, unless it will not
-// be fixed, or the reference or the specification is in doubt.
-type Drafts struct {
-	Comparison *compare.Comparison
-	Reviews    *compare.Reviews
-	// Implementation is empty when drafting errata.
-	Implementation string
-	// Part, if set, is the part of a cause that the cases were chosen by.
-	Part *compare.Cause
-	// Runnable names the implementations that triptych run knows, so that a command can replay a fixture.
-	Runnable []string
-	// Shrunk holds, by the digest of a fixture, a smaller input that fails in the same way.
-	Shrunk map[model.Digest]*compare.Case
+// GitHub takes 65,536 characters in an issue. Bytes are counted here, which are never fewer.
+const (
+	maxDraftBytes = 65_000
+	// maxPartBytes bounds the head of a draft, and its table of fixtures.
+	maxPartBytes = 12_000
+	maxNoteBytes = 4_000
+	maxLineBytes = 1_000
+)
+
+// Drafts returns errata or bug reports in Markdown that is safe to show in a terminal, with a rule between them.
+func Drafts(drafts ...*view.Draft) string {
+	return strings.Join(lists.Map(drafts, draftMarkdown), "\n---\n\n")
 }
 
-// Subjects returns the cases of each draft that Write would write.
-func (d Drafts) Subjects(cases []*compare.Case) [][]*compare.Case {
-	return lists.Map(d.plan(cases), func(next *draft) []*compare.Case { return next.cases })
+func draftMarkdown(d *view.Draft) string {
+	var doc document
+	doc.block("# " + shortProse(d.Title()))
+	doc.list(lists.Map(d.About(), phrase)...)
+	for _, remark := range d.History() {
+		doc.block(remarkLine(remark))
+	}
+	for _, remark := range d.Warnings() {
+		doc.block("> " + remarkLine(remark))
+	}
+	writeDecisions(&doc, d.Decisions())
+	// A long table would keep a reader from the examples, so it comes after them.
+	var appendix document
+	if len(d.Cases) <= view.FewImplementations {
+		fixtureTable(&doc, d.Cases)
+	} else {
+		appendix.block("## All fixtures")
+		fixtureTable(&appendix, d.Cases)
+	}
+	examples := lists.Map(d.Cases, func(k *compare.Case) string { return exampleMarkdown(d.Example(k)) })
+	// The smallest examples are the best, and leave room for more of them.
+	bySize := slices.SortedStableFunc(slices.Values(examples), func(a, b string) int { return len(a) - len(b) })
+	if kept := takeFitting(bySize, maxDraftBytes-doc.Len()-appendix.Len()); len(kept) < len(examples) {
+		doc.block(fmt.Sprintf("The smallest %s of %s follow, so that this fits in an issue. `triptych show ID` prints any other.",
+			model.Number(len(kept)), model.Plural(len(examples), "example")))
+		examples = kept
+	}
+	for _, example := range examples {
+		doc.WriteString("\n" + example)
+	}
+	if appendix.Len() > 0 {
+		doc.WriteString("\n" + appendix.String())
+	}
+	return doc.String()
 }
 
-// Write writes a draft for each cause among some cases, biggest first, and returns their number.
-func (d Drafts) Write(w io.Writer, cases []*compare.Case) (drafts int, err error) {
-	all := d.plan(cases)
-	_, err = io.WriteString(w, strings.Join(lists.Map(all, d.draft), "\n---\n\n"))
-	return len(all), err
-}
-
-type draft struct {
-	// cause is nil for fixtures that pass and are yet decided as erratum.
-	cause *compare.Cause
-	cases []*compare.Case
-}
-
-// plan puts each fixture in one draft: that of the cause that it shares with
-// most others, so that a cause that was decided as a whole stays whole.
-func (d Drafts) plan(cases []*compare.Case) []*draft {
-	options := map[*compare.Case][]*compare.Cause{}
-	caseCount := map[*compare.Cause]int{}
-	for _, k := range cases {
-		options[k] = d.causesToFile(k)
-		for _, cause := range options[k] {
-			caseCount[cause]++
+// takeFitting returns as many of the first texts as fit in room, with a line break each.
+func takeFitting(texts []string, room int) []string {
+	for i, text := range texts {
+		room -= len(text) + 1
+		if room < 0 {
+			return texts[:i]
 		}
 	}
-	var drafts []*draft
-	byCause := map[*compare.Cause]*draft{}
-	for _, k := range cases {
-		if len(options[k]) == 0 {
-			continue
-		}
-		cause := slices.MaxFunc(options[k], func(a, b *compare.Cause) int { return cmp.Compare(caseCount[a], caseCount[b]) })
-		if d.Part != nil && d.Part.Parent == cause {
-			cause = d.Part
-		}
-		if byCause[cause] == nil {
-			byCause[cause] = &draft{cause: cause}
-			drafts = append(drafts, byCause[cause])
-		}
-		byCause[cause].cases = append(byCause[cause].cases, k)
-	}
-	slices.SortStableFunc(drafts, func(a, b *draft) int { return len(b.cases) - len(a.cases) })
-	return drafts
+	return texts
 }
 
-// causesToFile returns the causes under which a case could be filed; none if it should not be.
-func (d Drafts) causesToFile(k *compare.Case) (causes []*compare.Cause) {
-	if d.Implementation != "" {
-		if a := k.Answer(d.Implementation); a != nil && isBug(a, d.Reviews.OfAnswer(a)) && !d.Reviews.PredatesErratum(a) {
-			return []*compare.Cause{a.Cause}
-		}
-		return nil
-	}
-	if causes = lists.Filter(k.Causes, func(cause *compare.Cause) bool { return cause.Rule == compare.Quarantine }); causes != nil {
-		return causes
-	}
-	for _, decided := range d.decisionsIn(k) {
-		if !slices.Contains(causes, decided.Cause) {
-			causes = append(causes, decided.Cause)
-		}
-	}
-	return causes
-}
+// shortProse returns text from a file as prose of bounded length.
+func shortProse(text string) string { return prose(truncate(model.Escape(text), maxLineBytes)) }
 
-// isBug reports whether an answer belongs in its implementation's bug reports.
-func isBug(a *compare.Answer, review compare.Review) bool {
-	blamed := review.Decision != nil && slices.Contains([]model.Ruling{model.ImplementationBug, model.AdapterBug, model.Flaky}, review.Decision.Ruling)
-	switch {
-	case a.Passes():
-		return false
-	case a.Cause.Rule == compare.Quarantine:
-		return blamed
-	}
-	return blamed || review.State != compare.Fresh
-}
-
-// decisionsIn returns the decisions that a draft quotes: a bug report those on its
-// own implementation, and an erratum those on the reference.
-func (d Drafts) decisionsIn(k *compare.Case) []compare.Decided {
-	return lists.Filter(d.Reviews.Decided(k), func(decided compare.Decided) bool {
+// phrase returns a text of a draft, in which strong words are labels and the accent marks what is literal.
+func phrase(text view.Text) string {
+	return lists.Join(" ", lists.Map(text, func(span view.Span) string {
 		switch {
-		case decided.State == compare.Resolved:
-			return false
-		case d.Implementation != "":
-			return decided.Implementation == d.Implementation
+		case span.Strong:
+			return "**" + shortProse(span.Text) + "**"
+		case span.Tone == view.Accent:
+			return code(truncate(span.Text, maxLineBytes))
 		}
-		return decided.Decision.Ruling == model.Erratum || decided.Cause != nil && decided.Cause.Rule == compare.Quarantine
+		return shortProse(span.Text)
+	})...)
+}
+
+// remarkLine returns a remark with its link, and the fixtures that it is about unless that is all.
+func remarkLine(remark view.Remark) string {
+	line := lists.Join(", ", phrase(remark.Text), link(truncate(remark.Link, maxLineBytes)))
+	if remark.IDs == nil {
+		return line
+	}
+	shown := takeFitting(lists.Map(remark.IDs, code), maxLineBytes)
+	return line + " (" + lists.Join(" and ", strings.Join(shown, ", "), lists.Count(len(remark.IDs)-len(shown), "more")) + ")"
+}
+
+func writeDecisions(doc *document, decisions []view.Remark) {
+	quotes := lists.Map(decisions, func(decision view.Remark) string {
+		var quote document
+		quote.block(remarkLine(decision))
+		quote.block(lists.Map(slices.Collect(strings.Lines(truncate(decision.Quote, maxNoteBytes))), func(line string) string {
+			return lists.Join(" ", ">", prose(strings.TrimRight(line, "\r\n")))
+		})...)
+		return strings.TrimSuffix(quote.String(), "\n")
 	})
+	shown := takeFitting(quotes, 2*maxPartBytes)
+	for _, quote := range shown {
+		doc.block(quote)
+	}
+	if more := len(quotes) - len(shown); more > 0 {
+		doc.block("The review log has " + model.Plural(more, "more decision") + " on these fixtures.")
+	}
+}
+
+func fixtureTable(doc *document, cases []*compare.Case) {
+	var rows [][]string
+	room := maxPartBytes
+	for i, k := range cases {
+		row := []string{code(k.Fixture.ID), k.Fixture.Revision.String(), code(k.Fixture.Digest.String())}
+		room -= 2*len(row[0]) + len(row[1]) + len(row[2])
+		if room < 0 {
+			rows = append(rows, []string{"and " + lists.Count(len(cases)-i, "more"), "", ""})
+			break
+		}
+		rows = append(rows, row)
+	}
+	doc.table([]string{"Fixture", "Revision", "Digest"}, rows)
 }

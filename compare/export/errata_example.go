@@ -1,10 +1,7 @@
 package export
 
 import (
-	"cmp"
 	"fmt"
-	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -12,63 +9,43 @@ import (
 
 	"triptych/compare"
 	"triptych/compare/internal/lists"
+	"triptych/compare/view"
 	"triptych/model"
 )
 
-// example returns a draft's section on one fixture.
-func (d Drafts) example(k *compare.Case) string {
+// exampleMarkdown returns a draft's section on one fixture.
+func exampleMarkdown(example view.DraftExample) string {
+	k, own := example.Case, example.Own
 	f := k.Fixture
 	doc := new(document)
 	doc.block("## " + code(f.ID))
 	if title := shortProse(f.Title); title != "" {
 		doc.block(title)
 	}
-	if d.Comparison.Corpus.HasInputs() {
+	if k.Comparison().Corpus.HasInputs() {
 		doc.block(lists.Join(", ", "Profile "+code(f.Profile), "transition "+code(f.Transition), "file "+code(f.Path), regressionClassOf(f)) + ".")
 	}
-	if smaller := d.Shrunk[f.Digest]; smaller != nil && d.Implementation != "" {
+	if smaller := example.Smaller; smaller != nil {
 		doc.block("It still shows with less. This is the smallest input that was found, with the answers to it:")
 		writeExactInput(doc, smaller.Fixture)
 		newSideBySide(smaller, nil).write(doc)
 		doc.block("The fixture itself gives:")
 	}
-	own := k.Answer(d.Implementation)
 	newSideBySide(k, own).write(doc)
-	if own != nil {
-		doc.list(append(observations([]*compare.Answer{own}), wholeArtifacts(own)...)...)
-		writeLog(doc, own)
-		writeInput(doc, f)
-		if slices.Contains(d.Runnable, own.Implementation) {
-			doc.block("To replay it, in the workspace:")
-			doc.fenced("sh", []string{model.CommandLine("triptych", "run", own.Implementation, "--only", globSyntax.ReplaceAllString(f.ID, `\$0`))})
-		}
+	observations := lists.Map(example.Observations, phrase)
+	if own == nil {
+		doc.list(observations...)
+		writeProposal(doc, example)
 		return doc.String()
 	}
-	doc.list(observations(k.Answers)...)
-	if k.Obstacle() == "" {
-		d.proposal(doc, k)
+	doc.list(append(observations, wholeArtifacts(own)...)...)
+	writeLog(doc, example.Log)
+	writeInput(doc, f)
+	if example.Replay != "" {
+		doc.block("To replay it, in the workspace:")
+		doc.fenced("sh", []string{example.Replay})
 	}
 	return doc.String()
-}
-
-// observations say what the table of differences cannot.
-func observations(answers []*compare.Answer) []string {
-	const maxLines = 20
-	var findings compare.Findings
-	for _, a := range answers {
-		findings = append(findings, lists.Filter(a.Findings, func(f compare.Finding) bool {
-			return f.Rule != compare.ReferenceMismatch && f.Rule != compare.ReportedFailure
-		})...)
-	}
-	lines := lists.Map(findings.Merged(), func(f compare.Finding) string { return shortProse(findingText(f)) })
-	for _, insight := range compare.Insights(answers) {
-		lines = append(lines, lists.Join(": ", shortProse(insight.Text), code(insight.Values)))
-	}
-	lines, more := lists.Head(lines, maxLines)
-	if more > 0 {
-		lines = append(lines, "and "+lists.Count(more, "more"))
-	}
-	return lines
 }
 
 // wholeArtifacts returns both artifacts where they differ within and are short,
@@ -115,8 +92,6 @@ func writeInput(doc *document, f *model.Fixture) {
 	writeExactInput(doc, f)
 }
 
-var globSyntax = regexp.MustCompile(`[*?[\\]`)
-
 func regressionClassOf(f *model.Fixture) string {
 	if f.RegressionClass == "" {
 		return ""
@@ -124,12 +99,11 @@ func regressionClassOf(f *model.Fixture) string {
 	return "regression class " + code(f.RegressionClass)
 }
 
-// writeLog quotes the last of what was logged for an answer, such as a traceback.
-func writeLog(doc *document, a *compare.Answer) {
-	const maxLines, maxWidth = 20, 200
-	if lines := a.SharedLog(); len(lines) > 0 {
+func writeLog(doc *document, lines []string) {
+	const maxWidth = 200
+	if len(lines) > 0 {
 		doc.block("The end of its log:")
-		doc.fenced("text", lists.Map(lines[max(len(lines)-maxLines, 0):], func(line string) string {
+		doc.fenced("text", lists.Map(lines, func(line string) string {
 			return truncate(model.Escape(strings.ReplaceAll(line, "\t", "    ")), maxWidth)
 		}))
 	}
@@ -157,26 +131,22 @@ func writeExactInput(doc *document, f *model.Fixture) {
 	}
 }
 
-// proposal writes the fixture's next revision, which expects what all implementations gave.
-func (d Drafts) proposal(doc *document, k *compare.Case) {
-	decision := fmt.Sprintf("erratum to revision %s", k.Fixture.Revision)
-	if review := d.Reviews.Of(k); review.State == compare.Fresh && review.Decision.Ruling == model.Erratum {
-		decision = lists.Join(": ", decision, review.Decision.Link)
+// writeProposal writes the fixture's next revision, which expects what all implementations gave.
+func writeProposal(doc *document, example view.DraftExample) {
+	if example.Proposal != nil {
+		doc.block(phrase(example.Proposal))
 	}
-	next, err := k.NextRevision("", decision)
-	if err != nil || next.Expected == k.Fixture.Expected {
-		doc.block("Every implementation gives the Reference Result, so there is no other to propose.")
+	if example.Next == nil {
 		return
 	}
-	doc.block(fmt.Sprintf("All implementations agree, so §12 allows a new revision. This is the proposed revision %s:", next.Revision))
-	patch := RevisionDiff(k.Fixture, next)
+	patch := RevisionDiff(example.Case.Fixture, example.Next)
 	shown := takeFitting(patch, maxPartBytes)
 	doc.fenced("diff", shown)
 	if more := len(patch) - len(shown); more > 0 {
 		doc.block("That leaves out " + model.Plural(more, "more line") + ".")
 	}
-	if flaw := whyInvalidReference(k); flaw != "" {
-		doc.block("> **Warning:** A corpus would refuse this revision as it stands, since " + flaw + ".")
+	if example.Flaw != nil {
+		doc.block("> " + phrase(example.Flaw))
 	}
 }
 
@@ -185,30 +155,6 @@ func RevisionDiff(now, next *model.Fixture) []string {
 	id := model.Escape(now.ID)
 	head := []string{fmt.Sprintf("--- %s\trevision %s", id, now.Revision), fmt.Sprintf("+++ %s\trevision %s", id, next.Revision)}
 	return append(head, hunks(fixtureLines(now), fixtureLines(next))...)
-}
-
-// whyInvalidReference says why the answer that all gave cannot be a Reference Result, or returns "" if it can.
-func whyInvalidReference(k *compare.Case) string {
-	answer := k.Answers[0]
-	var impossible string
-	agreed := answer.Result.Actual
-	agreed.Tree().Walk(func(n *model.Node) bool {
-		impossible = cmp.Or(impossible, n.WhyMalformed())
-		return impossible == ""
-	})
-	switch {
-	case impossible != "":
-		return "it has " + prose(impossible)
-	case slices.ContainsFunc(k.SlotFaults(answer), func(f compare.SlotFault) bool { return f.Kind == compare.Undeclared }):
-		return "it has a slot that the fixture does not declare"
-	case !agreed.StableFailure.IsZero():
-		return ""
-	case slices.ContainsFunc(k.Fixture.Input, func(in model.Input) bool { return in.Source == model.MalformedTestOnly }):
-		return "it has `malformedTestOnly` input and expects no failure"
-	case k.Fixture.Kind == model.Canonicalization && (agreed.Artifact == nil || agreed.Artifact.Kind != model.Bytes):
-		return "a canonicalization fixture must expect bytes or a failure"
-	}
-	return ""
 }
 
 func fixtureLines(fixture *model.Fixture) []string {

@@ -59,7 +59,7 @@ func TestProposalThatACorpusWouldRefuseSaysSo(t *testing.T) {
 	for id, want := range map[string]string{"field.duplicated": "twice", "slot.undeclared": "does not declare", "field.missing": "!would refuse"} {
 		expect(t, written(t, errataOf("", id), c), "```diff", want)
 	}
-	expect(t, whyInvalidReference(c.Case(negative.ID)), "malformedTestOnly")
+	expect(t, view.WhyInvalidReference(c.Case(negative.ID)), "malformedTestOnly")
 
 	vector := c.Case("canonical.one-byte")
 	for artifact, want := range map[*model.Node]string{
@@ -67,7 +67,7 @@ func TestProposalThatACorpusWouldRefuseSaysSo(t *testing.T) {
 		{Kind: model.String}:                              "must expect bytes",
 	} {
 		vector.Answers[0].Result.Actual = &model.Observation{ExecutionState: model.Completed, Artifact: artifact}
-		expect(t, whyInvalidReference(vector), want)
+		expect(t, view.WhyInvalidReference(vector), want)
 	}
 }
 
@@ -205,12 +205,12 @@ func TestADraftFitsInAnIssue(t *testing.T) {
 	k.Fixture.Title = strings.Repeat("long ", 100_000)
 	k.Fixture.Input[0].Value = &model.Node{Kind: model.String, Value: k.Fixture.Title}
 	reviews := compare.NewReviews(c, []model.Decision{k.Answer("rust").Decide(model.Decision{Ruling: model.AdapterBug, Note: k.Fixture.Title})})
-	var text strings.Builder
-	drafts, err := Drafts{Comparison: c, Reviews: reviews, Implementation: "rust"}.Write(&text, slices.Repeat([]*compare.Case{k}, 500))
-	if err != nil || drafts != 1 || text.Len() > 65_536 {
-		t.Errorf("%d drafts of %d bytes: %v", drafts, text.Len(), err)
+	drafts := view.Drafting{Comparison: c, Reviews: reviews, Implementation: "rust"}.Drafts(slices.Repeat([]*compare.Case{k}, 500))
+	text := Drafts(drafts...)
+	if len(drafts) != 1 || len(text) > 65_536 {
+		t.Errorf("%d drafts of %d bytes", len(drafts), len(text))
 	}
-	expect(t, text.String(), "of 500 examples follow", "more characters)", "The exact input takes", " more |")
+	expect(t, text, "of 500 examples follow", "more characters)", "The exact input takes", " more |")
 }
 
 func TestErratumWarnsOfAPassInTheBaseline(t *testing.T) {

@@ -79,7 +79,7 @@ func JUnit(w io.Writer, c *compare.Comparison, reviews *compare.Reviews) error {
 		if seen[name] > 1 {
 			name += " (" + model.Ordinal(seen[name]) + ")"
 		}
-		return junitCase{name, className(c, "run"), 0, &junitFailure{string(f.Rule), model.Escape(f.Message), model.Escape(findingText(f))}}
+		return junitCase{name, className(c, "run"), 0, &junitFailure{string(f.Rule), model.Escape(f.Message), model.Escape(view.CitedFinding(f))}}
 	}))
 	text, err := xml.MarshalIndent(all, "", "  ")
 	if err != nil {
@@ -131,7 +131,7 @@ func failureOf(k *compare.Case, reviews *compare.Reviews) *junitFailure {
 		lines = append(lines, "regressed since the baseline: "+strings.Join(regressed.Implementations(), ", "))
 	}
 	for _, finding := range k.Findings.Merged() {
-		lines = append(lines, findingText(finding))
+		lines = append(lines, view.CitedFinding(finding))
 		if shown, more := lists.Head(finding.Differences, maxDifferences); len(shown) > 1 {
 			lines = append(lines, lists.Map(shown, func(d diff.Difference) string { return "  " + d.String() })...)
 			if more > 0 {
@@ -144,7 +144,7 @@ func failureOf(k *compare.Case, reviews *compare.Reviews) *junitFailure {
 	}
 	for _, like := range compare.MergeDecided(reviews.Decided(k)) {
 		d := like[0].Decision
-		lines = append(lines, lists.Join(": ", lists.Join(" ", like.Names(), string(like[0].State)), decisionText(d), lists.Join(" ", d.Note, d.Link)))
+		lines = append(lines, lists.Join(": ", lists.Join(" ", like.Names(), string(like[0].State)), view.SignedRuling(d), lists.Join(" ", d.Note, d.Link)))
 	}
 	reasons := lists.Map(k.Reasons(), func(r compare.Reason) string {
 		return model.Escape(lists.Join(" ", model.FirstFew(r.Answers.Implementations()), r.Text))

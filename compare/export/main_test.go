@@ -11,6 +11,7 @@ import (
 
 	"triptych/compare"
 	"triptych/compare/internal/lists"
+	"triptych/compare/view"
 	"triptych/fixtures"
 	"triptych/model"
 )
@@ -51,7 +52,7 @@ func errataOf(implementation string, ids ...string) format {
 		if len(ids) > 0 {
 			cases = lists.Map(ids, c.Case)
 		}
-		_, err := Drafts{Comparison: c, Reviews: r, Implementation: implementation}.Write(w, cases)
+		_, err := io.WriteString(w, Drafts(view.Drafting{Comparison: c, Reviews: r, Implementation: implementation}.Drafts(cases)...))
 		return err
 	}
 }
