@@ -62,7 +62,7 @@ func (e *errata) makeRows() {
 	}
 	e.Rows = draftRows(drafting)
 	for _, erratum := range view.AppliedErrata(a.reviews) {
-		row := draftRow{applied: erratum, state: view.DraftApplied, subject: erratum.Title}
+		row := draftRow{applied: erratum, state: view.DraftApplied, subject: erratum.Subject()}
 		for _, fixture := range erratum.Fixtures {
 			row.ids = append(row.ids, fixture.FixtureID)
 		}

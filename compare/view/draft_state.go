@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"triptych/compare"
 	"triptych/compare/internal/lists"
@@ -116,8 +117,8 @@ func (d *Draft) Filing(link string) (answers []*compare.Answer, decisions []mode
 
 // AppliedErratum is the fixtures that one governing decision has revised after they were decided as erratum.
 type AppliedErratum struct {
-	// Title is the governing decision, where the fixtures still name it.
-	Title string
+	// Governing is the governing decision or, where the fixtures have been revised again, what stands for it in the review log.
+	Governing string
 	// Fixtures has one decision for each fixture.
 	Fixtures []compare.AppliedErratum
 }
@@ -125,34 +126,43 @@ type AppliedErratum struct {
 // AppliedErrata groups the errata that have been applied, the latest first.
 func AppliedErrata(reviews *compare.Reviews) []*AppliedErratum {
 	var all []*AppliedErratum
-	byTitle := map[string]*AppliedErratum{}
+	byGoverning := map[string]*AppliedErratum{}
 	sameFixture := func(a, b compare.AppliedErratum) bool { return a.Fixture == b.Fixture }
 	for _, erratum := range slices.CompactFunc(slices.Clone(reviews.Applied), sameFixture) {
-		title := cmp.Or(erratum.Note, erratum.Link, erratum.FixtureID)
+		governing := cmp.Or(erratum.Link, erratum.Note, erratum.FixtureID)
 		if erratum.Fixture.Revision == erratum.Revision+1 {
-			title = cmp.Or(erratum.Fixture.Decision, title)
+			governing = cmp.Or(erratum.Fixture.Decision, governing)
 		}
-		if byTitle[title] == nil {
-			byTitle[title] = &AppliedErratum{Title: title}
-			all = append(all, byTitle[title])
+		if byGoverning[governing] == nil {
+			byGoverning[governing] = &AppliedErratum{Governing: governing}
+			all = append(all, byGoverning[governing])
 		}
-		byTitle[title].Fixtures = append(byTitle[title].Fixtures, erratum)
+		byGoverning[governing].Fixtures = append(byGoverning[governing].Fixtures, erratum)
 	}
 	slices.SortStableFunc(all, func(a, b *AppliedErratum) int { return b.Fixtures[0].Time.Compare(a.Fixtures[0].Time) })
 	return all
+}
+
+// Subject gives the governing decision, and why the first fixture needed it.
+func (e *AppliedErratum) Subject() string {
+	why := e.Fixtures[0].Note
+	if why == "" || strings.Contains(e.Governing, why) {
+		why = e.Fixtures[0].Answer
+	}
+	return lists.Join(": ", e.Governing, why)
 }
 
 // Page says what became of each fixture, and what had been decided.
 func (e *AppliedErratum) Page() Page {
 	const maxFixtures = 200
 	shown, more := lists.Head(e.Fixtures, maxFixtures)
-	page := Page{{Notes: notes(Plain.Strong("Applied: " + e.Title))}}
+	page := Page{{Notes: notes(Plain.Strong("Applied: " + e.Subject()))}}
 	for _, erratum := range shown {
 		revisions := Dim.Text("revision " + erratum.Revision.String() + " → " + erratum.Fixture.Revision.String())
 		page = append(page, Section{Notes: notes(
 			phrases(Plain.Strong(erratum.FixtureID), revisions),
-			Plain.Text(lists.Join(": ", "What differed", erratum.Answer)),
-			words(Plain.Text("Decided as "+SignedRuling(&erratum.Decision)), Literal(erratum.Link)),
+			Dim.Text(erratum.Answer),
+			words(Plain.Strong("Decision:"), Plain.Text(SignedRuling(&erratum.Decision)), Literal(erratum.Link)),
 			Plain.Text(erratum.Note),
 		)})
 	}
