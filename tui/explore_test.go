@@ -30,8 +30,8 @@ func TestACauseListsItsFixturesAndLeadsBack(t *testing.T) {
 }
 
 func TestALostFixtureOpensAndCannotBeDecided(t *testing.T) {
-	d := openDemo(t).keys("shift+tab").isAt("p6.policy.case-fold.006")
-	d.keys("d").shows("nothing to decide").keys("enter").shows("no longer compared").hides("d decide")
+	d := openDemo(t).keys("shift+tab k k").isAt("p6.policy.case-fold.006")
+	d.hides("d decide").keys("d enter").shows("no longer compared").hides("d decide")
 }
 
 func TestAReloadKeepsCursorFoldsAndFilter(t *testing.T) {

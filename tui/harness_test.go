@@ -18,6 +18,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"triptych/compare"
+	"triptych/compare/view"
 	"triptych/fixtures"
 	"triptych/fixtures/demo"
 	"triptych/fixtures/history"
@@ -187,11 +188,12 @@ func (d *driver) keys(script string) *driver {
 // openFixture opens a fixture by its whole id, leaving the list unfiltered.
 func (d *driver) openFixture(id string) *driver {
 	list := d.home.list
-	for _, g := range list.groups {
-		list.setFolded(g, false)
-	}
 	d.stack = nil
-	list.pointAt(id)
+	for _, row := range appendRows(nil, list.groups, func(*view.FixtureGroup) bool { return false }) {
+		if row.k != nil && row.k.Fixture.ID == id {
+			list.reveal(row)
+		}
+	}
 	if k := list.Current().k; k == nil || k.Fixture.ID != id {
 		d.tb.Fatalf("the list has no %s", id)
 	}

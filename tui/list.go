@@ -13,7 +13,9 @@ import (
 type list struct {
 	paint.List[listRow]
 	app      *app
+	catalog  *view.Catalog
 	grouping view.Grouping
+	order    view.Order
 	// wanted is a grouping to switch to once the comparison has it.
 	wanted view.Grouping
 	filter string
@@ -29,16 +31,13 @@ type list struct {
 	marked map[string]bool
 
 	groups  []*view.FixtureGroup
-	matched int
+	matched []*compare.Case
+	// tallies holds each heading's review, worked out when first drawn.
+	tallies map[*view.FixtureGroup]compare.Tally
 	// gone counts the fixtures that run changed and that are no longer compared.
 	gone    int
 	layout  listLayout
 	preview *fixture
-}
-
-type foldKey struct {
-	grouping view.Grouping
-	heading  string
 }
 
 // answersIn returns the failing answers that the list is about: those of its
@@ -68,14 +67,9 @@ func (l *list) answerOfRun(k *compare.Case) *compare.Answer {
 	return k.Answer(l.run.Implementation)
 }
 
-// listRow is a fixture, or the heading of its group if k is nil.
-type listRow struct {
-	group *view.FixtureGroup
-	k     *compare.Case
-}
-
 func newList(a *app) *list {
-	l := &list{app: a, grouping: view.ByClass, folded: map[foldKey]bool{}, marked: map[string]bool{}}
+	l := &list{app: a, catalog: view.NewCatalog(a.comparison), order: view.MostFailing, folded: map[foldKey]bool{}, marked: map[string]bool{}}
+	l.grouping = l.catalog.Opening()
 	if a.options.ByChange && a.comparison.Baseline != nil {
 		l.grouping = view.ByChange
 	}
@@ -84,115 +78,87 @@ func newList(a *app) *list {
 
 // groupingAt returns the grouping so many steps from the current one.
 func (l *list) groupingAt(steps int) view.Grouping {
-	return cycle(view.Groupings(l.app.comparison), l.grouping, steps)
+	return cycle(l.catalog.Groupings, l.grouping, steps)
 }
 
-func (l *list) narrowed() bool {
-	return l.filter != "" || l.cause != nil || l.run != nil || l.draft != nil
-}
+func (l *list) narrowed() bool { return l.filter != "" || l.hasScope() }
+
+// hasScope reports whether the list is about one cause, run or draft.
+func (l *list) hasScope() bool { return l.cause != nil || l.run != nil || l.draft != nil }
+
+// isScored reports whether the headings show what each implementation passes.
+func (l *list) isScored() bool { return l.run == nil && l.grouping.IsScored() }
 
 // refresh filters and groups again, keeping the cursor on its fixture.
 func (l *list) refresh() {
 	c := l.app.comparison
-	cases, lost := c.Cases, c.Lost
-	if l.cause != nil {
-		l.cause = c.Cause(l.cause.ID)
+	if l.catalog.Comparison != c {
+		l.catalog = view.NewCatalog(c)
 	}
-	if l.cause != nil {
-		cases, lost = l.cause.Cases, nil
-	}
-	if l.run != nil {
-		l.run = findRun(c, keyOf(l.run))
-	}
-	if l.run != nil {
-		cases, l.gone = view.ChangedIn(c, l.run)
-	}
-	if l.draft != nil {
-		cases, lost = l.draft.keep(cases), nil
-	}
-	if l.query != nil {
-		cases = slices.DeleteFunc(slices.Clone(cases), func(k *compare.Case) bool { return !l.query.Match(k, l.app.reviews) })
-		lost = slices.DeleteFunc(slices.Clone(lost), func(k *compare.Case) bool { return !l.query.Match(k, nil) })
-	}
-	if slices.Contains(view.Groupings(c), l.wanted) {
+	if slices.Contains(l.catalog.Groupings, l.wanted) {
 		l.grouping, l.wanted = l.wanted, ""
 		l.Rows = l.Rows[:0]
 	}
 	l.grouping = l.groupingAt(0) // a reload may have removed it
+	l.matched = l.matching(l.scope(), l.app.reviews)
 	if l.run != nil {
-		l.groups = view.GroupByRun(l.run, cases)
+		l.groups = view.GroupByRun(l.run, l.matched)
 	} else {
-		l.groups = l.grouping.Group(cases, lost)
+		l.groups = l.catalog.Group(l.grouping, l.order, l.matched)
 	}
-	l.matched = len(cases)
+	if !l.hasScope() {
+		l.addGone()
+	}
+	l.tallies = map[*view.FixtureGroup]compare.Tally{}
 	l.preview = nil
-	l.layout.measure(c, l.app.hasHistory)
+	l.layout.measure(l.catalog, l.app.hasHistory)
 	l.flatten()
 }
 
-// isFolded folds a group that passes, unless it is the only one or the list is narrowed.
-func (l *list) isFolded(g *view.FixtureGroup) bool {
-	if folded, set := l.folded[foldKey{l.grouping, g.Name}]; set {
-		return folded
+// scope returns the cases of the list's cause, run or draft, as they are now, or else all cases.
+func (l *list) scope() (cases []*compare.Case) {
+	c := l.app.comparison
+	if l.cause != nil {
+		l.cause = c.Cause(l.cause.ID)
 	}
-	return g.AllPass() && len(l.groups) > 1 && !l.narrowed() && g.Name != string(compare.Fixed)
-}
-
-// appendRows appends each group's heading and, unless it is folded, its fixtures.
-func (l *list) appendRows(rows []listRow, isFolded func(*view.FixtureGroup) bool) []listRow {
-	for _, g := range l.groups {
-		rows = append(rows, listRow{group: g})
-		if !isFolded(g) {
-			for _, k := range g.Cases {
-				rows = append(rows, listRow{g, k})
-			}
-		}
+	if l.run != nil {
+		l.run = findRun(c, keyOf(l.run))
 	}
-	return rows
-}
-
-// flatten rebuilds the rows, and keeps the cursor on its fixture or heading.
-func (l *list) flatten() {
-	at := l.Current()
-	l.Rows = l.appendRows(l.Rows[:0], l.isFolded)
 	switch {
-	case at.group == nil:
-		l.At = max(slices.IndexFunc(l.Rows, func(r listRow) bool { return r.k != nil }), 0)
-	case at.k != nil:
-		l.pointAt(at.k.Fixture.ID)
-	default:
-		l.pointAtHeading(at.group.Name)
+	case l.draft != nil:
+		return l.draft.keep(l.catalog.Cases)
+	case l.cause != nil:
+		return l.catalog.Sorted(l.cause.Cases)
+	case l.run != nil:
+		cases, l.gone = view.ChangedIn(c, l.run)
+		return l.catalog.Sorted(cases)
 	}
-	l.Move(0)
+	return l.catalog.Cases
 }
 
-// pointAt moves the cursor to a fixture, if it has a row.
-func (l *list) pointAt(id string) {
-	l.PointAt(func(r listRow) bool { return r.k != nil && r.k.Fixture.ID == id })
+// matching returns the cases that the filter selects. reviews may be nil.
+func (l *list) matching(cases []*compare.Case, reviews *compare.Reviews) []*compare.Case {
+	if l.query == nil {
+		return cases
+	}
+	return slices.DeleteFunc(slices.Clone(cases), func(k *compare.Case) bool { return !l.query.Match(k, reviews) })
 }
 
-func (l *list) pointAtHeading(name string) {
-	l.PointAt(func(r listRow) bool { return r.k == nil && r.group.Name == name })
+// addGone puts the lost fixtures before the changes, and the retired ones after any groups.
+func (l *list) addGone() {
+	if lost := l.matching(l.app.comparison.Lost, nil); len(lost) > 0 && l.grouping == view.ByChange {
+		l.groups = slices.Insert(l.groups, 0, l.catalog.LostGroup(lost))
+	}
+	if l.query.AsksAboutAnswers() { // a retired fixture has none
+		return
+	}
+	if retired := l.matching(l.catalog.Retired, nil); len(retired) > 0 {
+		l.groups = append(l.groups, view.RetiredGroup(retired))
+	}
 }
 
-func (l *list) setFolded(g *view.FixtureGroup, folded bool) {
-	l.folded[foldKey{l.grouping, g.Name}] = folded
-	l.flatten()
-}
-
-// restart shows a new selection from its top.
+// restart shows a new selection from its gravest failure.
 func (l *list) restart() {
 	l.Rows = l.Rows[:0]
 	l.refresh()
-}
-
-// step moves to the next or previous fixture shown.
-func (l *list) step(direction int) *compare.Case {
-	for at := l.At + direction; at >= 0 && at < len(l.Rows); at += direction {
-		if l.Rows[at].k != nil {
-			l.At = at
-			return l.Rows[at].k
-		}
-	}
-	return nil
 }

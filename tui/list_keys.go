@@ -7,6 +7,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"triptych/compare"
+	"triptych/compare/query"
 	"triptych/compare/view"
 )
 
@@ -16,6 +17,9 @@ func (l *list) actions() []action {
 	openHint := "open"
 	if at.k == nil {
 		openHint = "fold"
+		if at.group != nil && l.isFolded(at.group) {
+			openHint = "unfold"
+		}
 	}
 	escapeHint := "clear"
 	if len(l.marked) == 0 && l.filter == "" {
@@ -27,18 +31,26 @@ func (l *list) actions() []action {
 		}
 	}
 	regroups := next != l.grouping && l.run == nil
+	nextOrder := cycle(view.Orders(), l.order, 1)
+	sort := on("sort the groups by most failing, by weakest or by name", func() { l.sortBy(nextOrder) }, "s").when(l.isScored() && at.group != nil)
+	focus := on("filter by this folder or group", l.focusGroup, "f").when(at.group != nil && at.group.Key != "")
+	if at.k == nil {
+		sort, focus = sort.hinted("by "+string(nextOrder)), focus.hinted("only this")
+	}
 	return slices.Concat([]action{
 		on("open the fixture, or fold the group", l.open, "enter").hinted(openHint).when(at.group != nil),
 		on("drop the marks, then the filter, then the cause or run", l.escape, "esc").hinted(escapeHint).when(l.narrowed() || len(l.marked) > 0),
+		sort,
 		on("filter as you type", l.askFilter, "/").hinted("filter"),
-		on("decide on the marked fixtures, or this one, or this group", l.decide, "d").hinted("decide").when(at.group != nil && (l.app.hasReview() || l.app.hasHistory)),
+		on("decide on the marked fixtures, or this one, or this group", l.decide, "d").hinted("decide").when((len(l.marked) > 0 || at.group != nil && !at.group.Gone) && (l.app.hasReview() || l.app.hasHistory)),
 		l.app.rerunAction("the marked fixtures, or all that are filtered, or this one", l.toRerun, l.answersIn),
+		on("group by class, folder, tag, transition, guard, profile or change", func() { l.regroup(1) }, "tab").hinted("by " + string(next)).when(regroups),
 		on("to the next unreviewed fixture", func() { l.toUnreviewed() }, "u").hinted("unreviewed").when(l.app.hasReview()),
-		on("group by class, regression class, profile or change", func() { l.regroup(1) }, "tab").hinted("by " + string(next)).when(regroups),
+		focus,
 		on("group the previous way", func() { l.regroup(-1) }, "shift+tab").when(regroups),
-		on("mark or unmark, for one decision or rerun of several", l.mark, " ").hinted("mark").when(at.group != nil && l.app.hasReview()),
+		on("mark or unmark, for one decision or rerun of several", l.mark, " ").hinted("mark").when(at.group != nil && !at.group.Gone && l.app.hasReview()),
 		on("unfold the group, or open the fixture", l.unfold, "right", "l").when(at.group != nil),
-		on("fold the group", l.fold, "left", "h").when(at.group != nil),
+		on("fold the group, or the folder around it", l.fold, "left", "h").when(at.group != nil),
 		onCmd("copy the fixture's id", func() tea.Cmd { return l.app.copyText("id", at.k.Fixture.ID) }, "y").when(at.k != nil),
 	}, l.app.fixtureTools(l.editable()), movement(l))
 }
@@ -67,8 +79,32 @@ func (l *list) unfold() {
 
 func (l *list) fold() {
 	g := l.Current().group
-	l.pointAtHeading(g.Name)
+	if l.isFolded(g) && g.Parent != nil {
+		g = g.Parent
+	}
+	l.pointAtRow(listRow{group: g})
 	l.setFolded(g, true)
+}
+
+// sortBy sorts the groups, and moves to the one that now leads at the cursor's level.
+func (l *list) sortBy(order view.Order) {
+	parent := l.Current().group.Parent
+	l.order = order
+	l.refresh()
+	l.At = 0
+	if parent != nil {
+		l.pointAtRow(listRow{group: parent})
+		l.Move(1)
+	}
+}
+
+// focusGroup adds to the filter the term that selects the group at the cursor.
+func (l *list) focusGroup() {
+	g := l.Current().group
+	delete(l.folded, l.keyOf(g))
+	if err := l.setFilter(query.Narrowed(l.filter, g.Key, g.Name)); err != nil {
+		l.app.warn(err.Error())
+	}
 }
 
 func (l *list) regroup(direction int) {
@@ -124,12 +160,11 @@ func (l *list) setFilter(text string) error {
 
 // toUnreviewed moves to the next fixture that awaits a decision, even in a folded group. It wraps around.
 func (l *list) toUnreviewed() *compare.Case {
-	rows := l.appendRows(nil, func(*view.FixtureGroup) bool { return false })
+	rows := appendRows(nil, l.groups, func(*view.FixtureGroup) bool { return false })
 	here := slices.Index(rows, l.Current())
 	for i := range rows {
 		if next := rows[(here+1+i)%len(rows)]; next.k != nil && l.app.awaitsReview(next.k, l.answersIn) {
-			l.setFolded(next.group, false)
-			l.pointAt(next.k.Fixture.ID)
+			l.reveal(next)
 			return next.k
 		}
 	}
@@ -140,7 +175,7 @@ func (l *list) toUnreviewed() *compare.Case {
 // atCursor returns the fixture at the cursor, or those of its heading that need a decision made or cleared.
 func (l *list) atCursor() []*compare.Case {
 	switch at := l.Current(); {
-	case at.group.Lost:
+	case at.group.Gone:
 		return nil
 	case at.k != nil:
 		return []*compare.Case{at.k}
@@ -172,27 +207,27 @@ func (l *list) decide() {
 // selection returns the marked fixtures, or else those at the cursor, and a name for them.
 func (l *list) selection() (cases []*compare.Case, subject string) {
 	if len(l.marked) == 0 {
-		return l.atCursor(), ""
+		if at := l.Current(); at.k == nil && at.group.Key != "" {
+			subject = at.group.Key + " " + at.group.Name
+		}
+		return l.atCursor(), subject
 	}
 	return slices.DeleteFunc(slices.Clone(l.app.comparison.Cases), func(k *compare.Case) bool { return !l.marked[k.Fixture.ID] }), "those marked"
 }
 
-func (l *list) toRerun() (cases []*compare.Case) {
-	if len(l.marked) > 0 || !l.narrowed() && l.Current().group != nil {
-		cases, _ = l.selection()
+// toRerun returns the selection or, unless the cursor is on a folder or the like, all of a narrowed list.
+func (l *list) toRerun() []*compare.Case {
+	at := l.Current()
+	if len(l.marked) > 0 || at.group != nil && (!l.narrowed() || at.k == nil && at.group.Scored) {
+		cases, _ := l.selection()
 		return cases
 	}
-	for _, g := range l.groups {
-		if !g.Lost {
-			cases = append(cases, g.Cases...)
-		}
-	}
-	return cases
+	return l.matched
 }
 
-// editable returns the fixture at the cursor, unless it is lost.
+// editable returns the fixture at the cursor, unless it is lost or retired.
 func (l *list) editable() *compare.Case {
-	if at := l.Current(); at.k != nil && !at.group.Lost {
+	if at := l.Current(); at.k != nil && !at.group.Gone {
 		return at.k
 	}
 	return nil

@@ -1,6 +1,10 @@
 package tui
 
 import (
+	"maps"
+	"slices"
+	"strings"
+
 	"triptych/compare"
 	"triptych/compare/view"
 )
@@ -8,12 +12,13 @@ import (
 // previewFrom is the width from which the diff previews beside the list.
 const previewFrom = 140
 
-// marksWidth is the room before an id, for a mark and the sign of a decision.
+// marksWidth is the room before an id, for a mark or the sign of a decision, and a gap.
 const marksWidth = 3
 
 // The widths of the columns.
 const (
 	minID, usualID, wideID                = 20, 40, 48
+	wideCaptioned                         = 72
 	minSummary, usualSummary              = 19, 28
 	minSummaryBesideSince                 = 17
 	minAnswer                             = len("dotnet")
@@ -31,8 +36,11 @@ const minRuns, usualRuns, maxRuns = 4, 8, 12
 type listLayout struct {
 	// measured is the comparison whose widest texts these are.
 	measured                   *compare.Comparison
+	catalog                    *view.Catalog
 	widestID, widestRegression int
 	hasHistory                 bool
+	// scored is set if the answers' columns also hold what a group passes: as counts if showsCounts, or else in percent.
+	scored, showsCounts bool
 
 	width, id, regression, change int
 	// answers has a width for each implementation. With many it is empty, and they are counted instead.
@@ -40,33 +48,78 @@ type listLayout struct {
 	bar, distinct int
 	// runs is the length of a strip; 0 if there are none. strip is the column for one among many implementations.
 	runs, strip, since int
-	ids                *shortener
+	// shorteners are made when first needed.
+	shorteners map[shortenerKey]*shortener
 }
+
+// shortenerKey names some texts and a width: the names in a folder, the captions, or else all ids.
+type shortenerKey struct {
+	folder   string
+	captions bool
+	width    int
+}
+
+// names returns the shortener for the names beneath a heading.
+func (l *listLayout) names(g *view.FixtureGroup, width int) *shortener {
+	key := shortenerKey{width: width}
+	if g.IsFolder() {
+		key.folder = g.Name
+	}
+	if l.shorteners[key] == nil {
+		var names []string
+		for _, k := range l.measured.Cases {
+			if id := k.Fixture.ID; strings.HasPrefix(id, key.folder) {
+				names = append(names, g.NameOf(id))
+			}
+		}
+		l.shorteners[key] = newShortener(names, width)
+	}
+	return l.shorteners[key]
+}
+
+func (l *listLayout) captions(width int) *shortener {
+	key := shortenerKey{captions: true, width: width}
+	if l.shorteners[key] == nil {
+		l.shorteners[key] = newCaptionShortener(slices.Collect(maps.Values(l.catalog.Captions)), width)
+	}
+	return l.shorteners[key]
+}
+
+// indent returns the indent at a depth of folders. It leaves the names at least half of their column.
+func (l *listLayout) indent(depth int) int { return min(depth*indentWidth, l.id/2) }
 
 // hasMany reports whether implementations are counted, instead of getting a column each.
 func (l *listLayout) hasMany() bool {
 	return len(l.measured.Corpus.Implementations) > view.FewImplementations
 }
 
-func (l *listLayout) measure(c *compare.Comparison, hasHistory bool) {
+func (l *listLayout) measure(catalog *view.Catalog, hasHistory bool) {
+	c := catalog.Comparison
 	if l.measured == c {
 		return
 	}
-	*l = listLayout{measured: c, hasHistory: hasHistory, widestID: len("fixture")}
+	*l = listLayout{measured: c, catalog: catalog, hasHistory: hasHistory, widestID: len("fixture"), shorteners: map[shortenerKey]*shortener{}}
 	for _, k := range c.Cases {
 		// Passing fixtures are folded away, so they do not widen the column unless they are all there is.
 		if k.Class != compare.Pass || len(c.Causes) == 0 {
-			l.widestID = max(l.widestID, len(k.Fixture.ID))
+			width := len(k.Fixture.ID)
+			if caption := catalog.Captions[k.Fixture.ID]; caption != "" {
+				width = max(width, min(width+1+len(caption), wideCaptioned))
+			}
+			l.widestID = max(l.widestID, width)
 		}
 	}
 	for class := range c.RegressionTotals {
-		l.widestRegression = max(l.widestRegression, len("regression"), min(len(class), 16))
+		l.widestRegression = max(l.widestRegression, len("guard"), min(len(class), 16))
 	}
 }
 
 // fit shares out width. A usual id comes first, then the summary, then the other columns.
-func (l *listLayout) fit(width int, groupedByChange bool) {
-	l.width = width
+func (l *listLayout) fit(width int, groupedByChange, scored bool) {
+	if width != l.width {
+		clear(l.shorteners)
+	}
+	l.width, l.scored = width, scored
 	l.regression, l.change = 0, 0
 	room := width - 2 - marksWidth - 1
 	room -= l.fitAnswers(room, groupedByChange)
@@ -95,16 +148,13 @@ func (l *listLayout) fit(width int, groupedByChange bool) {
 		l.change = changeWidth
 	}
 	l.id += max(min(room-l.change-summary, max(wideID, l.widestID)-l.id), 0)
-	if l.ids == nil || l.ids.width != l.id {
-		l.ids = newShortener(view.IDs(l.measured.Cases), l.id)
-	}
 }
 
 // fitAnswers returns the width that it gives to the columns about implementations.
 func (l *listLayout) fitAnswers(room int, groupedByChange bool) (used int) {
 	implementations := l.measured.Corpus.Implementations
 	l.answers = l.answers[:0]
-	l.bar, l.distinct = 0, 0
+	l.bar, l.distinct, l.showsCounts = 0, 0, false
 	if l.hasMany() {
 		spare := room - failingWidth - usualID - minSummary
 		if groupedByChange {
@@ -118,13 +168,32 @@ func (l *listLayout) fitAnswers(room int, groupedByChange bool) (used int) {
 		}
 		return failingWidth + l.bar + l.distinct
 	}
-	widest := min(max(room/(4*len(implementations)), minAnswer), (room-minID)/len(implementations)-1)
+	share := room / 4
+	if l.scored { // a row in a folder has only a part of its id
+		share = room / 3
+	}
+	widest := min(max(share/len(implementations), minAnswer), (room-minID)/len(implementations)-1)
+	narrowest := l.fitScores(room)
 	for _, name := range implementations {
-		width := max(min(len(name), widest), 2) + 1
+		width := max(min(len(name), widest)+1, narrowest)
 		l.answers = append(l.answers, width)
 		used += width
 	}
 	return used
+}
+
+// fitScores chooses between counts and percent, and returns the least width of an implementation's column.
+func (l *listLayout) fitScores(room int) int {
+	const gap, nameInFolder = 2, 30
+	if !l.scored {
+		return 1 + gap
+	}
+	counts := len(view.Share(len(l.measured.Cases), len(l.measured.Cases))) + gap
+	l.showsCounts = counts*len(l.measured.Corpus.Implementations) <= room-nameInFolder-minSummary
+	if l.showsCounts {
+		return counts
+	}
+	return len("100%") + gap
 }
 
 // fitHistory makes strips of the answers' columns, and returns the width that it adds for them and for "since".
@@ -182,7 +251,11 @@ func (l *listLayout) besidePreview(width int) int {
 		frame = 2 + marksWidth + 1 + failingWidth + barWidth + distinctWidth
 	}
 	needed := frame + min(l.widestID, usualID) + min(l.widestRegression, shortRegression) + minSummary
-	wanted := frame + min(l.widestID, wideID) + usualSummary + l.widestRegression + 2
+	wide := wideID
+	if len(l.catalog.Captions) > 0 {
+		wide = wideCaptioned
+	}
+	wanted := frame + min(l.widestID, wide) + usualSummary + l.widestRegression + 2
 	if l.hasHistory {
 		needed += shortSince
 		wanted += longSince + (usualRuns+afterStrip-minAnswer)*min(len(l.measured.Corpus.Implementations), view.FewImplementations)

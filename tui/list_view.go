@@ -1,12 +1,13 @@
 package tui
 
 import (
-	"regexp"
+	"cmp"
 	"slices"
 
 	"triptych/compare"
 	"triptych/compare/view"
 	"triptych/model"
+	"triptych/tui/internal/pages"
 	"triptych/tui/internal/paint"
 )
 
@@ -19,7 +20,7 @@ func (l *list) draw(width, height int) []paint.Line {
 }
 
 func (l *list) drawRows(width, height int) []paint.Line {
-	l.layout.fit(width, l.grouping == view.ByChange)
+	l.layout.fit(width, l.grouping == view.ByChange, l.isScored())
 	var foot []paint.Line
 	if status := l.status(width); status != nil {
 		foot = append(foot, status)
@@ -48,7 +49,7 @@ func (l *list) status(width int) paint.Line {
 		parts = append(parts, paint.Accent.Text("● "+model.Number(len(l.marked))+" marked"))
 	}
 	if l.narrowed() {
-		parts = append(parts, paint.Plain.Text(model.Number(l.matched)+" of "+model.Number(len(c.Cases))))
+		parts = append(parts, paint.Plain.Text(model.Number(len(l.matched))+" of "+model.Number(len(c.Cases))))
 	}
 	if l.filter != "" {
 		parts = append(parts, paint.Accent.Text("/ "+l.filter))
@@ -83,14 +84,13 @@ func (l *list) status(width int) paint.Line {
 
 func (l *list) columnHeads() paint.Line {
 	layout := &l.layout
-	regression := paint.Dim.Text("regression")
-	if regression.Width() >= layout.regression {
-		regression = paint.Dim.Text("regr.")
-	}
-	line := paint.Join(paint.Gap(1+marksWidth), paint.Dim.Text("fixture").Fit(layout.id), paint.Gap(1))
+	line := paint.Join(paint.Gap(1+marksWidth), l.whereabouts().Fit(layout.id), paint.Gap(1))
 	for i, width := range layout.answers {
 		name := paint.Dim.Text(l.app.comparison.Corpus.Implementations[i]).Cut(width - 1)
-		if layout.runs == 0 {
+		switch {
+		case layout.scored:
+			name = name.Right(width - 2)
+		case layout.runs == 0:
 			name = name.Centre(width - 1)
 		}
 		line = paint.Join(line, name.Fit(width))
@@ -99,40 +99,63 @@ func (l *list) columnHeads() paint.Line {
 		line = paint.Join(line, paint.Dim.Text("failing").Fit(failingWidth+layout.bar), paint.Dim.Text("answers").Fit(layout.distinct),
 			paint.Dim.Text("runs").Fit(layout.strip))
 	}
-	return paint.Join(line, paint.Dim.Text("since").Fit(layout.since), regression.Fit(layout.regression), paint.Dim.Text("change").Fit(layout.change), paint.Dim.Text("what"))
+	if at := l.Current(); at.k == nil && at.group.Scored {
+		return paint.Join(line, paint.Dim.Text("passing"))
+	}
+	return paint.Join(line, paint.Dim.Text("since").Fit(layout.since), paint.Dim.Text("guard").Fit(layout.regression), paint.Dim.Text("change").Fit(layout.change), paint.Dim.Text("what"))
 }
 
-func (l *list) heading(g *view.FixtureGroup, width int) paint.Line {
-	fold := "▾ "
-	if l.isFolded(g) {
-		fold = "▸ "
+// whereabouts heads the first column. It names the folder that the cursor is in, whose own row may have scrolled away.
+func (l *list) whereabouts() paint.Line {
+	switch at := l.Current(); {
+	case at.k != nil && at.group.IsFolder():
+		return newShortener(nil, l.layout.id).of(at.group.Name)
+	case at.k == nil && at.group.Scored:
+		return paint.Dim.Text(string(l.grouping) + ", by " + string(l.order))
 	}
-	title := paint.Spaced(1, paint.Text(g.Title).With(paint.Bold), paint.Dim.Number(len(g.Cases)))
-	return paint.Join(paint.Dim.Text(fold), paint.Spaced(3, title, paint.Abridged(g.Detail, width-len(g.Name)-12)))
+	return paint.Dim.Text("fixture")
 }
 
 func (l *list) fixtureRow(row listRow, width int) paint.Line {
 	layout := &l.layout
 	k := row.k
-	var mark paint.Line
+	mark := l.reviewGlyph(k)
 	if l.marked[k.Fixture.ID] {
 		mark = paint.Accent.Text("●")
 	}
-	line := paint.Join(mark.Fit(1), l.reviewGlyph(k).Fit(2), paint.Spaced(2, layout.ids.of(k.Fixture.ID), idCaption(k.Fixture, layout.id)).Fit(layout.id), paint.Gap(1), l.answerCells(row), l.pastCells(row),
+	indent := 0
+	if row.group.IsFolder() {
+		indent = layout.indent(row.group.Depth + 1)
+	}
+	line := paint.Join(paint.Gap(indent), mark.Right(marksWidth-1).Fit(marksWidth), l.label(row, layout.id-indent), paint.Gap(1), l.answerCells(row), l.pastCells(row),
 		paint.Doubtful.Text(k.Fixture.RegressionClass).Cut(layout.regression-1).Fit(layout.regression), paint.Text(view.Change(k.Change)).Fit(layout.change))
 	return paint.Join(line, l.what(row, width-line.Width())).Cut(width)
 }
 
+// label returns a fixture's name and, where that says nothing, its caption, in exactly width.
+func (l *list) label(row listRow, width int) paint.Line {
+	const minCaption = 6
+	id := row.k.Fixture.ID
+	name := l.layout.names(row.group, width).of(row.group.NameOf(id))
+	caption, room := l.catalog.Captions[id], width-name.Width()-1
+	if caption == "" || room < minCaption {
+		return name.Fit(width)
+	}
+	return paint.Spaced(1, paint.Dim.Text(name.String()), l.layout.captions(room).of(caption)).Fit(width)
+}
+
+// reviewGlyph returns the sign of the decision that most needs attention. It shows "resolved" only once nothing is undecided.
 func (l *list) reviewGlyph(k *compare.Case) paint.Line {
 	decided := l.app.decided(k)
 	if decided == nil {
 		return nil
 	}
-	state := l.app.reviews.OfAll(l.answersIn(k)).State
-	if k.Class == compare.Pass {
-		state = l.app.reviews.Of(k).State
+	whole := l.app.reviews.Of(k).State
+	state := whole
+	if k.Class != compare.Pass {
+		state = l.app.reviews.OfAll(l.answersIn(k)).State
 	}
-	if state != compare.Stale && slices.ContainsFunc(decided, isResolved) {
+	if whole == compare.Fresh && slices.ContainsFunc(decided, isResolved) {
 		state = compare.Resolved
 	}
 	return paint.Text(view.ReviewMark(state))
@@ -145,9 +168,14 @@ func (l *list) answerCells(row listRow) (line paint.Line) {
 	for i, width := range layout.answers {
 		var glyph paint.Line
 		switch {
-		case row.group.Lost:
+		case row.group.Gone:
 		case layout.runs > 0:
 			glyph = strip(k.Answers[i], layout.runs)
+			if layout.scored {
+				glyph = glyph.Indent(width - layout.runs - afterStrip)
+			}
+		case layout.scored:
+			glyph = paint.Text(view.AnswerMark(k.Answers[i])).Indent(width - 3)
 		default:
 			glyph = paint.Text(view.AnswerMark(k.Answers[i])).Indent((width - 2) / 2)
 		}
@@ -156,22 +184,31 @@ func (l *list) answerCells(row listRow) (line paint.Line) {
 	switch {
 	case !layout.hasMany():
 		return line
-	case row.group.Lost:
+	case row.group.Gone:
 		return paint.Gap(failingWidth + layout.bar + layout.distinct)
 	}
-	failing, style := 0, paint.Dim
+	failing := 0
 	for _, a := range k.Answers {
 		if !a.Passes() {
 			failing++
-			style = paint.StyleOf(view.ClassTone(k.Class))
 		}
 	}
-	line = paint.Join(style.Share(failing, len(k.Answers)).Right(failingWidth-1), paint.Gap(1))
-	if layout.bar > 0 {
-		line = paint.Join(line, paint.Bar(failing, len(k.Answers), layout.bar-1, style), paint.Gap(1))
-	}
+	line = layout.failingCells(failing, len(k.Answers), k.Class)
 	if layout.distinct > 0 {
 		line = paint.Join(line, paint.Plain.Number(len(k.Groups())).Centre(layout.distinct-1), paint.Gap(1))
+	}
+	return line
+}
+
+// failingCells shows how many of many implementations fail, in the tone of a class.
+func (l *listLayout) failingCells(failing, all int, class compare.Class) paint.Line {
+	style := paint.Dim
+	if failing > 0 {
+		style = paint.StyleOf(view.ClassTone(class))
+	}
+	line := paint.Join(style.Share(failing, all).Right(failingWidth-1), paint.Gap(1))
+	if l.bar > 0 {
+		line = paint.Join(line, paint.Bar(failing, all, l.bar-1, style), paint.Gap(1))
 	}
 	return line
 }
@@ -184,7 +221,7 @@ func strip(a *compare.Answer, runs int) paint.Line {
 // pastCells says since when the answer that the row is about has failed. Of many implementations, that answer's strip comes first.
 func (l *list) pastCells(row listRow) paint.Line {
 	layout := &l.layout
-	if row.group.Lost || layout.strip+layout.since == 0 {
+	if row.group.Gone || layout.strip+layout.since == 0 {
 		return paint.Gap(layout.strip + layout.since)
 	}
 	answers := slices.DeleteFunc(slices.Concat(l.answersIn(row.k), row.k.Answers), func(a *compare.Answer) bool { return a.Implementation == "" })
@@ -204,7 +241,7 @@ func (l *list) pastCells(row listRow) paint.Line {
 // implementations have no columns, it leads with whose answers changed.
 func (l *list) what(row listRow, width int) paint.Line {
 	k := row.k
-	if changed := notableChanges(k); len(changed) > 0 && l.layout.hasMany() && !row.group.Lost && (k.Change == compare.Regressed || l.grouping == view.ByChange) {
+	if changed := view.NotableChanges(k); len(changed) > 0 && l.layout.hasMany() && !row.group.Gone && (k.Change == compare.Regressed || l.grouping == view.ByChange) {
 		var others paint.Line
 		if len(changed) > 1 {
 			others = paint.Dim.Text(" +" + model.Number(len(changed)-1))
@@ -212,8 +249,8 @@ func (l *list) what(row listRow, width int) paint.Line {
 		who := paint.Join(paint.Text(view.ChangeOf(changed[0].Change, changed[0].Implementation)).Cut(width-others.Width()), others)
 		return paint.Spaced(2, who, paint.Plain.Text(changed[0].Summary()))
 	}
-	if k.Class == compare.Pass || row.group.Lost {
-		return paint.Dim.Text(k.Fixture.Title)
+	if k.Class == compare.Pass || row.group.Gone {
+		return l.remark(k)
 	}
 	what := paint.Plain.Text(k.SummaryOf(l.cause))
 	if answers := l.answersIn(k); len(answers) < len(k.AtFault()) {
@@ -225,17 +262,18 @@ func (l *list) what(row listRow, width int) paint.Line {
 	return what
 }
 
-// notableChanges returns the answers that best explain a fixture's change; nil if none stands out.
-func notableChanges(k *compare.Case) compare.Group {
-	switch regressed := k.Changed(compare.Regressed); {
-	case regressed != nil:
-		return regressed
-	case k.Change == compare.Regressed: // a newcomer fails what all others pass
-		return slices.DeleteFunc(k.AtFault(), func(a *compare.Answer) bool { return a.Implementation == "" })
-	case k.Changed(compare.Fixed) != nil:
-		return k.Changed(compare.Fixed)
+// remark stands in place of a fault: why a fixture is retired, that its decision is no longer needed, or else its title.
+func (l *list) remark(k *compare.Case) paint.Line {
+	now := l.app.comparison.Corpus.Fixture(k.Fixture.ID)
+	switch {
+	case now != nil && now.State == model.Retired:
+		return paint.Dim.Text(cmp.Or(now.Decision, "retired"))
+	case slices.ContainsFunc(l.app.decided(k), isResolved):
+		return paint.Good.Text("fixed since decided")
+	case l.catalog.Captions[k.Fixture.ID] != "":
+		return nil
 	}
-	return k.Changed(compare.Changed)
+	return paint.Dim.Text(k.Fixture.Title)
 }
 
 func (l *list) drawPreview(width, height int) []paint.Line {
@@ -244,31 +282,9 @@ func (l *list) drawPreview(width, height int) []paint.Line {
 	case at.group == nil:
 		return nil
 	case at.k == nil:
-		return paint.Notice(width, height, paint.Bold.Text(at.group.Name), paint.Abridged(view.Totals(at.group.Totals), width-2))
+		return paint.Fill(pages.Draw(at.group.Overview(), width), height)
 	case l.preview == nil || l.preview.k != at.k:
 		l.preview = newFixture(l.app, at.k, l.answersIn, nil)
 	}
 	return l.preview.drawPreview(width, height)
-}
-
-// position returns the cursor's position among the fixtures shown.
-func (l *list) position() (at, count int) {
-	headings := slices.Index(l.groups, l.Current().group) + 1
-	return l.At + 1 - headings, len(l.Rows) - len(l.groups)
-}
-
-// derivedID matches an id that is a hash of the input, and so tells a person nothing.
-var derivedID = regexp.MustCompile(`^(probe\.)?[0-9a-f]{8,12}$`)
-
-// idCaption returns the title or input of a fixture with a derived id, to fit beside the id in width.
-func idCaption(f *model.Fixture, width int) paint.Line {
-	const minWidth = 6
-	switch room := width - len(f.ID) - 2; {
-	case room < minWidth || len(f.Input) != 1 || !derivedID.MatchString(f.ID):
-		return nil
-	case f.Title != "" && !f.Draft:
-		return paint.Dim.Text(f.Title).Cut(room)
-	default:
-		return paint.Dim.Text(f.Input[0].Value.Inline(room)).Cut(room)
-	}
 }

@@ -142,10 +142,16 @@ func (a *app) undo() tea.Cmd {
 	})
 }
 
+// sayAllReviewed follows a search for something undecided that found nothing. It names whatever else still stands.
 func (a *app) sayAllReviewed() {
-	if a.tally.Reviewed < a.tally.Total {
+	switch findings := len(a.comparison.Findings); {
+	case a.tally.Reviewed < a.tally.Total:
 		a.say("all of these are reviewed; others are not in this list")
-	} else {
+	case findings > 0:
+		a.warn("every failure is decided, but the run has " + model.Plural(findings, "finding") + "; see 3 Run")
+	case a.resolved > 0:
+		a.warn("every failure is decided; is:resolved finds " + model.Plural(a.resolved, "decision") + " to clear")
+	default:
 		a.say("everything is reviewed; from the list, press 4 for the errata")
 	}
 }

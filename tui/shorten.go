@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -13,14 +14,24 @@ import (
 
 // shortener cuts names to a width, and keeps of each what tells it from the others.
 type shortener struct {
-	width int
-	// alike holds the names that are too long, sorted, by what the usual cut leaves of them.
+	// front is how much of width the usual cut gives to a name's beginning.
+	width, front int
+	// alike holds the names that are too long, by what the usual cut leaves of them.
 	alike map[[2]string][]string
 }
 
-// newShortener takes the names in sorted order.
+// newShortener is for ids and the like, which tend to differ at their ends.
 func newShortener(names []string, width int) *shortener {
-	s := &shortener{width, map[[2]string][]string{}}
+	return shortenerKeeping(width/4, names, width)
+}
+
+// newCaptionShortener is for texts that are read from their start.
+func newCaptionShortener(texts []string, width int) *shortener {
+	return shortenerKeeping(width*2/3, texts, width)
+}
+
+func shortenerKeeping(front int, names []string, width int) *shortener {
+	s := &shortener{width: width, front: front, alike: map[[2]string][]string{}}
 	for _, name := range names {
 		if s.cuts(name) {
 			ends := s.ends(name)
@@ -31,14 +42,27 @@ func newShortener(names []string, width int) *shortener {
 }
 
 func (s *shortener) cuts(name string) bool {
-	return s.width >= 3 && len(name) > s.width && ansi.StringWidth(model.Escape(name)) > s.width
+	return s.width >= 3 && len(name) > s.width && (isASCII(name) || ansi.StringWidth(model.Escape(name)) > s.width)
 }
 
-// ends returns what the usual cut leaves: it takes out the middle, since names tend to differ at their ends.
+// isASCII reports whether each byte is a character, which spares measuring.
+func isASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
+}
+
+// ends returns what the usual cut leaves, which takes out the middle.
 func (s *shortener) ends(name string) [2]string {
 	name = model.Escape(name)
-	front := s.width / 4
-	return [2]string{ansi.Truncate(name, front, ""), ansi.TruncateLeft(name, ansi.StringWidth(name)-(s.width-front-1), "")}
+	back := s.width - s.front - 1
+	if isASCII(name) {
+		return [2]string{name[:s.front], name[len(name)-back:]}
+	}
+	return [2]string{ansi.Truncate(name, s.front, ""), ansi.TruncateLeft(name, ansi.StringWidth(name)-back, "")}
 }
 
 func (s *shortener) of(name string) paint.Line {
@@ -47,6 +71,7 @@ func (s *shortener) of(name string) paint.Line {
 	}
 	ends := s.ends(name)
 	if alike := s.alike[ends]; len(alike) > 1 {
+		slices.Sort(alike)
 		return around(name, branchPoints(alike, name), s.width)
 	}
 	return paint.Join(paint.Plain.Text(ends[0]), paint.Dim.Text("…"), paint.Plain.Text(ends[1]))

@@ -2,6 +2,7 @@ package query
 
 import (
 	"slices"
+	"strings"
 
 	"triptych/compare"
 	"triptych/compare/diff"
@@ -19,6 +20,8 @@ type key struct {
 	predicate func(value string) predicate
 	// ofAnswer is set where the key can follow an implementation's name, as in rust:diff:order.
 	ofAnswer bool
+	// ofFixture is set where the fixture alone settles it, with no result.
+	ofFixture bool
 }
 
 const (
@@ -33,7 +36,7 @@ var keys = []key{
 		return anyDifference(s, func(d diff.Difference) bool { return d.Kind == kind })
 	})),
 	{name: "path", valuesIn: pathsIn, predicate: pathTest, ofAnswer: true},
-	{name: "input", predicate: inputTest},
+	{name: "input", predicate: inputTest, ofFixture: true},
 	{name: "actual", predicate: actualTest, ofAnswer: true},
 	nameKey(oddKey, (*compare.Case).OddOneOut),
 	{name: "cause", valuesIn: causesIn, predicate: causeTest, ofAnswer: true},
@@ -41,12 +44,13 @@ var keys = []key{
 	rulingKey,
 	changesKey,
 	{name: brokeKey, predicate: brokeTest, ofAnswer: true},
-	nameKey("regression", func(k *compare.Case) string { return k.Fixture.RegressionClass }),
-	enumKey("kind", model.FixtureKinds(), func(s subject, kind model.FixtureKind) bool { return s.Fixture.Kind == kind }),
-	nameKey("profile", func(k *compare.Case) string { return k.Fixture.Profile }),
-	nameKey("transition", func(k *compare.Case) string { return k.Fixture.Transition }),
-	{name: "tag", valuesIn: tagsIn, predicate: tagTest},
-	nameKey("id", func(k *compare.Case) string { return k.Fixture.ID }),
+	ofFixture(nameKey("regression", func(k *compare.Case) string { return k.Fixture.RegressionClass })),
+	ofFixture(enumKey("kind", model.FixtureKinds(), func(s subject, kind model.FixtureKind) bool { return s.Fixture.Kind == kind })),
+	ofFixture(nameKey("profile", func(k *compare.Case) string { return k.Fixture.Profile })),
+	ofFixture(nameKey("transition", func(k *compare.Case) string { return k.Fixture.Transition })),
+	{name: "tag", valuesIn: tagsIn, predicate: tagTest, ofFixture: true},
+	{name: "folder", valuesIn: foldersIn, predicate: folderTest, ofFixture: true},
+	ofFixture(nameKey("id", func(k *compare.Case) string { return k.Fixture.ID })),
 }
 
 // The keys whose values can also follow an implementation's name directly, as in rust:regressed.
@@ -66,6 +70,11 @@ var (
 
 func ofAnswer(k key) key {
 	k.ofAnswer = true
+	return k
+}
+
+func ofFixture(k key) key {
+	k.ofFixture = true
 	return k
 }
 
@@ -134,6 +143,20 @@ func tagsIn(k *compare.Case, add func(string)) {
 func tagTest(value string) predicate {
 	matches := wildcard(value)
 	return func(s subject) bool { return slices.ContainsFunc(s.Fixture.Tags, matches) }
+}
+
+func foldersIn(k *compare.Case, add func(string)) {
+	for folder := range compare.Folders(k.Fixture.ID) {
+		add(folder)
+	}
+}
+
+// folderTest takes a folder with or without the slash that the explorer shows after it.
+func folderTest(value string) predicate {
+	trimmed := strings.TrimSuffix(value, "/")
+	return func(s subject) bool {
+		return compare.InFolder(s.Fixture.ID, trimmed) || compare.InFolder(s.Fixture.ID, value)
+	}
 }
 
 func causesIn(k *compare.Case, add func(string)) {

@@ -10,6 +10,7 @@ package query
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"triptych/compare"
 )
@@ -41,6 +42,19 @@ type predicate func(subject) bool
 // Match reports whether the query selects a case. reviews may be nil.
 func (q *Query) Match(k *compare.Case, reviews *compare.Reviews) bool {
 	return q == nil || q.root == nil || q.root(subject{k, reviews, nil})
+}
+
+// AsksAboutAnswers reports whether some term needs more than the fixture itself.
+func (q *Query) AsksAboutAnswers() bool {
+	return q != nil && slices.ContainsFunc(q.terms, func(t term) bool { return len(t.values) > 0 && !t.key().ofFixture })
+}
+
+// Narrowed returns the text of a query that selects what text does, and also needs a key to have a value.
+func Narrowed(text, key, value string) string {
+	if slices.ContainsFunc(tokenize(text), func(word span) bool { return strings.EqualFold(word.text, "or") }) {
+		text = "(" + text + ")"
+	}
+	return strings.TrimSpace(text + " " + key + ":" + quoteIfNeeded(value))
 }
 
 // Answers narrows some answers to a selected fixture to those that the query is about.

@@ -209,6 +209,7 @@ func Legend() Section {
 		row(Unsteady.Text("flaky  flipping"), "one build gave different answers; it keeps breaking and being fixed"),
 		row(words(ReviewMark(compare.Fresh), ReviewMark(compare.Unreviewed)), "every failing answer is decided; some are"),
 		row(words(ReviewMark(compare.Stale), ReviewMark(compare.Resolved)), "a decided answer has changed since; now passes"),
+		row(Doubtful.Text("guard"), "a fixture's regression class: it keeps an old bug from returning"),
 		row(Bad.Text("≠ − + ↕"), "in a diff: another value, missing, additional, out of order"),
 		row(words(Series(0).Text("◆"), Series(1).Text("●"), Series(2).Text("▲")), "slots, a glyph each"),
 		row(Plain.Strong("#3 of 3"), "a failure's rung on the ladder of precedence"),

@@ -49,7 +49,7 @@ func GroupByRun(run *compare.PastRun, cases []*compare.Case) []*FixtureGroup {
 	stillBroken.Detail = Dim.Text("in " + model.Plural(len(causes), "cause"))
 	groups := slices.DeleteFunc([]*FixtureGroup{stillBroken, mended, fixed, changed}, func(g *FixtureGroup) bool { return len(g.Cases) == 0 })
 	for _, group := range groups {
-		group.Totals = compare.Totals{}
+		group.Own, group.Totals = group.Cases, compare.Totals{}
 		for _, k := range group.Cases {
 			group.Totals[k.Class]++
 		}

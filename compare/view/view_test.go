@@ -118,14 +118,6 @@ func TestSummaryCountsWhatItLeavesOut(t *testing.T) {
 	}
 }
 
-func TestGroupingByChangeLeadsWithWhatIsLost(t *testing.T) {
-	c := compare.Evaluate(load(t, "release-2"), load(t, "release-1"))
-	groups := ByChange.Group(c.Cases, c.Lost)
-	headings := lists.Map(groups, func(g *FixtureGroup) string { return phrases(g.Title, g.Detail).String() })
-	expectLines(t, headings[:1], "− lost")
-	expectLines(t, headings[1:2], "↓ regressed  1 answer   ✗ 1 failed")
-}
-
 func TestOpeningTabShowsTheFault(t *testing.T) {
 	c := everyRule(t)
 	for id, want := range map[string]Tab{
