@@ -153,6 +153,9 @@ func (f *fixture) drawPreview(width, height int) []paint.Line {
 }
 
 func (f *fixture) header(corner paint.Line, width, height int) []paint.Line {
+	if f.k.Fixture.State == model.Retired {
+		return retiredHeader(f.k.Fixture, corner, width)
+	}
 	lines := pages.Title(f.k, corner, width)
 	maxLines := max(height/7+1-len(lines), 1)
 	lines = append(lines, pages.Reasons(f.k, f.suspect(), width, maxLines)...)

@@ -117,7 +117,7 @@ func (h *home) totals(width, height int) []paint.Line {
 	if len(c.RegressionTotals) == 0 {
 		return lines
 	}
-	parts := []paint.Line{paint.Dim.Text(" regression")}
+	parts := []paint.Line{paint.Dim.Text(" guards")}
 	for _, class := range slices.Sorted(maps.Keys(c.RegressionTotals)) {
 		parts = append(parts, paint.Spaced(1, paint.Plain.Text(class), paint.Text(view.Passing(c.RegressionTotals[class]))))
 	}
