@@ -14,7 +14,7 @@ import (
 )
 
 // symptom is the main thing that is wrong with an answer, or with its fixture.
-// Like symptoms make one cause. All fields but detail go into the cause's id.
+// Like symptoms make one cause. All fields but detail and shown go into the cause's id.
 type symptom struct {
 	rule Rule
 	kind symptomKind
@@ -28,6 +28,8 @@ type symptom struct {
 	unanimous bool
 	// detail is particular to one answer, such as a count. Only summaries use it.
 	detail string
+	// shown, if set, has clearer words for the screen. Ids and JSON output do not use it.
+	shown *shownWords
 	// coarse has the kind and got to use when the failure's kind is ignored. It is nil unless a log was read.
 	coarse *symptom
 }

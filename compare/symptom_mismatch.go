@@ -105,6 +105,12 @@ func failureSymptom(ladder []model.Failure, expected, actual *model.Observation)
 }
 
 func differenceSymptom(d diff.Difference) symptom {
+	s := bareDifferenceSymptom(d)
+	s.shown = shownWordsOf(d, s)
+	return s
+}
+
+func bareDifferenceSymptom(d diff.Difference) symptom {
 	path := d.Steps
 	name := fieldName(path)
 	switch d.Kind {

@@ -5,15 +5,21 @@ import (
 	"fmt"
 	"slices"
 
+	"triptych/compare/internal/lists"
 	"triptych/model"
 	"triptych/model/failure"
 )
 
-// Summary says in at most 28 escaped characters what is wrong with the case;
-// empty if it passes. It describes the first of the case's causes.
-func (k *Case) Summary() string { return k.SummaryOf(nil) }
+// Summary says in at most 28 escaped characters what is wrong with the case; empty if it passes.
+// It describes the first of the case's causes, in the words that programs read from list.
+func (k *Case) Summary() string {
+	if len(k.Causes) == 0 {
+		return ""
+	}
+	return k.symptomIn(k.Causes[0]).summary()
+}
 
-// SummaryOf is like Summary, but describes the given cause if the case has it.
+// SummaryOf is Summary for the screen. It describes the given cause if the case has it.
 func (k *Case) SummaryOf(cause *Cause) string {
 	if len(k.Causes) == 0 {
 		return ""
@@ -21,18 +27,23 @@ func (k *Case) SummaryOf(cause *Cause) string {
 	if cause == nil || !slices.Contains(k.Causes, cmp.Or(cause.Parent, cause)) {
 		cause = k.Causes[0]
 	}
-	if cmp.Or(cause.Parent, cause) == k.cause {
-		return k.symptom.summary()
-	}
-	return cause.Answers(k)[0].Summary()
+	return k.symptomIn(cause).onScreen().summary()
 }
 
-// Summary says in at most 28 escaped characters what is wrong with the answer; empty if it passes.
+// symptomIn returns the symptom for which the case is in a cause.
+func (k *Case) symptomIn(cause *Cause) *symptom {
+	if cmp.Or(cause.Parent, cause) == k.cause {
+		return k.symptom
+	}
+	return cmp.Or(cause.Answers(k)[0].symptom, k.symptom)
+}
+
+// Summary says for the screen, in at most 28 escaped characters, what is wrong with the answer; empty if it passes.
 func (a *Answer) Summary() string {
 	if a.Passes() {
 		return ""
 	}
-	return cmp.Or(a.symptom, a.Case.symptom).summary()
+	return cmp.Or(a.symptom, a.Case.symptom).onScreen().summary()
 }
 
 // Description says on one line what the wrong answer is, with its particulars; empty if it passes.
@@ -104,7 +115,7 @@ type Reason struct {
 func (k *Case) Reasons() []Reason {
 	var reasons []Reason
 	if k.symptom != nil && k.symptom.rule == Quarantine {
-		reasons = append(reasons, Reason{Class: Quarantined, Text: k.cause.Text})
+		reasons = append(reasons, Reason{Class: Quarantined, Text: k.symptom.onScreen().text(false)})
 	}
 	for _, a := range k.Answers {
 		for _, finding := range a.Findings {
@@ -142,7 +153,42 @@ func (a *Answer) reasonText(finding Finding) string {
 	case a.abortedWithLog():
 		return a.Description()
 	}
+	if a.symptom.shown != nil {
+		return a.symptom.onScreen().text(false)
+	}
 	return a.Cause.Text
+}
+
+// Faults returns the case's findings for a person to read. It leaves out each that
+// only follows from another, and makes one of those that went wrong in the same way.
+func (k *Case) Faults() (faults Findings) {
+	if quarantine := k.Findings.Of(Quarantine); quarantine != nil {
+		faults = append(faults, *quarantine)
+	}
+	for _, a := range k.Answers {
+		for _, finding := range a.Findings {
+			if !a.isRedundant(finding.Rule) {
+				finding.Message = a.faultText(finding)
+				faults = append(faults, finding)
+			}
+		}
+	}
+	blameless := lists.Filter(k.distinct, func(a *Answer) bool { return len(a.Findings) == 0 })
+	if pair := k.Findings.Of(PairMismatch); pair != nil && len(blameless) > 1 {
+		faults = append(faults, *pair)
+	}
+	return faults.Merged()
+}
+
+// faultText leaves the values to the diff and the amounts to the table of measures, so that like faults read alike.
+func (a *Answer) faultText(finding Finding) string {
+	switch {
+	case finding.Rule == ReferenceMismatch && a.mainRule() == ReferenceMismatch:
+		return a.reasonText(finding)
+	case finding.Rule == ReferenceMismatch, finding.Rule == OverBudget:
+		return a.symptomOf(finding.Rule).onScreen().text(false)
+	}
+	return finding.Message
 }
 
 // Insight is a remark on an answer's slots, failure order or repeats that its findings do not make.

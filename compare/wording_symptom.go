@@ -3,6 +3,7 @@ package compare
 import (
 	"strings"
 
+	"triptych/compare/diff"
 	"triptych/model"
 )
 
@@ -108,6 +109,33 @@ func (s *symptom) summary() string {
 		template = "{who}: " + template
 	}
 	return truncate(s.expand(template), maxLength)
+}
+
+// shownWords stand in for a symptom's own on the screen.
+type shownWords struct{ want, got, detail string }
+
+// shownWordsOf says what was given for what, and uses JSON's names for plain JSON. It is nil if the symptom's own words will do.
+func shownWordsOf(d diff.Difference, s symptom) *shownWords {
+	want, got := s.want, s.got
+	switch {
+	case s.kind == otherScalar && d.Want.Kind == model.Decimal && d.Want.IsPlain():
+		return &shownWords{got: d.Want.PlainKind()}
+	case d.Kind == diff.OtherKind && d.Want.IsPlain() && d.Got.IsPlain():
+		want, got = d.Want.PlainKind(), d.Got.PlainKind()
+	case d.Kind != diff.OtherKind && d.Kind != diff.OtherType && d.Kind != diff.OtherDomain:
+		return nil
+	}
+	return &shownWords{want, got, got + ", not " + want + ", at " + fieldName(s.path)}
+}
+
+// onScreen returns the symptom in the words that the explorer uses.
+func (s *symptom) onScreen() *symptom {
+	if s.shown == nil {
+		return s
+	}
+	reworded := *s
+	reworded.want, reworded.got, reworded.detail = s.shown.want, s.shown.got, s.shown.detail
+	return &reworded
 }
 
 // describe sets the text of a cause and of its parts.

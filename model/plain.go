@@ -62,6 +62,29 @@ func (n *Node) KindName() string {
 	return string(n.Kind)
 }
 
+// PlainKind returns JSON's name for the kind of a node in a plain tree.
+func (n *Node) PlainKind() string {
+	switch n.Kind {
+	case List:
+		return "array"
+	case Decimal:
+		return "number"
+	default:
+		return n.KindName()
+	}
+}
+
+// PlainText is [Node.Text] for a node in a plain tree.
+func (n *Node) PlainText() string {
+	switch {
+	case n.Kind == List && len(n.Items) > 0:
+		return "array of " + Number(len(n.Items))
+	case n.Kind == List, n.Kind == Record && len(n.Fields) == 0:
+		return "empty " + n.PlainKind()
+	}
+	return n.Text()
+}
+
 // EqualAsSpelled reports whether n is equal to other and spells each number as it does.
 // Only then may one tree be kept or shown in place of the other.
 func (n *Node) EqualAsSpelled(other *Node) bool {

@@ -12,7 +12,6 @@ import (
 	"github.com/charmbracelet/lipgloss"
 
 	"triptych/compare"
-	"triptych/compare/view"
 	"triptych/model"
 	"triptych/tui/internal/paint"
 )
@@ -44,8 +43,6 @@ type app struct {
 	// comparison is what is shown: all that was loaded, or only one implementation of it.
 	comparison *compare.Comparison
 	only       string
-	// fixtureTabs are the tabs that its fixtures have.
-	fixtureTabs []view.Tab
 	// hasHistory is set if it has runs to set side by side.
 	hasHistory bool
 

@@ -187,20 +187,18 @@ func (d *diffScreen) click(_, y int) { d.tree.Click(y) }
 
 func (d *diffScreen) actions() []action {
 	own := treeActions(d.app, d.tree)
-	before := on("set each result in the baseline beside the present one", d.cycleEarlier, "b").hinted("before")
-	hasEarlier, hasChanged := len(d.choices(true)) > 1, d.k.Change != compare.Same
+	canZoom := len(d.zooms[0].Columns) > 2
 	slides := d.inWindow() && d.window.room < len(d.window.groups)
 	return slices.Concat([]action{
 		on("next difference", func() { d.tree.Next(1) }, "n").hinted("next diff").when(d.tree.HasSeveralStops()),
 		on("the next distinct answers", func() { d.slide(1) }, ">").named("< >").hinted("answers").when(slides),
-		on("zoom to two columns: the reference with each, then each pair", func() { d.cycle(1) }, "z").hinted("zoom"),
-		before.when(hasEarlier && hasChanged), // where it matters, its hint comes early
+		on("set each result that changed beside the baseline's", d.cycleEarlier, "b").hinted("before").when(len(view.ChangedAnswers(d.k)) > 0),
+		on("zoom to two columns: the reference with each, then each pair", func() { d.cycle(1) }, "z").hinted("zoom").when(canZoom),
 		on("who gave which answer", d.showGroups, "w").hinted("who").when(d.window != nil),
 		on("the previous distinct answers", func() { d.slide(-1) }, "<").when(slides),
 		on("next difference", func() { d.tree.Next(1) }, "n").when(len(d.tree.Stops) > 0 && !d.tree.HasSeveralStops()),
 		on("previous difference", func() { d.tree.Next(-1) }, "N").when(len(d.tree.Stops) > 0),
-		on("zoom the other way round", func() { d.cycle(-1) }, "Z"),
-		before.when(hasEarlier && !hasChanged),
+		on("zoom the other way round", func() { d.cycle(-1) }, "Z").when(canZoom),
 		on("unfold, or step in", d.tree.Open, "right", "l"),
 		on("fold, or step out", d.tree.Close, "left", "h"),
 	}, own)
@@ -211,12 +209,12 @@ func (d *diffScreen) showGroups() {
 	d.app.showSheet("Who gave which answer", func(width int) []paint.Line { return listGroups(groups, width) })
 }
 
-// choices lists the zooms that one key cycles through: all columns, then the suspect's, then the others at fault.
-func (d *diffScreen) choices(earlier bool) []int {
+// choices lists the zooms that z cycles through: all columns, then the suspect's, then the others at fault.
+func (d *diffScreen) choices() []int {
 	var suspected, failing, rest []int
 	for i, z := range d.zooms {
 		switch {
-		case i == 0 || z.Baseline != earlier:
+		case i == 0 || z.Baseline:
 		case slices.Contains(z.Answers, d.suspect):
 			suspected = append(suspected, i)
 		case z.AtFault():
@@ -225,25 +223,40 @@ func (d *diffScreen) choices(earlier bool) []int {
 			rest = append(rest, i)
 		}
 	}
-	if d.narrow && !earlier {
+	if d.narrow {
 		return slices.Concat(suspected, failing, rest)
 	}
 	return slices.Concat([]int{0}, suspected, failing, rest)
 }
 
-func (d *diffScreen) cycle(direction int) { d.show(cycle(d.choices(false), d.shown, direction)) }
-func (d *diffScreen) cycleEarlier()       { d.show(cycle(d.choices(true), d.shown, 1)) }
+func (d *diffScreen) cycle(direction int) { d.show(cycle(d.choices(), d.shown, direction)) }
+
+// cycleEarlier goes through the answers that changed, the suspect first, and then back to all columns.
+func (d *diffScreen) cycleEarlier() {
+	var suspected, others []int
+	for i, z := range d.zooms {
+		switch {
+		case !z.Baseline || z.Answers[0].Change == compare.Same:
+		case z.Answers[0] == d.suspect:
+			suspected = append(suspected, i)
+		default:
+			others = append(others, i)
+		}
+	}
+	order := slices.Concat(suspected, others, []int{0})
+	d.show(order[(slices.Index(order, d.shown)+1)%len(order)])
+}
 
 // treeActions are the keys of any tree.
 func treeActions(a *app, t *tree.View) []action {
 	showWhole := func() { a.showSheet("Value", t.Detail) }
+	enter := on("show the values whole", showWhole, "enter", " ").hinted("value")
+	if at := t.Current(); at.Run != nil || at.Row.HasChildren() {
+		enter = on("fold or unfold", func() { t.Toggle() }, "enter", " ").hinted("fold")
+	}
 	return slices.Concat([]action{
-		on("fold or unfold, or show a value whole", func() {
-			if !t.Toggle() {
-				showWhole()
-			}
-		}, "enter", " ").hinted("fold"),
-		on("show the values whole", showWhole, "v").hinted("value"),
+		enter,
+		on("show the values whole", showWhole, "v"),
 		on("unfold everything, or only the differences", t.ToggleAll, "e").hinted("unfold all"),
 		on("search the names and values", func() { askSearch(a, t) }, "/").hinted("search"),
 		onCmd("copy the path", func() tea.Cmd { return a.copyText("path", t.Path()) }, "y").hinted("copy path"),

@@ -43,3 +43,32 @@ func TestADocumentShowsBeneathAShortDiff(t *testing.T) {
 	workspace.Reports[0].Results[0].Actual = &refused
 	open(t, workspace, nil).keys("enter").shows("document  │ [table]")
 }
+
+func TestWhatDiffersGetsTheWidth(t *testing.T) {
+	openDemo(t).openFixture("p7.validate.precedence.006").isAt("unsupportedVersion").isAt("≠limitExceeded").isAt("same").hides("Slots").hides("Repeats")
+}
+
+func TestPlainJSONHasItsOwnNames(t *testing.T) {
+	object := &model.Node{Kind: model.Record, Type: model.PlainType, Fields: []model.Field{{Name: "a", Value: text("b")}}}
+	array := &model.Node{Kind: model.List, Items: []*model.Node{text("b")}}
+	null := &model.Node{Kind: model.Optional, Type: model.PlainType}
+	d := open(t, oneFixture(object, array, null, object), nil).shows("array, not object").keys("enter")
+	d.shows("gave array instead of object", "swift gave an array where the reference has an object", "rust gave null", "array of 1")
+	d.hides("list").hides("record").hides("optional")
+}
+
+func TestBeforeOpensOnTheImplementationThatChanged(t *testing.T) {
+	a, wrong := text("a"), text("wrong")
+	d := open(t, oneFixture(a, wrong, a, text("new")), oneFixture(a, wrong, a, a)).keys("enter")
+	d.keys("b").shows("dotnet before").keys("b").shows("│ reference").keys("z b").shows("dotnet before")
+}
+
+func TestKeysThatCannotWorkAreNotOffered(t *testing.T) {
+	alone := oneFixture(text("a"), text("b"))
+	open(t, alone, alone).keys("enter").hides("z zoom").hides("b before").hides("[ ] fixture").hides("enter fold")
+}
+
+func TestFoldedBookkeepingOpens(t *testing.T) {
+	d := open(t, oneFixture(text("a"), text("b"), text("a")), nil).keys("enter").hides("≠FAIL").hides("repeatCount")
+	d.keys("G").isAt("⋯ status").keys("enter").isAt("≠FAIL").keys("e").shows("expected").keys("G").isAt("repeatCount")
+}

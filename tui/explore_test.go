@@ -100,8 +100,8 @@ func TestTheMouse(t *testing.T) {
 	d.isAt("p6.canon.grant.004")
 	click(10, 13)
 	d.shows("from offset 71")
-	click(56, 2)
-	d.shows("Left out of equality")
+	click(20, 2)
+	d.shows("Not compared")
 }
 
 func TestAPasteIsNoCommand(t *testing.T) {

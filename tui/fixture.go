@@ -19,13 +19,14 @@ type fixture struct {
 	k     *compare.Case
 	focus focus
 	// list is what the screen steps through. It is nil in a preview, which takes no keys.
-	list    *list
-	bar     tabBar
-	chosen  view.Tab
-	flagged []view.Tab
+	list   *list
+	bar    tabBar
+	chosen view.Tab
+	// views are the tabs that the fixture has, and flagged those that show something wrong.
+	views, flagged []view.Tab
 	// screens are made when their tab is first shown.
 	screens map[view.Tab]screen
-	// pinned is set once the user has chosen a tab, which then stays from fixture to fixture.
+	// pinned is set once the user has chosen a tab, which then stays for each fixture that has it.
 	pinned bool
 	// gone is set if a reload has removed the fixture.
 	gone bool
@@ -43,6 +44,7 @@ func (f *fixture) show(k *compare.Case) {
 		return
 	}
 	f.k = k
+	f.views = view.Tabs(k)
 	f.flagged = view.FlaggedTabs(k)
 	f.screens = map[view.Tab]screen{}
 	f.gone = !f.app.isCurrent(k)
@@ -67,14 +69,14 @@ func (f *fixture) suspect() *compare.Answer {
 
 // choose switches to the tab with this index, wrapping around.
 func (f *fixture) choose(index int) {
-	f.chosen = cycle(f.app.fixtureTabs, view.DiffTab, index)
+	f.chosen = cycle(f.views, view.DiffTab, index)
 	f.pinned = true
 }
 
 // body returns the screen of the chosen tab.
 func (f *fixture) body() screen {
-	f.bar.chosen = max(slices.Index(f.app.fixtureTabs, f.chosen), 0)
-	tab := f.app.fixtureTabs[f.bar.chosen]
+	f.bar.chosen = max(slices.Index(f.views, f.chosen), 0)
+	tab := f.views[f.bar.chosen]
 	switch {
 	case f.screens[tab] != nil:
 	case tab == view.DiffTab:
@@ -114,10 +116,8 @@ func (f *fixture) refresh() {
 	f.gone = now == nil
 	if now != nil && now != f.k {
 		f.k = now
+		f.views = view.Tabs(now)
 		f.flagged = view.FlaggedTabs(now)
-		if f.chosen == view.LogTab && !slices.Contains(f.flagged, view.LogTab) {
-			f.chosen = view.DiffTab
-		}
 	}
 	for _, s := range f.screens {
 		s.refresh()
@@ -125,8 +125,8 @@ func (f *fixture) refresh() {
 }
 
 func (f *fixture) tabs() []tab {
-	tabs := make([]tab, len(f.app.fixtureTabs))
-	for i, name := range f.app.fixtureTabs {
+	tabs := make([]tab, len(f.views))
+	for i, name := range f.views {
 		tabs[i].name = string(name)
 		if slices.Contains(f.flagged, name) {
 			tabs[i].badge, tabs[i].mark = paint.Bad.Text("•"), paint.Bad.Text("•")
@@ -143,7 +143,7 @@ func (f *fixture) draw(width, height int) []paint.Line {
 	lines := f.header(position, width, height)
 	body := f.body()
 	f.bar.line = len(lines)
-	lines = append(lines, f.bar.draw(f.tabs(), view.Pairs(f.k), width)...)
+	lines = append(lines, f.bar.draw(f.tabs(), view.Agreement(f.k), width)...)
 	return append(lines, body.draw(width, height-len(lines))...)
 }
 
@@ -175,27 +175,40 @@ func (f *fixture) header(corner paint.Line, width, height int) []paint.Line {
 func (f *fixture) actions() []action {
 	own := f.body().actions()
 	// The view's three most useful hints lead, so that a narrow footer still shows how to go on and back.
-	lead := min(3, len(own))
+	lead := afterHints(own, 3)
+	canStep := len(f.list.matched) > 1 || f.successor() != nil
 	decidable := !f.gone && (f.k.Class != compare.Pass || f.app.decided(f.k) != nil || f.app.hasHistory)
 	var editable *compare.Case
 	if !f.gone {
 		editable = f.k
 	}
-	accept := on("make the implementations' answer the reference", func() { f.app.askAcceptance(f.k) }, "A").when(!f.gone && f.k.Class != compare.Pass && f.app.canAccept())
+	acceptable := !f.gone && f.k.Class != compare.Pass && f.app.canAccept() && slices.ContainsFunc(f.k.Answers, (*compare.Answer).Completed)
+	accept := on("make the implementations' answer the reference", func() { f.app.askAcceptance(f.k) }, "A").when(acceptable)
 	if f.k.Class == compare.Quarantined {
 		accept = accept.hinted("accept")
 	}
 	return slices.Concat(own[:lead], []action{
 		on("decide whose fault it is", func() { f.app.askDecision([]*compare.Case{f.k}, f.answersIn, "", nil) }, "d").hinted("decide").when(decidable),
+		on("back to the list", f.app.pop, "esc", "backspace").hinted("back"),
 		f.app.rerunAction("this fixture", func() []*compare.Case { return []*compare.Case{f.k} }, f.answersIn).when(!f.gone && f.app.canRun()),
 		accept,
-		on("next fixture", func() { f.step(1) }, "]").named("[ ]").hinted("fixture"),
-		on("previous fixture", func() { f.step(-1) }, "["),
-		on("back to the list", f.app.pop, "esc", "backspace").hinted("back"),
+		on("next fixture", func() { f.step(1) }, "]").named("[ ]").hinted("fixture").when(canStep),
+		on("previous fixture", func() { f.step(-1) }, "[").when(canStep),
 		on("next unreviewed fixture", f.toUnreviewed, "u").hinted("unreviewed").when(f.app.hasReview()),
 		on("next view", func() { f.choose(f.bar.chosen + 1) }, "tab").hinted("view"),
 		on("previous view", func() { f.choose(f.bar.chosen - 1) }, "shift+tab"),
 	}, own[lead:], f.app.fixtureTools(editable), numberKeys(f.tabs(), f.choose))
+}
+
+// afterHints returns the index that follows the first count of the actions' hints, or their last.
+func afterHints(actions []action, count int) (end int) {
+	for i, candidate := range actions {
+		if count > 0 && candidate.hint != "" && candidate.Enabled() {
+			count--
+			end = i + 1
+		}
+	}
+	return end
 }
 
 // answersIn returns the failing answers that the user has zoomed to, or else those in focus.

@@ -37,7 +37,7 @@ var scenes = []scene{
 	{"diff-before", "p6.policy.scope-order.003", "b"},
 	{"diff-quarantined", "p7.delegate.clamp.004", ""},
 	{"slots", "p7.challenge.cross-domain.004", "2"},
-	{"precedence", "p7.validate.precedence.006", "3"},
+	{"precedence", "p7.validate.precedence.006", "2"},
 	{"repeats", "p7.repeat.scope-set.002", ""},
 	{"input", "p7.equality.component.003", ""},
 	{"evidence", "p7.perf.validate.002", ""},

@@ -113,7 +113,7 @@ func TestRunsWithNoChangeUnfold(t *testing.T) {
 }
 
 func TestWalkingAFixturesAnswers(t *testing.T) {
-	d := openHistory(t).openFixture("p7.validate.precedence.006").keys("7").shows("dotnet  ✗×8 → ✗×8", "answer 2 of 2", "against the previous", "changed at")
+	d := openHistory(t).openFixture("p7.validate.precedence.006").keys("shift+tab").shows("dotnet  ✗×8 → ✗×8", "answer 2 of 2", "against the previous", "changed at")
 	d.keys("a").shows("against the reference", "│ reference")
 	d.keys("a left").shows("answer 1 of 2", "first seen").keys("r").shows("answer 1 of 2")
 	d.keys("i").shows("swift  ✓×16")

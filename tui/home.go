@@ -173,8 +173,7 @@ func (h *home) tabNames() []tab {
 func (h *home) actions() []action {
 	back := on("back to the fixtures", func() { h.choose(fixturesTab) }, "esc").hinted("back").when(h.bar.chosen != fixturesTab)
 	widen := on("show all implementations again", func() { h.app.showOnly("") }, "esc").hinted("all").when(h.app.only != "" && h.bar.chosen == fixturesTab)
-	run := onCmd("run every fixture, as a report needs to pass", h.app.runAll, "R").hinted("run everything").when(h.bar.chosen == runTab && h.app.canRun())
-	return slices.Concat([]action{run}, h.tabs[h.bar.chosen].actions(), []action{h.app.ownBaselineAction(), back, widen}, numberKeys(h.tabNames(), h.choose))
+	return slices.Concat(h.tabs[h.bar.chosen].actions(), []action{h.app.ownBaselineAction(), back, widen}, numberKeys(h.tabNames(), h.choose))
 }
 
 func (h *home) click(x, y int) { h.bar.click(x, y, h.choose, h.tabs[h.bar.chosen]) }

@@ -79,7 +79,7 @@ func (l *implementationList) actions() []action {
 	l.count()
 	return slices.Concat([]action{
 		on("narrow every screen to this implementation", l.open, "enter", "right", "l").hinted("only this one"),
-		onCmd("run every fixture for this implementation", func() tea.Cmd { return l.app.rerun(map[string][]string{l.Current().name: nil}) }, "R").hinted("run").when(l.app.canRun()),
+		onCmd("rerun this implementation", func() tea.Cmd { return l.app.rerun(map[string][]string{l.Current().name: nil}) }, "R").hinted("rerun").when(l.app.canRun()),
 		on("show all implementations again", func() { l.app.showOnly("") }, "a").hinted("all").when(l.app.only != ""),
 	}, movement(l))
 }

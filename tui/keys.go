@@ -102,10 +102,14 @@ func (a *app) actions() []action {
 	case a.top() == nil:
 		return append(always, quit)
 	}
+	runAll := onCmd("run every fixture, as a report needs to pass", a.runAll, "ctrl+r").when(a.canRun())
+	if len(a.stack) == 0 && a.home.bar.chosen == runTab {
+		runAll = runAll.hinted("run everything")
+	}
 	return slices.Concat(a.top().actions(), []action{
 		onCmd("undo the last decision", a.undo, "U"),
 		onCmd("read the files again", a.load, "r"),
-		onCmd("run every fixture, as a report needs to pass", a.runAll, "ctrl+r").when(a.canRun()),
+		runAll,
 		on("stop the work under way", func() { a.task.stop() }, "x").when(a.task != nil),
 		on("this help", a.showHelp, "?"),
 		quit,

@@ -107,7 +107,6 @@ func (a *app) narrow() {
 	} else {
 		a.only = ""
 	}
-	a.fixtureTabs = view.Tabs(a.comparison)
 	a.hasHistory = view.HasHistory(a.comparison)
 }
 

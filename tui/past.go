@@ -71,7 +71,7 @@ func (p *pastScreen) actions() []action {
 	count := len(w.Current.Spans)
 	return slices.Concat([]action{
 		on("the answer before", func() { w.GoTo(w.At - 1) }, "left", "h").named("← →").hinted("answer").when(count > 1),
-		on("diff against the answer before, or the reference", w.NextAgainst, "a").hinted("against").when(count > 1),
+		on("diff against the answer before, or the reference", w.NextAgainst, "a").hinted("against").when(w.HasChoice()),
 		on("the answer after", func() { w.GoTo(w.At + 1) }, "right", "l").when(count > 1),
 		on("next implementation", w.NextImplementation, "i").hinted("implementation").when(len(w.All) > 1),
 		on("first answer", func() { w.GoTo(0) }, "<").when(count > 1),

@@ -64,14 +64,15 @@ func (r *repeatsScreen) actions() []action {
 	if w == nil {
 		return nil
 	}
+	several, varies := w.Count() > 1, len(w.Current.Variants) > 1
 	return slices.Concat([]action{
-		on("next repeat", func() { w.GoTo(w.Repeat + 1) }, "right", "l").named("← →").hinted("repeat"),
-		on("next repeat that is unlike the one before", func() { r.nextChange(1) }, "n").hinted("change"),
+		on("next repeat", func() { w.GoTo(w.Repeat + 1) }, "right", "l").named("← →").hinted("repeat").when(several),
+		on("next repeat that is unlike the one before", func() { r.nextChange(1) }, "n").hinted("change").when(varies),
 		on("diff against the first, the previous or the reference", w.NextAgainst, "a").hinted("against"),
-		on("next implementation", w.NextImplementation, "i").hinted("implementation"),
-		on("previous repeat", func() { w.GoTo(w.Repeat - 1) }, "left", "h"),
-		on("previous change", func() { r.nextChange(-1) }, "N"),
-		on("first repeat", func() { w.GoTo(0) }, "<"),
-		on("last repeat", func() { w.GoTo(w.Count()) }, ">"),
+		on("next implementation", w.NextImplementation, "i").hinted("implementation").when(len(w.All) > 1),
+		on("previous repeat", func() { w.GoTo(w.Repeat - 1) }, "left", "h").when(several),
+		on("previous change", func() { r.nextChange(-1) }, "N").when(varies),
+		on("first repeat", func() { w.GoTo(0) }, "<").when(several),
+		on("last repeat", func() { w.GoTo(w.Count()) }, ">").when(several),
 	}, treeActions(r.app, r.tree()))
 }

@@ -57,8 +57,8 @@ func Show(w io.Writer, k *compare.Case, options ShowOptions) error {
 		lines = append(lines, paint.Unsteady.Sentence("partial and unofficial: only "+model.FirstFew(c.Corpus.Implementations), width+1)...)
 	}
 	lines = append(lines, pages.Reasons(k, nil, width, maxReasons)...)
-	if pairs := paint.FirstFitting(view.Pairs(k), width-3); pairs != nil {
-		lines = append(lines, pairs.Indent(3))
+	if agreement := paint.FirstFitting(view.Agreement(k), width-3); agreement != nil {
+		lines = append(lines, agreement.Indent(3))
 	}
 	for _, decision := range view.Decisions(k, options.Reviews) {
 		lines = append(lines, paint.Text(decision).Sentence(width+1)...)
@@ -78,16 +78,16 @@ func Show(w io.Writer, k *compare.Case, options ShowOptions) error {
 	return err
 }
 
-// tabsToPrint leaves out an empty log or history, unless it is the only view asked for.
+// tabsToPrint leaves out a view that the fixture does not have, unless it is the only view asked for.
 func tabsToPrint(k *compare.Case, names []string) []view.Tab {
-	flagged := view.FlaggedTabs(k)
-	if len(names) == 0 {
-		return append([]view.Tab{view.DiffTab}, flagged...)
+	tabs := view.Tabs(k)
+	switch len(names) {
+	case 0:
+		return append([]view.Tab{view.DiffTab}, view.FlaggedTabs(k)...)
+	case 1:
+		tabs = view.AllTabs()
 	}
-	isEmpty := map[view.Tab]bool{view.LogTab: !slices.Contains(flagged, view.LogTab), view.HistoryTab: !view.HasHistory(k.Comparison())}
-	return slices.DeleteFunc(view.AllTabs(), func(tab view.Tab) bool {
-		return !slices.Contains(names, strings.ToLower(string(tab))) || len(names) > 1 && isEmpty[tab]
-	})
+	return slices.DeleteFunc(tabs, func(tab view.Tab) bool { return !slices.Contains(names, strings.ToLower(string(tab))) })
 }
 
 func printTab(tab view.Tab, k *compare.Case, options ShowOptions) ([]paint.Line, error) {

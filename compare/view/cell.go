@@ -13,6 +13,9 @@ import (
 
 // Label returns an entry's name, after a sign that says whether it is folded.
 func (t *Tree) Label(e Entry) Text {
+	if e.IsRoutine() {
+		return Dim.Text("⋯ " + rowName(e.Row))
+	}
 	if e.Run != nil {
 		return Dim.Text("⋯ " + model.Number(len(e.Run)) + " equal")
 	}
@@ -79,6 +82,9 @@ func (t *Tree) Cell(row *diff.Row, column int) Cell {
 		if row.Member() == model.MemberStatus {
 			cell.Words = Dim.Text(whyNoResult(head.Answer))
 		}
+	case head.falsePass && row.Member() == model.MemberStatus:
+		cell.Mark = Bad.Strong("!")
+		cell.Words = Bad.Text("false PASS")
 	case own.Node == nil && own.Moved:
 		cell.Words = cell.Tone.Text("moved")
 	case own.Node == nil && own.Differs:
@@ -93,7 +99,8 @@ func (t *Tree) Cell(row *diff.Row, column int) Cell {
 
 func (t *Tree) describeValue(cell *Cell, row *diff.Row, own *diff.Cell) {
 	node := own.Node
-	if HasMark(row, diff.OtherKind) && !node.Kind.IsSequence() {
+	// JSON's notation, and the name of a sequence, already tell the kind.
+	if HasMark(row, diff.OtherKind) && !node.Kind.IsSequence() && node.Type != model.PlainType && !t.Naming(row).plain {
 		cell.Lead = cell.Tone.Text(string(node.Kind))
 	}
 	if HasMark(row, diff.OtherDomain) {
@@ -105,12 +112,16 @@ func (t *Tree) describeValue(cell *Cell, row *diff.Row, own *diff.Cell) {
 	switch {
 	case node.Kind == model.Slot:
 		cell.Slot = t.slots.Glyph(node.Value)
+	case row.Member() == model.MemberStableFailure && t.IsOpen(row): // the rows beneath have the rest
+		cell.Words = cell.Tone.Text(model.Name(node.Fields[0].Value.Value))
 	case row.Member() == model.MemberStableFailure:
-		cell.Words = words(cell.Tone.Strong(rungOf(t.subject.Fixture.Precedence, node)), cell.Tone.Text(diff.FailureText(node)))
+		cell.Words = cell.Tone.Text(diff.FailureText(node))
 	case node.Kind == model.Bytes && node.Value == "":
 		cell.Words = cell.Tone.Text(node.Text())
 	}
 	switch {
+	case row.Member() == model.MemberStableFailure:
+		cell.Note = Dim.Text(rungOf(t.subject.Fixture.Precedence, node))
 	case own.Moved:
 		cell.Note = Dim.Text(fmt.Sprintf("from [%d]", own.Home))
 	case own.Mark == diff.Duplicate:
@@ -158,7 +169,7 @@ func rungOf(ladder []model.Failure, failure *model.Node) string {
 	case len(ladder) == 0:
 		return ""
 	case rung == 0:
-		return "off ladder"
+		return "off the ladder"
 	default:
 		return fmt.Sprintf("#%d of %d", rung, len(ladder))
 	}

@@ -12,18 +12,17 @@ import (
 	"triptych/model"
 )
 
-// Evidence shows a case's findings and decisions, and what equality leaves out.
+// Evidence shows a case's faults and decisions, and what equality leaves out.
 func Evidence(k *compare.Case, reviews *compare.Reviews) Page {
 	return newPage(
-		Section{Title: "Findings", Notes: findingNotes(k.Findings)},
+		Section{Title: "Findings", Notes: findingNotes(k.Faults())},
 		Section{Title: "Decision", Notes: notes(Decisions(k, reviews)...)},
-		Section{Title: "Left out of equality (§7)", Table: evidenceTable(k)},
+		Section{Title: "Not compared (§7)", Table: evidenceTable(k)},
 		Section{Title: "Fixture", Table: fixtureTable(k.Fixture)})
 }
 
 func findingNotes(findings compare.Findings) (all []Note) {
 	const maxFindings = 200
-	findings = findings.Merged()
 	for _, f := range findings[:min(len(findings), maxFindings)] {
 		class := cmp.Or(f.Rule.Class(), compare.Failed)
 		message := words(Plain.Text(f.Message), Dim.Text(f.Rule.Section()))
@@ -53,7 +52,7 @@ func evidenceTable(k *compare.Case) Table {
 		add(name, func(a *compare.Answer) Text { return Plain.Text(value(a.Result.Report)) })
 	}
 	add("time", func(a *compare.Answer) Text { return usageOfBudget(compare.Measures(k.Fixture, a.Result)[0]) })
-	add("time ratio", timeRatio)
+	add("", timeRatio)
 	add("memory", func(a *compare.Answer) Text { return usageOfBudget(compare.Measures(k.Fixture, a.Result)[1]) })
 	add("diagnostics", diagnostics)
 	addReported("version", func(r *model.Report) string { return r.Implementation.Version })
@@ -100,7 +99,7 @@ func fixtureTable(fixture *model.Fixture) (table Table) {
 		{"revision", fixture.Revision.String()},
 		{"decision", fixture.Decision},
 		{"kind", string(fixture.Kind)},
-		{"regression", fixture.RegressionClass},
+		{"regression class", fixture.RegressionClass},
 		{"tags", strings.Join(fixture.Tags, ", ")},
 		{"digest", fixture.Digest.String()},
 		{"file", fmt.Sprintf("%s:%d", fixture.Path, fixture.Line)},

@@ -13,10 +13,11 @@ import (
 	"triptych/model"
 )
 
-// Value is one of the distinct values in a row, with the names of the columns that have it.
+// Value is one of the distinct values in a row.
 type Value struct {
 	*diff.Cell
-	Names []string
+	// Names label the columns that have it, and Givers name them in a sentence.
+	Names, Givers []string
 	// Column is the first that has it.
 	Column int
 }
@@ -37,10 +38,44 @@ func (t *Tree) Values(row *diff.Row) []Value {
 			at = len(others)
 			others = append(others, Value{Cell: cell, Column: column})
 		}
-		others[at].Names = append(others[at].Names, t.Columns[column].Name)
+		others[at].Names = append(others[at].Names, t.Columns[column].label())
+		others[at].Givers = append(others[at].Givers, t.Columns[column].givers()...)
 	}
 	base := Value{Cell: &row.Cells[0], Names: []string{t.Columns[0].Name}}
 	return append([]Value{base}, moveToFront(others, func(v Value) bool { return v.Column == t.suspect })...)
+}
+
+// label returns the column's name. A letter alone says too little, so the first who gave that answer follows it.
+func (c *Column) label() string {
+	switch len(c.group) {
+	case 0:
+		return c.Name
+	case 1:
+		return c.Name + " " + c.group[0].Implementation
+	}
+	return c.Name + " " + c.group[0].Implementation + " +" + model.Number(len(c.group)-1)
+}
+
+func (c *Column) givers() []string {
+	if c.group == nil {
+		return []string{c.Name}
+	}
+	return c.group.Implementations()
+}
+
+// Departures returns the values that differ from the first column's, with one for all that [Tree.Explain] would describe alike.
+func (t *Tree) Departures(row *diff.Row) (departures []Value) {
+	indexOf := map[string]int{}
+	for _, value := range t.Values(row)[1:] {
+		description := t.describeDifference(row, value)
+		if at, seen := indexOf[description]; seen {
+			departures[at].Givers = append(departures[at].Givers, value.Givers...)
+			continue
+		}
+		indexOf[description] = len(departures)
+		departures = append(departures, value)
+	}
+	return departures
 }
 
 // Passage is a part of a text or a byte string in which a value differs from the first column's.
@@ -75,8 +110,8 @@ func (t *Tree) Passages(row *diff.Row) []Passage {
 }
 
 // Location returns a row's path, the component that it is in, and its type.
-func Location(row *diff.Row) Text {
-	signature := anyNode(row).Signature()
+func (t *Tree) Location(row *diff.Row) Text {
+	signature := t.Naming(row).Signature(anyNode(row))
 	if signature == string(model.Token) || row.Parent == nil && signature == string(model.Record) {
 		signature = ""
 	}
@@ -107,6 +142,9 @@ func (t *Tree) Position(row *diff.Row, passage int) (position Text) {
 
 // ExplainRun names up to limit of the rows in a folded run.
 func (t *Tree) ExplainRun(run []*diff.Row, limit int) Text {
+	if run[0].Differs() {
+		return Dim.Text("what only follows from the differences above: " + model.Series(lists.Map(run, rowName)))
+	}
 	where := "every column"
 	if len(t.Columns) == 2 {
 		where = t.Columns[0].Name + " and " + t.Columns[1].Name
@@ -124,7 +162,7 @@ func AlignmentWarning(row *diff.Row) Text {
 
 // Explain returns a sentence on how one of a row's values differs from the first column's.
 func (t *Tree) Explain(row *diff.Row, value Value) Text {
-	return words(Bad.Text(model.Series(value.Names)), Plain.Text(t.describeDifference(row, value)))
+	return words(Bad.Text(model.FirstFew(value.Givers)), Plain.Text(t.describeDifference(row, value)))
 }
 
 func (t *Tree) describeDifference(row *diff.Row, value Value) string {
@@ -152,11 +190,11 @@ func (t *Tree) describeDifference(row *diff.Row, value Value) string {
 	case mark == diff.Duplicate:
 		return "gave this a second time"
 	case mark == diff.OtherKind:
-		return fmt.Sprintf("gave the kind %s where %s has %s", got.Kind, base, want.Kind)
+		return fmt.Sprintf("gave %s where %s has %s", t.Naming(row).aKind(got), base, t.Naming(row).aKind(want))
 	case mark == diff.OtherType:
 		return fmt.Sprintf("gave the type %s where %s has %s", cmp.Or(got.Type, "(none)"), base, cmp.Or(want.Type, "(none)"))
 	case mark == diff.OtherDomain:
-		return fmt.Sprintf("gave the domain %s where %s has %s", got.Domain, base, want.Domain)
+		return fmt.Sprintf("gave the %s as %s where %s has %s", got.Kind, got.Domain, base, want.Domain)
 	case mark == diff.OtherSlot:
 		return t.describeSlot(column.Answer, want.Value, got.Value)
 	case column.Answer != nil && row.Member() == model.MemberStableFailure && len(t.subject.Fixture.Precedence) > 0:
@@ -166,7 +204,32 @@ func (t *Tree) describeDifference(row *diff.Row, value Value) string {
 	case mark == diff.OtherValue:
 		return describeScalar(want, got)
 	}
-	return "departed from " + base + " further in"
+	return t.describeBeneath(row, value.Column)
+}
+
+// describeBeneath names the first place beneath a row at which a column differs, and counts the others.
+func (t *Tree) describeBeneath(row *diff.Row, column int) string {
+	places := markedRows(row, column)
+	if len(places) == 0 {
+		return "gave another value"
+	}
+	first := "differed at " + places[0].Path(column)
+	if more := len(places) - 1; more > 0 {
+		return first + " and in " + model.Plural(more, "more place")
+	}
+	return first
+}
+
+// markedRows returns the highest rows beneath parent in which a column has a mark.
+func markedRows(parent *diff.Row, column int) (rows []*diff.Row) {
+	for _, row := range parent.Children() {
+		if cell := &row.Cells[column]; cell.Mark != "" {
+			rows = append(rows, row)
+		} else if cell.Differs {
+			rows = append(rows, markedRows(row, column)...)
+		}
+	}
+	return rows
 }
 
 func (t *Tree) describeSlot(answer *compare.Answer, want, got string) string {
@@ -178,7 +241,7 @@ func (t *Tree) describeSlot(answer *compare.Answer, want, got string) string {
 			return fault.String()
 		}
 	}
-	return "gave another slot"
+	return "gave the slot " + model.Name(got) + ", not " + model.Name(want)
 }
 
 // maxSpelled is the length of the longest value that a sentence spells out.

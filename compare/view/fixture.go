@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"triptych/compare"
 	"triptych/compare/internal/lists"
@@ -36,28 +35,29 @@ func Decisions(k *compare.Case, reviews *compare.Reviews) (all []Text) {
 	return all
 }
 
-// Pairs says which implementations agree. It returns its wordings, longest first:
-// "swift ≠ rust" for each pair, and "s≠r" if initials tell them apart. Of many
-// implementations it counts the distinct answers.
-func Pairs(k *compare.Case) []Text {
-	if HasMany(k) {
-		return []Text{Dim.Text(model.Plural(len(k.Groups()), "distinct answer"))}
+// Agreement says which implementations gave the same result. It returns its wordings, longest first.
+func Agreement(k *compare.Case) []Text {
+	groups := lists.Filter(k.Groups(), func(g compare.Group) bool { return g[0].Result != nil })
+	count := Dim.Text(model.Plural(len(groups), "distinct answer"))
+	var agreeing []string
+	for _, group := range groups {
+		if len(group) > 1 {
+			agreeing = append(agreeing, model.Series(group.Implementations())+" agree")
+		}
 	}
-	initials := map[rune]bool{}
-	var full, short Text
-	for _, pair := range k.Comparison().Pairs {
-		first, second := k.Answers[pair.First].Implementation, k.Answers[pair.Second].Implementation
-		firstInitial, _ := utf8.DecodeRuneInString(first)
-		secondInitial, _ := utf8.DecodeRuneInString(second)
-		initials[firstInitial], initials[secondInitial] = true, true
-		sign, tone := pairSign(k.PairState(pair))
-		full = join("   ", full, tone.Text(first+" "+sign+" "+second))
-		short = words(short, tone.Text(string(firstInitial)+sign+string(secondInitial)))
+	switch {
+	case len(groups) < 2 && agreeing == nil:
+		return nil
+	case len(groups[0]) == len(k.Answers):
+		return []Text{Dim.Text("all agree")}
+	case HasMany(k):
+		return []Text{count}
+	case agreeing == nil && len(groups) == 2:
+		return []Text{Dim.Text(groups[0][0].Implementation + " and " + groups[1][0].Implementation + " differ"), count}
+	case agreeing == nil:
+		return []Text{Dim.Text("no two agree")}
 	}
-	if len(initials) < len(k.Answers) {
-		return []Text{full}
-	}
-	return []Text{full, short}
+	return []Text{Dim.Text(strings.Join(agreeing, "; ")), count}
 }
 
 // Reasons says why a fixture does not pass. Of many implementations, suspect's

@@ -8,7 +8,7 @@ import (
 	"triptych/model"
 )
 
-// Entry is one line of a [Tree]: a row, or a folded run of equal rows that begins with Row.
+// Entry is one line of a [Tree]: a row, or a folded run of equal or routine rows that begins with Row.
 type Entry struct {
 	Row   *diff.Row
 	Run   []*diff.Row
@@ -37,30 +37,13 @@ func (t *Tree) flatten() {
 		row = t.Current().Row
 	}
 	t.Entries = t.Entries[:0]
-	t.appendEntries(slices.DeleteFunc(slices.Clone(t.diff.Rows), t.isBoilerplate), 0)
+	listed, folded := t.splitRoutine()
+	t.appendEntries(listed, 0)
+	if folded != nil {
+		t.Entries = append(t.Entries, Entry{Row: folded[0], Run: folded})
+	}
 	for row != nil && !t.pointAt(row) {
 		row = row.Parent
-	}
-}
-
-// isBoilerplate reports whether a top-level row is empty or only identifies the fixture.
-// Drafts and other tools' results have more such rows, which only make them a valid result.
-func (t *Tree) isBoilerplate(row *diff.Row) bool {
-	if t.Unfolded || t.revealed[row] || row.Differs() {
-		return false
-	}
-	if anyNode(row) == nil {
-		return true
-	}
-	switch row.Member() {
-	case model.MemberFixtureID, model.MemberFixtureDigest:
-		return true
-	case model.MemberStatus:
-		return t.subject.Fixture.Draft
-	case model.MemberExpected, "repeatCountExecuted":
-		return t.subject.Fixture.Draft || !t.subject.Comparison().Corpus.HasInputs()
-	default:
-		return false
 	}
 }
 

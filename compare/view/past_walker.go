@@ -140,26 +140,43 @@ func (w *PastWalker) GoToRun(run *compare.PastRun) {
 // Span returns the answer that the walker is at.
 func (w *PastWalker) Span() compare.Span { return w.Current.Spans[w.At] }
 
-// GoTo moves to the answer with this index, or the nearest. The first has only the reference to be compared with.
+// GoTo moves to the answer with this index, or the nearest.
 func (w *PastWalker) GoTo(at int) {
 	w.At = max(min(at, len(w.Current.Spans)-1), 0)
 	k := w.Current.Answer.Case
-	before := pastSide{Column: Column{Column: diff.Column{Name: "reference"}}, outcome: &model.Outcome{Class: string(compare.Pass)}, value: "the reference"}
-	if !k.Fixture.Draft {
-		before.observation = k.Fixture.Expected.WithoutDeterminism()
-	}
-	if !w.isAgainstReference() {
+	after := newPastSide(k.Fixture, w.Span(), w.Span().First)
+	var before pastSide
+	switch w.base() {
+	case Reference:
+		before = referenceSide(k.Fixture)
+	case Previous:
 		earlier := w.Current.Spans[w.At-1]
 		before = newPastSide(k.Fixture, earlier, earlier.Last)
+	default:
+		w.Tree = NewTree(k, after.beside(after))
+		return
 	}
-	after := newPastSide(k.Fixture, w.Span(), w.Span().First)
 	if before.Name == after.Name {
 		before.Name = "before"
 	}
 	w.Tree = NewTree(k, before.beside(after), after.beside(before))
 }
 
-func (w *PastWalker) isAgainstReference() bool { return w.Against == Reference || w.At == 0 }
+// base returns what the answer is in fact compared with. A first answer has no
+// previous one and a draft has no reference, so a draft's first answer gets "".
+func (w *PastWalker) base() Against {
+	hasReference := !w.Current.Answer.Case.Fixture.Draft
+	switch {
+	case hasReference && (w.Against == Reference || w.At == 0):
+		return Reference
+	case w.At > 0:
+		return Previous
+	}
+	return ""
+}
+
+// HasChoice reports whether the answer can be compared with both the one before and the reference.
+func (w *PastWalker) HasChoice() bool { return w.At > 0 && !w.Current.Answer.Case.Fixture.Draft }
 
 // SetAgainst sets what the answer is compared with. Anything but Reference means the answer before it.
 func (w *PastWalker) SetAgainst(against Against) {
@@ -174,9 +191,8 @@ func (w *PastWalker) NextAgainst() {
 
 // Position returns "answer 3 of 4" and "against the previous".
 func (w *PastWalker) Position() (answer, against Text) {
-	against = Dim.Text("against the " + string(Previous))
-	if w.isAgainstReference() {
-		against = Dim.Text("against the " + string(Reference))
+	if base := w.base(); base != "" {
+		against = Dim.Text("against the " + string(base))
 	}
 	return Plain.Text(fmt.Sprintf("answer %s of %s", model.Number(w.At+1), model.Number(len(w.Current.Spans)))), against
 }
@@ -203,9 +219,17 @@ type pastSide struct {
 	value       string
 }
 
+func referenceSide(fixture *model.Fixture) pastSide {
+	return pastSide{
+		Column: Column{Column: diff.Column{Name: "reference"}}, outcome: &model.Outcome{Class: string(compare.Pass)},
+		observation: fixture.Expected.WithoutDeterminism(), value: "the reference",
+	}
+}
+
 func newPastSide(fixture *model.Fixture, span compare.Span, run *compare.PastRun) pastSide {
 	o := span.Outcome
 	side := pastSide{Column: Column{Column: diff.Column{Name: RunName(run)}, Mark: PastMark(span.RecordedAnswer)}, outcome: o}
+	side.falsePass = slices.Contains(o.Rules, string(compare.FalsePass))
 	switch {
 	case len(o.Wrong) > 0:
 		side.observation = o.Wrong[0].Observation
@@ -215,8 +239,10 @@ func newPastSide(fixture *model.Fixture, span compare.Span, run *compare.PastRun
 		}
 	case !o.Passes() && !o.Status.Ran():
 		side.value = "none"
-	case span.Version != fixture.Version() || fixture.Draft:
+	case span.Version != fixture.Version():
 		side.value = "the reference of revision " + span.Version.Revision().String()
+	case fixture.Draft:
+		side.value = "not recorded"
 	default:
 		side.observation = fixture.Expected.WithoutDeterminism()
 		side.value = "the reference"

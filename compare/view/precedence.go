@@ -52,11 +52,11 @@ func rungCell(standing compare.Standing, failure, expected model.Failure) Text {
 	gave := standing.Answered && standing.Failure == failure
 	switch {
 	case gave && failure == expected:
-		return Good.Text("●")
+		return check(true)
 	case gave:
 		return Bad.Strong("✗")
 	case slices.Contains(standing.Skipped, failure):
-		return Bad.Text("↓ skipped")
+		return Bad.Text("skipped")
 	}
 	return nil
 }

@@ -46,17 +46,22 @@ func (r *Repeats) Letter(variant int) Text {
 // Tally says which variant is the reference, and counts the repeats of up to limit variants.
 func (r *Repeats) Tally(limit int) Text {
 	reference := slices.IndexFunc(r.Variants, func(v compare.Variant) bool { return v.IsReference })
+	isDraft := r.Answer.Case.Fixture.Draft
 	switch {
+	case len(r.Variants) == 1 && isDraft:
+		return Dim.Text(model.Number(len(r.Sequence)) + " × one answer")
 	case len(r.Variants) == 1 && reference == 0:
 		return Dim.Text(model.Number(len(r.Sequence)) + " × the reference")
 	case len(r.Variants) == 1:
 		return Bad.Text(model.Number(len(r.Sequence)) + " × one answer, not the reference")
 	}
-	which := Bad.Text("none is the reference")
+	var which Text
 	if reference >= 0 {
 		which = Plain.Text(r.Variants[reference].Label + " is the reference")
+	} else if !isDraft {
+		which = Bad.Text("none is the reference")
 	}
-	parts := []Text{slices.Concat(Unsteady.Text(model.Number(len(r.Variants))+" distinct"), Dim.Text("; "), which)}
+	parts := []Text{join("; ", Unsteady.Text(model.Number(len(r.Variants))+" distinct"), which)}
 	for i := range min(len(r.Variants), limit) {
 		parts = append(parts, append(r.Letter(i), Dim.Text("×"+model.Number(r.Variants[i].Count))...))
 	}
@@ -149,6 +154,9 @@ func (w *Walker) Position() (repeat, against Text) {
 func (w *Walker) GoTo(repeat int) {
 	w.Repeat = max(min(repeat, w.Count()-1), 0)
 	k := w.Current.Answer.Case
+	if k.Fixture.Draft && w.Against == Reference { // it has none
+		w.Against = First
+	}
 	var base Column
 	switch w.Against {
 	case First:

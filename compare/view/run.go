@@ -218,5 +218,8 @@ func timeRatio(a *compare.Answer) Text {
 	if ratios == nil || ratios[at] == 0 {
 		return nil
 	}
-	return Dim.Text(fmt.Sprintf("%.1f×", ratios[at]))
+	if ratios[at] == 1 {
+		return Dim.Text("fastest")
+	}
+	return Dim.Text(fmt.Sprintf("%.1f× the fastest", ratios[at]))
 }

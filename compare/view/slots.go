@@ -55,10 +55,14 @@ func Slots(k *compare.Case) Page {
 		names = moveToFront(names, func(name string) bool { return faulty[name] })[:maxSlots]
 	}
 	bound := k.InputSlots()
-	table := newAnswerTable(k, heads("slot", "bound by input", "in the reference at")...)
+	head := heads("slot", "bound by input", "in the reference at")
+	if k.Fixture.Draft {
+		head = head[:2]
+	}
+	table := newAnswerTable(k, head...)
 	for _, name := range names {
-		table.addRow(func(a *compare.Answer) Text { return byAnswer[a].cell(marks, name, len(reference[name]) > 0) },
-			marks.Name(name), pathList(bound[name]), pathList(reference[name]))
+		keys := []Text{marks.Name(name), pathList(bound[name]), pathList(reference[name])}
+		table.addRow(func(a *compare.Answer) Text { return byAnswer[a].cell(marks, name, len(reference[name]) > 0) }, keys[:len(head)]...)
 	}
 	return newPage(
 		Section{Table: table.table(), Notes: notes(andMore(len(k.Fixture.Slots)-len(names), "slot"))},

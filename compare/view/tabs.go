@@ -6,6 +6,7 @@ import (
 	"triptych/compare"
 	"triptych/compare/diff"
 	"triptych/compare/internal/lists"
+	"triptych/model"
 )
 
 // Tab is one way to look at a fixture.
@@ -28,35 +29,33 @@ func AllTabs() []Tab {
 	return []Tab{DiffTab, SlotsTab, PrecedenceTab, RepeatsTab, InputTab, EvidenceTab, LogTab, HistoryTab}
 }
 
-// Tabs lists the tabs that any fixture of a comparison has content for. All its
-// fixtures get the same ones, so that a tab keeps its number.
-func Tabs(c *compare.Comparison) []Tab {
-	return lists.Filter(AllTabs(), func(tab Tab) bool {
-		if tab == HistoryTab {
-			return HasHistory(c)
-		}
-		return slices.ContainsFunc(c.Cases, tab.hasContent)
-	})
+// Tabs lists the tabs that have something to show of a case.
+func Tabs(k *compare.Case) []Tab {
+	return lists.Filter(AllTabs(), func(tab Tab) bool { return tab.hasContent(k) })
 }
 
 func (t Tab) hasContent(k *compare.Case) bool {
 	switch t {
 	case SlotsTab:
-		return len(k.Fixture.Slots) > 0
+		return len(k.Fixture.Slots) > 0 && (holdsSlot(k.Fixture.Expected) ||
+			slices.ContainsFunc(k.Answers, func(a *compare.Answer) bool { return a.Completed() && holdsSlot(a.Result.Actual) }))
 	case PrecedenceTab:
 		return len(k.Fixture.Precedence) > 0
 	case RepeatsTab:
-		return k.Fixture.RepeatCount > 1 || slices.ContainsFunc(k.Answers, func(a *compare.Answer) bool {
-			return a.Result != nil && len(a.Result.Repeats) > 1 || a.Class == compare.Nondeterministic
-		})
+		return k.Findings.Has(compare.RepeatsDiffer) || k.Findings.Has(compare.RepeatCount) ||
+			slices.ContainsFunc(k.Answers, func(a *compare.Answer) bool { return a.Ran() && len(a.Result.Repeats) > 1 })
 	case InputTab:
 		return len(k.Fixture.Input) > 0 || k.Findings.Has(compare.SourceClass)
 	case LogTab:
 		return slices.ContainsFunc(k.Answers, func(a *compare.Answer) bool { return len(a.Log()) > 0 })
+	case HistoryTab:
+		return HasHistory(k.Comparison()) && slices.ContainsFunc(k.Answers, func(a *compare.Answer) bool { return len(a.Past().Spans()) > 0 })
 	default:
 		return true
 	}
 }
+
+func holdsSlot(o *model.Observation) bool { return len(compare.SlotPlaces(o.Members())) > 0 }
 
 // FlaggedTabs lists the tabs, other than the diff, that show something wrong with a case.
 func FlaggedTabs(k *compare.Case) []Tab {

@@ -19,6 +19,11 @@ type Column struct {
 	Mark Text
 	// Answer is set if the column is a current result that is compared with the reference.
 	Answer *compare.Answer
+
+	// group is set if the column stands for one distinct answer among many.
+	group compare.Group
+	// falsePass is set if its status is PASS, and that is not true.
+	falsePass bool
 }
 
 // incomplete reports whether the column is an answer that did not run to its end.
@@ -53,6 +58,7 @@ type Tree struct {
 	// These cache what is slow to work out.
 	slotFaults map[*compare.Answer][]compare.SlotFault
 	passages   map[*diff.Row][]Passage
+	namings    map[*diff.Row]Naming
 }
 
 // NewTree aligns the columns and puts the cursor on the first difference.
@@ -61,7 +67,7 @@ func NewTree(subject *compare.Case, columns ...Column) *Tree {
 		Columns: columns, subject: subject, slots: NewSlotMarks(subject.Fixture),
 		diff:   diff.Align(subject.Fixture, lists.Map(columns, func(c Column) diff.Column { return c.Column })...),
 		opened: map[*diff.Row]bool{}, revealed: map[*diff.Row]bool{},
-		slotFaults: map[*compare.Answer][]compare.SlotFault{}, passages: map[*diff.Row][]Passage{},
+		slotFaults: map[*compare.Answer][]compare.SlotFault{}, passages: map[*diff.Row][]Passage{}, namings: map[*diff.Row]Naming{},
 	}
 	outdated := slices.ContainsFunc(t.diff.Rows, func(row *diff.Row) bool { return row.Member() == model.MemberFixtureDigest && row.Differs() })
 	t.diff.Walk(func(row *diff.Row) bool {
@@ -90,6 +96,9 @@ func NewTree(subject *compare.Case, columns ...Column) *Tree {
 
 // isStop reports whether a row is a difference. What an incomplete answer lacks is none.
 func (t *Tree) isStop(row *diff.Row) bool {
+	if t.isRoutine(row) {
+		return false
+	}
 	for column := range row.Cells {
 		if cell := &row.Cells[column]; cell.Counts() && (cell.Node != nil || !t.Columns[column].incomplete()) {
 			return true

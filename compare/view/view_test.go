@@ -57,9 +57,9 @@ func TestPagesNameTheFault(t *testing.T) {
 	expectLines(t, lines(Slots(c.Case("slot.collapsed"))),
 		"slot|bound by input|in the reference at|swift|rust|dotnet", "✗ rust collapsed domain-a and domain-b", "swift and dotnet|all|as in the reference")
 	expectLines(t, lines(Precedence(c.Case("failure.later-in-precedence"))),
-		"1|unsupportedVersion version|●|●|●|↓ skipped", "✗ dotnet gave the 3rd failure")
+		"1|unsupportedVersion version|✓|✓|✓|skipped", "✗ dotnet gave the 3rd failure")
 	expectLines(t, lines(Input(c.Case("evidence.harness-in-positive-case"))), "Source classes and setup", "! rust: ")
-	expectLines(t, lines(Evidence(c.Case("status.skipped"), nil)), "Findings", "○ ", "regression|historical")
+	expectLines(t, lines(Evidence(c.Case("status.skipped"), nil)), "Findings", "○ ", "regression class|historical")
 	expectLines(t, lines(Run(c, c.Conditions(nil), compare.NewReviews(c, nil), []string{"line 3 is cut short"})),
 		"! line 3 is cut short", "swift-rust|= ", "Performance against budget")
 }
@@ -142,7 +142,7 @@ func TestNoFoldHidesADifference(t *testing.T) {
 		}
 		for _, entry := range tree.Entries {
 			for _, row := range entry.Run {
-				if row.Differs() {
+				if row.Differs() && (!entry.IsRoutine() || !row.IsVerdict() && row.Member() != memberRepeatCount) {
 					t.Errorf("%s folds %s away", k.Fixture.ID, row.Path(0))
 				}
 			}

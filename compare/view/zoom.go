@@ -32,15 +32,15 @@ func Zooms(k *compare.Case) []Zoom {
 		for i, group := range groups {
 			zooms = append(zooms, Zoom{Name: group.Letter, Answers: group.Group, Columns: GroupColumns(groups[i : i+1])})
 		}
-		changed := lists.Filter(k.Answers, func(a *compare.Answer) bool { return HasBaseline(a) && a.Change != compare.Same })
-		return append(zooms, lists.Map(changed, BaselineZoom)...)
+		return append(zooms, lists.Map(ChangedAnswers(k), BaselineZoom)...)
 	}
 	zooms := []Zoom{{Name: "all columns", Columns: []Column{referenceColumn(k)}}}
+	base := standIn(k)
 	for _, a := range k.Answers {
-		if a != k.StandIn() {
+		if a != base {
 			zooms[0].Columns = append(zooms[0].Columns, answerColumn(a))
 		}
-		if a != k.StandIn() || len(k.Answers) == 1 {
+		if a != base || len(k.Answers) == 1 {
 			zooms = append(zooms, AnswerZoom(a))
 		}
 	}
@@ -49,14 +49,38 @@ func Zooms(k *compare.Case) []Zoom {
 			zooms = append(zooms, PairZoom(k, pair))
 		}
 	}
-	return append(zooms, lists.Map(lists.Filter(k.Answers, HasBaseline), BaselineZoom)...)
+	unchanged := lists.Filter(k.Answers, func(a *compare.Answer) bool { return HasBaseline(a) && a.Change == compare.Same })
+	return append(zooms, lists.Map(append(ChangedAnswers(k), unchanged...), BaselineZoom)...)
+}
+
+// ChangedAnswers returns the answers that are not as the baseline has them: those that regressed, then those that fail, then the rest.
+func ChangedAnswers(k *compare.Case) []*compare.Answer {
+	changed := lists.Filter(k.Answers, func(a *compare.Answer) bool { return HasBaseline(a) && a.Change != compare.Same })
+	changed = moveToFront(changed, func(a *compare.Answer) bool { return !a.Passes() })
+	return moveToFront(changed, func(a *compare.Answer) bool { return a.Change == compare.Regressed })
 }
 
 // HasBaseline reports whether the baseline has a result for an answer.
 func HasBaseline(a *compare.Answer) bool { return a.Previous != nil && a.Previous.Result != nil }
 
+// standIn returns the answer that takes the place of a draft's reference, even if none completed. It may be nil.
+func standIn(k *compare.Case) *compare.Answer {
+	at := slices.IndexFunc(k.Answers, func(a *compare.Answer) bool { return a.Result != nil })
+	if !k.Fixture.Draft || at < 0 {
+		return nil
+	}
+	return cmp.Or(k.StandIn(), k.Answers[at])
+}
+
 func referenceColumn(k *compare.Case) Column {
+	if a := standIn(k); a != nil {
+		return peerColumn(a)
+	}
 	column := Column{Column: k.ReferenceColumn()}
+	if k.Fixture.Draft {
+		column.Name = "no reference"
+		column.Members = lists.Map(column.Members, func(member model.Field) model.Field { return model.Field{Name: member.Name} })
+	}
 	if count := len(k.Fixture.Alternatives); count > 0 {
 		column.Note = "or " + model.Plural(count, "other")
 	}
@@ -65,10 +89,14 @@ func referenceColumn(k *compare.Case) Column {
 
 // answerColumn is for a diff against the reference, and peerColumn for one against another result.
 func answerColumn(a *compare.Answer) Column {
-	return Column{Column: a.Column(), Mark: AnswerMark(a), Answer: a}
+	column := peerColumn(a)
+	column.Answer = a
+	return column
 }
 
-func peerColumn(a *compare.Answer) Column { return Column{Column: a.Column(), Mark: AnswerMark(a)} }
+func peerColumn(a *compare.Answer) Column {
+	return Column{Column: a.Column(), Mark: AnswerMark(a), falsePass: a.Findings.Has(compare.FalsePass)}
+}
 
 // AnswerZoom compares an answer with the reference.
 func AnswerZoom(a *compare.Answer) Zoom {
@@ -129,6 +157,7 @@ func GroupColumns(groups []Group) []Column {
 	columns := []Column{referenceColumn(groups[0].Group[0].Case)}
 	for _, g := range groups {
 		column := answerColumn(g.Group[0])
+		column.group = g.Group
 		column.Name, column.Note = g.Letter, g.Group[0].Implementation
 		if len(g.Group) > 1 {
 			column.Note = model.Number(len(g.Group)) + " agree"

@@ -41,6 +41,7 @@ func BriefInput(fixture *model.Fixture, width, height int) (lines []paint.Line, 
 type outline struct {
 	fixture *model.Fixture
 	slots   view.SlotMarks
+	naming  view.Naming
 	width   int
 	lines   []paint.Line
 	// limit bounds the lines, and cut is set once there were more.
@@ -54,6 +55,7 @@ type outline struct {
 func (o *outline) inputs() (lines []paint.Line, whole bool) {
 	o.slots = view.NewSlotMarks(o.fixture)
 	for _, input := range o.fixture.Input {
+		o.naming = view.NamingOf(input.Value)
 		o.add(1, paint.Bold.Text(model.Name(input.Name)), input.Value)
 	}
 	return o.lines[:min(len(o.lines), o.limit)], !o.cut && len(o.lines) <= o.limit
@@ -88,7 +90,7 @@ func (o *outline) add(indent int, name paint.Line, node *model.Node) {
 		o.lines = append(o.lines, paint.Join(lead, paint.Plain.Text(inline)))
 		return
 	}
-	o.lines = append(o.lines, paint.Join(lead, paint.Spaced(2, paint.Dim.Text(node.Text()), component)))
+	o.lines = append(o.lines, paint.Join(lead, paint.Spaced(2, paint.Dim.Text(o.naming.Text(node)), component)))
 	for _, field := range node.Fields {
 		o.add(indent+2, paint.Dim.Text(model.Name(field.Name)), field.Value)
 	}
@@ -106,7 +108,7 @@ func (o *outline) scalar(node *model.Node, room int) paint.Line {
 	if node.Kind == model.Slot {
 		value = paint.Text(o.slots.Name(node.Value))
 	}
-	return paint.Spaced(2, value, paint.Dim.Text(node.Signature()))
+	return paint.Spaced(2, value, paint.Dim.Text(o.naming.Signature(node)))
 }
 
 // documentOf returns a value as text, and reports whether it is short and has several lines.

@@ -17,7 +17,8 @@ type cellPainter struct {
 	row    *diff.Row
 	column int
 	// open is set if the row's children are shown beneath it.
-	open bool
+	open   bool
+	naming view.Naming
 }
 
 // draw returns the cell's mark, followed by at most width cells of content.
@@ -62,13 +63,13 @@ func (p cellPainter) value(node *model.Node, width int) paint.Line {
 func (p cellPainter) preview(node *model.Node, width int) string {
 	const minPreviewWidth = 24
 	if p.open || view.HasMark(p.row, diff.OtherKind) {
-		return node.Text()
+		return p.naming.Text(node)
 	}
 	preview := node.Inline(width)
 	if !strings.HasSuffix(preview, "…") || width >= minPreviewWidth || node.Inner != nil || p.row.Step == diff.ItemStep {
 		return preview
 	}
-	return node.Text()
+	return p.naming.Text(node)
 }
 
 // excerpt cuts a text of the cell's node around its first difference from the first

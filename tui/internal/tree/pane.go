@@ -41,7 +41,7 @@ func (v *View) explain(row *diff.Row, fromPassage, width, height int) []paint.Li
 	const roomForPassages = 6
 	lines := v.location(row, fromPassage, width)
 	values, passages := v.Values(row), v.Passages(row)
-	for _, value := range values[1:] {
+	for _, value := range v.Departures(row) {
 		sentence := paint.Text(v.Explain(row, value)).Sentence(width)
 		// If there is no room for both, a marked passage says more than the sentence about it.
 		bothFit := fromPassage == 0 && len(lines)+len(sentence)+min(len(passages)+2, roomForPassages) <= height
@@ -59,7 +59,7 @@ func (v *View) explain(row *diff.Row, fromPassage, width, height int) []paint.Li
 	case passages != nil:
 		shown = drawPassages(values[0], passages, fromPassage, width-1, height-len(lines))
 	default:
-		shown = drawValues(values, width-1, height-len(lines))
+		shown = drawValues(values, v.Naming(row), width-1, height-len(lines))
 	}
 	if height-len(lines) == 1 && len(shown) > 1 { // one value alone is no comparison
 		return append(lines, paint.Dim.Text(" v shows the values"))
@@ -76,13 +76,13 @@ func (v *View) location(row *diff.Row, passage, width int) []paint.Line {
 	if position != nil {
 		position = paint.Join(position, paint.Gap(1))
 	}
-	lines := paint.Text(view.Location(row)).Sentence(width - position.Width() - 1)
+	lines := paint.Text(v.Location(row)).Sentence(width - position.Width() - 1)
 	lines[0] = paint.Spread(lines[0], position, width)
 	return lines
 }
 
 // drawValues sets the distinct values of a row one above the other, in about height lines.
-func drawValues(values []view.Value, width, height int) []paint.Line {
+func drawValues(values []view.Value, naming view.Naming, width, height int) []paint.Line {
 	base := values[0].Node
 	compared := len(values) > 1
 	values = slices.DeleteFunc(slices.Clone(values), func(h view.Value) bool { return h.Node == nil })
@@ -104,7 +104,7 @@ func drawValues(values []view.Value, width, height int) []paint.Line {
 		if value.Column == 0 {
 			other = values[min(1, len(values)-1)]
 		}
-		lines = append(lines, paint.Hang(leads[i], drawValue(value, other, max(width-leads[i].Width(), 8), share))...)
+		lines = append(lines, paint.Hang(leads[i], drawValue(value, other, naming, max(width-leads[i].Width(), 8), share))...)
 	}
 	return lines
 }
@@ -125,12 +125,12 @@ func leadsOf(values []view.Value, named bool, width int) []paint.Line {
 }
 
 // drawValue formats a value in up to share lines.
-func drawValue(value, other view.Value, width, share int) []paint.Line {
+func drawValue(value, other view.Value, naming view.Naming, width, share int) []paint.Line {
 	node := value.Node
 	room := width * share
 	var signature paint.Line
 	if other.Node.Signature() != node.Signature() {
-		signature = paint.Dim.Text("(" + node.Signature() + ")")
+		signature = paint.Dim.Text("(" + naming.Signature(node) + ")")
 	}
 	switch notation := notationOf(node); {
 	case isFailure(node):

@@ -30,6 +30,7 @@ type View struct {
 
 	scroll paint.List[view.Entry]
 	pane   paneCache
+	widths gridCache
 }
 
 // Fits reports whether this many columns can be read side by side.
@@ -55,25 +56,6 @@ func (v *View) Click(y int) {
 	} else {
 		v.Cursor = v.scroll.At
 	}
-}
-
-// grid holds the widths of the label column and of each other column.
-type grid struct{ label, cell int }
-
-func (v *View) grid(width int) grid {
-	const maxCell = 72
-	widest := 0
-	for _, e := range v.Entries {
-		if e.Run == nil { // this is close to the label's width, and far quicker to find
-			widest = max(widest, indentStep*e.Depth+max(len(e.Row.Name), len("(payload)")))
-		}
-	}
-	label := min(widest+foldWidth+1, max(width/4, minLabel), width/3)
-	cell := min((width-label)/len(v.Columns)-cellFrame, maxCell)
-	if cell < maxCell {
-		label = width - len(v.Columns)*(cell+cellFrame)
-	}
-	return grid{label, max(cell, 1)}
 }
 
 // fitRows folds the tree for a height, and returns how much of it the rows take.
@@ -106,7 +88,7 @@ func (v *View) Spare(width, height int) int {
 func (v *View) Draw(width, height int, below ...paint.Line) []paint.Line {
 	rowsHeight := v.fitRows(height - len(v.Legend))
 	paneHeight := max(height-len(v.Legend)-headHeight-1-rowsHeight-len(below), 0)
-	g := v.grid(width - 2)
+	g := v.cachedGrid(width - 2)
 	v.scroll.Rows, v.scroll.At = v.Entries, v.Cursor
 	v.scroll.Trailing = v.reorderedLines(rowsHeight)
 	rows := v.scroll.Draw(width, rowsHeight, func(e view.Entry, _ int) paint.Line { return v.line(e, g) })
@@ -152,18 +134,16 @@ func Print(tree *view.Tree, width int) []paint.Line {
 
 func (v *View) head(g grid) paint.Line {
 	line := paint.Fitting(g.label-1, 1, v.Corner...).Fit(g.label).Indent(1)
-	for _, column := range v.Columns {
-		mark := paint.Text(column.Mark)
-		name := paint.Spaced(1, paint.Bold.Text(column.Name), paint.Plain.Text(column.Note)).Cut(g.cell - mark.Width())
-		line = paint.Join(line, paint.Faint.Text("│"), paint.Gap(1), paint.Spaced(1, name, mark).Fit(g.cell+1))
+	for i, column := range v.Columns {
+		line = paint.Join(line, paint.Faint.Text("│"), paint.Gap(1), heading(column, g.cell(i)).Fit(g.cell(i)+1))
 	}
 	return line
 }
 
 func (v *View) foot(g grid, width int) paint.Line {
 	line := paint.Rule(1 + g.label)
-	for range v.Columns {
-		line = paint.Join(line, paint.Faint.Text("┴"), paint.Rule(g.cell+cellFrame-1))
+	for column := range v.Columns {
+		line = paint.Join(line, paint.Faint.Text("┴"), paint.Rule(g.cell(column)+cellFrame-1))
 	}
 	return paint.Join(line, paint.Rule(width-line.Width()))
 }
@@ -172,11 +152,22 @@ func (v *View) line(e view.Entry, g grid) paint.Line {
 	const minNameWidth = 10 // however deep the row
 	line := paint.Text(v.Label(e)).Indent(min(indentStep*e.Depth, g.label-minNameWidth)).Fit(g.label)
 	for column := range v.Columns {
-		var cell paint.Line
-		if e.Run == nil {
-			cell = cellPainter{v.Cell(e.Row, column), e.Row, column, v.IsOpen(e.Row)}.draw(g.cell + 1)
-		}
-		line = paint.Join(line, paint.Faint.Text("│"), cell.Fit(g.cell+2))
+		line = paint.Join(line, paint.Faint.Text("│"), v.cell(e, column, g).Fit(g.cell(column)+2))
 	}
 	return line
+}
+
+func (v *View) cell(e view.Entry, column int, g grid) paint.Line {
+	if e.Run != nil {
+		return paint.Text(e.RunCell(column)).Indent(1)
+	}
+	// A column that has given up its width agrees with the first, and a stub of that one's value would only invite comparing.
+	if g.cell(column) < g.wide && e.Row.Cells[column].Node != nil && !e.Row.IsVerdict() {
+		return paint.Dim.Text(" same")
+	}
+	return v.painter(e.Row, column).draw(g.cell(column) + 1)
+}
+
+func (v *View) painter(row *diff.Row, column int) cellPainter {
+	return cellPainter{Cell: v.Cell(row, column), row: row, column: column, open: v.IsOpen(row), naming: v.Naming(row)}
 }
