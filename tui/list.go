@@ -32,8 +32,9 @@ type list struct {
 
 	groups  []*view.FixtureGroup
 	matched []*compare.Case
-	// tallies holds each heading's review, worked out when first drawn.
-	tallies map[*view.FixtureGroup]compare.Tally
+	// tallies and overviews hold each heading's review and preview, worked out when first drawn.
+	overviews map[*view.FixtureGroup]view.Page
+	tallies   map[*view.FixtureGroup]compare.Tally
 	// gone counts the fixtures that run changed and that are no longer compared.
 	gone    int
 	layout  listLayout
@@ -110,6 +111,7 @@ func (l *list) refresh() {
 		l.addGone()
 	}
 	l.tallies = map[*view.FixtureGroup]compare.Tally{}
+	l.overviews = map[*view.FixtureGroup]view.Page{}
 	l.preview = nil
 	l.layout.measure(l.catalog, l.app.hasHistory)
 	l.flatten()

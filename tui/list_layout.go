@@ -66,7 +66,7 @@ func (l *listLayout) names(g *view.FixtureGroup, width int) *shortener {
 		key.folder = g.Name
 	}
 	if l.shorteners[key] == nil {
-		var names []string
+		names := make([]string, 0, len(g.Own))
 		for _, k := range l.measured.Cases {
 			if id := k.Fixture.ID; strings.HasPrefix(id, key.folder) {
 				names = append(names, g.NameOf(id))

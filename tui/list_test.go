@@ -174,16 +174,18 @@ func BenchmarkFolders(b *testing.B) {
 	d.isAt("all-in-one/")
 	timeKeys(b, d, "move among folders", "", "j j j j k k k k")
 	timeKeys(b, d, "fold a folder of 20000", "g j", "enter")
+	d.isAt("all-in-one/")
 	b.Run("first unfolding of it", func(b *testing.B) {
 		for b.Loop() {
 			b.StopTimer()
 			clear(d.home.list.layout.shorteners)
+			clear(d.home.list.overviews)
 			d.home.list.setFolded(d.home.list.Current().group, true)
 			b.StartTimer()
 			d.keys("enter")
 		}
 	})
-	timeKeys(b, d, "move among fixtures", "g j l l l", "j j j j k k k k")
+	timeKeys(b, d, "move among fixtures", "u", "j")
 	timeKeys(b, d, "fold the whole suite", "g", "enter")
 	timeKeys(b, d, "sort", "", "s")
 }

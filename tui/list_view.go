@@ -282,7 +282,10 @@ func (l *list) drawPreview(width, height int) []paint.Line {
 	case at.group == nil:
 		return nil
 	case at.k == nil:
-		return paint.Fill(pages.Draw(at.group.Overview(), width), height)
+		if l.overviews[at.group] == nil {
+			l.overviews[at.group] = at.group.Overview()
+		}
+		return paint.Fill(pages.Draw(l.overviews[at.group], width), height)
 	case l.preview == nil || l.preview.k != at.k:
 		l.preview = newFixture(l.app, at.k, l.answersIn, nil)
 	}

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"sort"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -16,7 +15,10 @@ import (
 type shortener struct {
 	// front is how much of width the usual cut gives to a name's beginning.
 	width, front int
-	// alike holds the names that are too long, by what the usual cut leaves of them.
+	names        []string
+	// byTail holds the longer names by as many of their last bytes as the usual cut leaves cells.
+	byTail map[string][]string
+	// alike holds what alikeWith has found. Few of a long list's names are ever shown.
 	alike map[[2]string][]string
 }
 
@@ -31,38 +33,57 @@ func newCaptionShortener(texts []string, width int) *shortener {
 }
 
 func shortenerKeeping(front int, names []string, width int) *shortener {
-	s := &shortener{width: width, front: front, alike: map[[2]string][]string{}}
-	for _, name := range names {
-		if s.cuts(name) {
-			ends := s.ends(name)
-			s.alike[ends] = append(s.alike[ends], name)
+	s := &shortener{width: width, front: front, names: names, byTail: make(map[string][]string, len(names)), alike: map[[2]string][]string{}}
+	for i, name := range names {
+		if width < minShortened || len(name) <= width {
+			continue
+		}
+		if others, found := s.byTail[s.tail(name)]; found {
+			s.byTail[s.tail(name)] = append(others, name)
+		} else {
+			s.byTail[s.tail(name)] = names[i : i+1 : i+1]
 		}
 	}
 	return s
 }
 
+// minShortened is the least width that has room for both ends.
+const minShortened = 3
+
+func (s *shortener) back() int { return s.width - s.front - 1 }
+
+func (s *shortener) tail(name string) string { return name[len(name)-s.back():] }
+
 func (s *shortener) cuts(name string) bool {
-	return s.width >= 3 && len(name) > s.width && (isASCII(name) || ansi.StringWidth(model.Escape(name)) > s.width)
+	return s.width >= minShortened && len(name) > s.width && ansi.StringWidth(model.Escape(name)) > s.width
 }
 
-// isASCII reports whether each byte is a character, which spares measuring.
-func isASCII(text string) bool {
-	for i := range len(text) {
-		if text[i] >= utf8.RuneSelf {
-			return false
+// alikeWith returns, sorted, the names of which the usual cut leaves the same ends as of name.
+func (s *shortener) alikeWith(name string, ends [2]string) []string {
+	alike, known := s.alike[ends]
+	if known {
+		return alike
+	}
+	candidates := s.names
+	if strings.HasSuffix(ends[1], s.tail(name)) { // it has no escapes, which would make it stand for fewer bytes
+		candidates = s.byTail[s.tail(name)]
+	}
+	// Ends without escapes can be looked for as they are, which spares measuring.
+	isVerbatim := strings.HasPrefix(name, ends[0]) && strings.HasSuffix(name, ends[1])
+	for _, other := range candidates {
+		if isVerbatim && strings.HasPrefix(other, ends[0]) && strings.HasSuffix(other, ends[1]) || !isVerbatim && s.cuts(other) && s.ends(other) == ends {
+			alike = append(alike, other)
 		}
 	}
-	return true
+	slices.Sort(alike)
+	s.alike[ends] = alike
+	return alike
 }
 
 // ends returns what the usual cut leaves, which takes out the middle.
 func (s *shortener) ends(name string) [2]string {
 	name = model.Escape(name)
-	back := s.width - s.front - 1
-	if isASCII(name) {
-		return [2]string{name[:s.front], name[len(name)-back:]}
-	}
-	return [2]string{ansi.Truncate(name, s.front, ""), ansi.TruncateLeft(name, ansi.StringWidth(name)-back, "")}
+	return [2]string{ansi.Truncate(name, s.front, ""), ansi.TruncateLeft(name, ansi.StringWidth(name)-s.back(), "")}
 }
 
 func (s *shortener) of(name string) paint.Line {
@@ -70,8 +91,7 @@ func (s *shortener) of(name string) paint.Line {
 		return paint.Plain.Text(name)
 	}
 	ends := s.ends(name)
-	if alike := s.alike[ends]; len(alike) > 1 {
-		slices.Sort(alike)
+	if alike := s.alikeWith(name, ends); len(alike) > 1 {
 		return around(name, branchPoints(alike, name), s.width)
 	}
 	return paint.Join(paint.Plain.Text(ends[0]), paint.Dim.Text("…"), paint.Plain.Text(ends[1]))
