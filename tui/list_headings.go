@@ -55,7 +55,7 @@ func (l *list) scoreCells(g *view.FixtureGroup) (line paint.Line) {
 
 // standing shows the share of a group's answers that pass, how far its review has come, and what does not pass.
 func (l *list) standing(g *view.FixtureGroup, width int) paint.Line {
-	const shortBar, longBar, widthForLong = 5, 10, 30
+	const shortBar, longBar, widthForLong, widthForNames = 5, 10, 40, 60
 	if g.AllPass() {
 		return nil
 	}
@@ -76,12 +76,24 @@ func (l *list) standing(g *view.FixtureGroup, width int) paint.Line {
 	if tally.Reviewed+tally.Stale > 0 {
 		line = paint.Spaced(2, line, paint.Text(view.ReviewStatus(tally)))
 	}
-	named, bare := []paint.Line{line}, []paint.Line{line}
-	for _, fault := range g.Faults() {
-		named, bare = append(named, paint.Text(fault)), append(bare, paint.Abridged(fault, 0))
+	return paint.Spaced(2, line, faultCounts(g.Faults(), width-line.Width()-2, width >= widthForNames))
+}
+
+// faultCounts returns as many whole counts as fit, since a number that is cut reads as a smaller one.
+func faultCounts(counts []view.Text, width int, named bool) (line paint.Line) {
+	for i, count := range counts {
+		part := paint.Abridged(count, 0)
+		if named {
+			part = paint.Text(count)
+		}
+		room := width
+		if i < len(counts)-1 {
+			room -= 2 // for the sign that more follow
+		}
+		if paint.Spaced(2, line, part).Width() > room {
+			return paint.Spaced(1, line, paint.Dim.Text("…"))
+		}
+		line = paint.Spaced(2, line, part)
 	}
-	if whole := paint.Spaced(2, named...); whole.Width() <= width {
-		return whole
-	}
-	return paint.Spaced(2, bare...)
+	return line
 }
