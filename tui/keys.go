@@ -214,7 +214,7 @@ func queryExamples() [][]paint.Line {
 		example("diff:order  path:scopes", "by the kind or the place of a difference"),
 		example("rust:diff:order  rust:path:scopes", "the same, in one implementation's answer"),
 		example("input:localhost  actual:null", "by text in the input, or in an answer"),
-		example("regression:  kind:  profile:  tag:", "by what the fixture says of itself"),
+		example("folder:  tag:  regression:  kind:", "by what the fixture says of itself"),
 		example("change:regressed  rust:regressed", "since the baseline"),
 		example("is:broken  is:flaky  is:flipping  broke:COMMIT", "by history"),
 		example("is:unreviewed  is:stale  is:resolved", "by decision"),
