@@ -148,7 +148,7 @@ func (a *Answer) reasonText(finding Finding) string {
 		return "says PASS, which is not true"
 	case finding.Rule != a.mainRule() || !slices.Contains(toldByCause, finding.Rule):
 		return fmt.Sprintf("[%s] %s", finding.Rule, finding.Message)
-	case a.symptom.kind == failedWithText:
+	case a.symptom.kind == failedWithText && a.Description() != "failed":
 		return "failed: " + a.Description()
 	case a.abortedWithLog():
 		return a.Description()

@@ -190,10 +190,10 @@ func (f *fixture) actions() []action {
 	return slices.Concat(own[:lead], []action{
 		on("decide whose fault it is", func() { f.app.askDecision([]*compare.Case{f.k}, f.answersIn, "", nil) }, "d").hinted("decide").when(decidable),
 		on("back to the list", f.app.pop, "esc", "backspace").hinted("back"),
-		f.app.rerunAction("this fixture", func() []*compare.Case { return []*compare.Case{f.k} }, f.answersIn).when(!f.gone && f.app.canRun()),
-		accept,
 		on("next fixture", func() { f.step(1) }, "]").named("[ ]").hinted("fixture").when(canStep),
 		on("previous fixture", func() { f.step(-1) }, "[").when(canStep),
+		f.app.rerunAction("this fixture", func() []*compare.Case { return []*compare.Case{f.k} }, f.answersIn).when(!f.gone && f.app.canRun()),
+		accept,
 		on("next unreviewed fixture", f.toUnreviewed, "u").hinted("unreviewed").when(f.app.hasReview()),
 		on("next view", func() { f.choose(f.bar.chosen + 1) }, "tab").hinted("view"),
 		on("previous view", func() { f.choose(f.bar.chosen - 1) }, "shift+tab"),

@@ -212,7 +212,8 @@ func Legend() Section {
 		row(Doubtful.Text("guard"), "a fixture's regression class: it keeps an old bug from returning"),
 		row(Bad.Text("≠ − + ↕"), "in a diff: another value, missing, additional, out of order"),
 		row(words(Series(0).Text("◆"), Series(1).Text("●"), Series(2).Text("▲")), "slots, a glyph each"),
-		row(Plain.Strong("#3 of 3"), "a failure's rung on the ladder of precedence"),
+		row(Dim.Text("same"), "in a diff: the first column's value, where room is short"),
+		row(Dim.Text("#3 of 3"), "a failure's place in the fixture's precedence"),
 		row(Accent.Text("@name"), "a tree that a component supplied"),
 		row(Bad.Text(`· \u200b`), "a space, or a character that would look like another"),
 	}}}
