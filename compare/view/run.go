@@ -180,12 +180,11 @@ func addMeasures(table *answerTable, k *compare.Case) {
 			if !a.Ran() {
 				return nil
 			}
-			used := usage(compare.Measures(k.Fixture, a.Result)[i])
-			if measure.Name == "time" {
-				return words(used, timeRatio(a))
-			}
-			return used
+			return usage(compare.Measures(k.Fixture, a.Result)[i])
 		}, name, Dim.Text(budget))
+		if measure.Name == "time" && k.Comparison().Ratios(k) != nil {
+			table.addRow(func(column *compare.Answer) Text { return timeRatio(k.Answer(column.Implementation)) }, nil, nil)
+		}
 		name = nil
 	}
 }
