@@ -42,7 +42,7 @@ func BenchmarkList(b *testing.B) {
 			timeKeys(b, d, "group", "", "tab")
 			timeKeys(b, d, "filter by word", "/ 1", "2 backspace")
 			timeKeys(b, d, "filter by path", "esc / path:a", "r backspace")
-			timeKeys(b, d, "next fixture", "esc enter", "] ] [ [")
+			timeKeys(b, d, "next fixture", "esc u enter", "] ] [ [")
 		})
 	}
 }

@@ -39,6 +39,8 @@ type list struct {
 	gone    int
 	layout  listLayout
 	preview *fixture
+	// spareRows saves rowsIf an allocation for each key.
+	spareRows []listRow
 }
 
 // answersIn returns the failing answers that the list is about: those of its

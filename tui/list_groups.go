@@ -54,6 +54,12 @@ func appendRows(rows []listRow, groups []*view.FixtureGroup, isFolded func(*view
 	return rows
 }
 
+// rowsIf returns the rows that the list would have with other folds. They last until the next call.
+func (l *list) rowsIf(isFolded func(*view.FixtureGroup) bool) []listRow {
+	l.spareRows = appendRows(l.spareRows[:0], l.groups, isFolded)
+	return l.spareRows
+}
+
 // flatten rebuilds the rows, and keeps the cursor on its fixture or heading.
 func (l *list) flatten() {
 	at := l.Current()
@@ -114,16 +120,21 @@ func (l *list) setFolded(g *view.FixtureGroup, folded bool) {
 
 // reveal unfolds the groups around a row, and moves the cursor to it.
 func (l *list) reveal(row listRow) {
+	wasHidden := false
 	for g := row.group; g != nil; g = g.Parent {
-		l.folded[l.keyOf(g)] = false
+		if l.isFolded(g) {
+			l.folded[l.keyOf(g)], wasHidden = false, true
+		}
 	}
-	l.flatten()
+	if wasHidden {
+		l.Rows = appendRows(l.Rows[:0], l.groups, l.isFolded)
+	}
 	l.PointAt(func(r listRow) bool { return r == row })
 }
 
 // step moves to the next or previous fixture. It goes into the groups that are folded only for their size.
 func (l *list) step(direction int) *compare.Case {
-	rows := appendRows(nil, l.groups, func(g *view.FixtureGroup) bool {
+	rows := l.rowsIf(func(g *view.FixtureGroup) bool {
 		_, chosen := l.folded[l.keyOf(g)]
 		return l.isFolded(g) && (chosen || g.AllPass() || g.Gone)
 	})

@@ -69,7 +69,7 @@ func (l *list) standing(g *view.FixtureGroup, width int) paint.Line {
 		cells = longBar
 	}
 	passing, all := g.Answers()
-	line := paint.Bar(passing, all, cells, paint.Good)
+	line := paint.Bar(passing, all, cells, paint.Dim)
 	if l.layout.showsCounts || len(g.Passes) > 1 { // otherwise its column has said so
 		line = paint.Spaced(1, line, paint.Plain.Text(view.Percent(passing, all)).Right(len("99%")))
 	}

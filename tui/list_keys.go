@@ -160,7 +160,7 @@ func (l *list) setFilter(text string) error {
 
 // toUnreviewed moves to the next fixture that awaits a decision, even in a folded group. It wraps around.
 func (l *list) toUnreviewed() *compare.Case {
-	rows := appendRows(nil, l.groups, func(*view.FixtureGroup) bool { return false })
+	rows := l.rowsIf(func(*view.FixtureGroup) bool { return false })
 	here := slices.Index(rows, l.Current())
 	for i := range rows {
 		if next := rows[(here+1+i)%len(rows)]; next.k != nil && l.app.awaitsReview(next.k, l.answersIn) {
