@@ -41,6 +41,9 @@ A query's terms must all hold; it also takes or, not and parentheses.
   broke:WHEN        it fails, and broke at that commit, version or date, or
                     since the previous run; also rust:broke:WHEN
   change:           what became of it since --baseline or --since
+  expects: uses:    the failure that it expects; a Type or Type.field in it
+  precedence:       a failure on its ladder
+  boundary:         its boundary position
   cause: ruling: regression: kind: profile: transition: tag: id:
 
 key:a,b is either value, and key:!a any other. In a name, * stands for any text.`,

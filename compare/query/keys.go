@@ -51,6 +51,7 @@ var keys = []key{
 	{name: "tag", valuesIn: tagsIn, predicate: tagTest, ofFixture: true},
 	{name: "folder", valuesIn: foldersIn, predicate: folderTest, ofFixture: true},
 	ofFixture(nameKey("id", func(k *compare.Case) string { return k.Fixture.ID })),
+	ofFixture(expectsKey), ofFixture(ladderKey), ofFixture(boundaryKey), ofFixture(usesKey),
 }
 
 // The keys whose values can also follow an implementation's name directly, as in rust:regressed.
