@@ -33,7 +33,7 @@ func newRootCommand() *cobra.Command {
 		{"Run the implementations:", []*cobra.Command{newRunCommand(), newShrinkCommand(), newProbeCommand()}},
 		{"Decide and report:", []*cobra.Command{newDecideCommand(), newErrataCommand()}},
 		{"Change the corpus:", []*cobra.Command{newAcceptCommand(), newSealCommand()}},
-		{"Prove compatibility:", []*cobra.Command{newBundleCommand()}},
+		{"Prove compatibility:", []*cobra.Command{newCoverageCommand(), newBundleCommand()}},
 		{lookUp, []*cobra.Command{newSchemaCommand(), newManCommand()}},
 	} {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})

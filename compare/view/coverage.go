@@ -1,0 +1,135 @@
+package view
+
+import (
+	"slices"
+	"strings"
+
+	"triptych/compare/coverage"
+	"triptych/compare/internal/lists"
+	"triptych/model"
+)
+
+// PastBugsTitle heads the regression classes. Plain "regression" would be taken for an answer that regressed.
+const PastBugsTitle = "Tests of past bugs, by class"
+
+// Coverage tells what a corpus tests. Any of its sections may have no rows.
+type Coverage struct {
+	Headline           Text
+	Requirements, Gaps CoverageSection
+	// Counts are only those that have rows.
+	Counts []CoverageSection
+}
+
+// CoverageSection is a title over rows.
+type CoverageSection struct {
+	Title string
+	Rows  []CoverageRow
+	// Part is the noun for a part of a row.
+	Part string
+}
+
+// CoverageRow is one thing that is tested, or should be.
+type CoverageRow struct {
+	Name Text
+	// Cells stand beneath [CoverageHeads]. A gap has none.
+	Cells []Text
+	// Detail is a sentence that says more.
+	Detail string
+	// Query selects the row's fixtures.
+	Query string
+	Parts []CoverageRow
+}
+
+// CoverageHeads names the cells of a row.
+func CoverageHeads() []string { return []string{"fixtures", "negative", "answers passing"} }
+
+// CoverageOf puts a table into words.
+func CoverageOf(table *coverage.Table) Coverage {
+	counted := func(title, part string, rows []coverage.Row) CoverageSection {
+		return CoverageSection{Title: title, Part: part, Rows: lists.Map(rows, countedRow)}
+	}
+	failures := counted("Stable failures", "form", table.Failures)
+	for i, row := range table.Failures {
+		if len(row.Parts) == 1 && row.Parts[0].Count == row.Count { // the reason alone would say the same again
+			failures.Rows[i] = failures.Rows[i].Parts[0]
+		}
+	}
+	counts := []CoverageSection{
+		counted("Transitions", "", table.Transitions),
+		failures,
+		counted("Version families", "", table.VersionFamilies),
+		counted("Boundary positions", "", table.BoundaryPositions),
+		counted(PastBugsTitle, "", table.RegressionClasses),
+		counted("Types and fields", "field", table.Types),
+	}
+	untestedFirst := moveToFront(table.Requirements, func(t coverage.Trace) bool { return t.Fixtures == 0 })
+	return Coverage{
+		Headline:     CoverageHeadline(table),
+		Requirements: CoverageSection{Title: "Requirements", Rows: lists.Map(untestedFirst, requirementRow)},
+		Gaps:         CoverageSection{Title: "Gaps", Rows: lists.Map(table.Gaps, gapRow)},
+		Counts:       slices.DeleteFunc(counts, func(s CoverageSection) bool { return len(s.Rows) == 0 }),
+	}
+}
+
+// CoverageHeadline sums a table up in a line.
+func CoverageHeadline(table *coverage.Table) Text {
+	var requirements, drafts Text
+	all := model.Plural(len(table.Requirements), "requirement")
+	if untested := len(coverage.Untested(table.Requirements)); untested > 0 {
+		requirements = Bad.Text("no fixture for " + model.Number(untested) + " of " + all)
+	} else if len(table.Requirements) > 0 {
+		requirements = Good.Text(all + " traced")
+	}
+	gaps := Plain.Text("no gap found")
+	if len(table.Gaps) > 0 {
+		gaps = Unsteady.Text(model.Plural(len(table.Gaps), "gap"))
+	}
+	if table.Drafts > 0 {
+		drafts = Dim.Text(model.Plural(table.Drafts, "draft") + " not counted")
+	}
+	return join(", ", requirements, words(gaps, Plain.Text("in "+model.Plural(table.Total.Fixtures, "fixture"))), drafts)
+}
+
+func countedRow(row coverage.Row) CoverageRow {
+	return CoverageRow{Name: Plain.Text(row.Name), Cells: countCells(row.Count), Query: row.Query, Parts: lists.Map(row.Parts, countedRow)}
+}
+
+func countCells(count coverage.Count) []Text {
+	if count.Fixtures == 0 {
+		return []Text{Bad.Text("none"), emptyCell(), emptyCell()}
+	}
+	negative := emptyCell()
+	if count.Negative > 0 {
+		negative = Plain.Text(model.Number(count.Negative))
+	}
+	passing := Dim.Text(Share(count.Passing, count.Answers))
+	if count.Passing < count.Answers {
+		passing = words(check(false), Bad.Text(Share(count.Passing, count.Answers)))
+	}
+	return []Text{Plain.Text(model.Number(count.Fixtures)), negative, passing}
+}
+
+func requirementRow(trace coverage.Trace) CoverageRow {
+	text, query := oneLine(trace.Text), oneLine(trace.Query)
+	row := CoverageRow{Name: phrases(Plain.Strong(trace.ID), Plain.Text(text)), Cells: countCells(trace.Count), Query: trace.Query}
+	if trace.Fixtures == 0 {
+		row.Detail = "No fixture with a reference matches: " + query
+	}
+	return row
+}
+
+// oneLine undoes the layout of a string that its file spreads over lines.
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+func gapRow(gap coverage.Gap) CoverageRow {
+	var fault, remedy string
+	switch gap.Kind {
+	case coverage.LowerRungOnly:
+		fault, remedy = "is only ever on a lower rung", "Another failure always comes first. Add a fixture in which it is the only one."
+	case coverage.VersionNeverRejected:
+		fault, remedy = "is never rejected", "Add a fixture that gives an unsupported version of it, and expects a failure."
+	case coverage.NoNegativeFixture:
+		fault, remedy = "has no negative fixture", "Add a fixture with an input that this transition must refuse."
+	}
+	return CoverageRow{Name: words(Unsteady.Text("!"), Plain.Strong(gap.Subject), Plain.Text(fault)), Detail: remedy, Query: gap.Query}
+}
