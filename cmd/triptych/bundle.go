@@ -25,10 +25,10 @@ their checksums. Verifying one gives the compatibility decision of §19.`,
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(*cobra.Command, []string) error {
-			return errors.New("name create, verify or mapping; see triptych bundle --help")
+			return errors.New("name create, verify, start or mapping; see triptych bundle --help")
 		},
 	}
-	cmd.AddCommand(newBundleCreateCommand(), newBundleVerifyCommand(), newBundleMappingCommand())
+	cmd.AddCommand(newBundleCreateCommand(), newBundleVerifyCommand(), newBundleStartCommand(), newBundleMappingCommand())
 	return cmd
 }
 
@@ -48,6 +48,10 @@ You supply the rest, where ID is each implementation:
   evidence/traceability.*      from requirements to fixtures
   evidence/privacy-review.*    privacy and prohibited side effects
 
+To get files to fill in, run: triptych bundle start
+The bundle also holds the table of triptych coverage, and any requirements.toml.
+A requirement with no fixture keeps it from proving anything.
+
 Exits 0 if the bundle proves compatibility, and 1 if it was written and does not.
 If anything is missing it names every gap, writes nothing and exits 2. It does
 the same for a build that history shows to be flaky.`,
@@ -61,7 +65,7 @@ the same for a build that history shows to be flaky.`,
 			}
 			ctx, stop := untilInterrupted(cmd.Context())
 			defer stop()
-			decision, err := bundle.Create(ctx, files.at(args).Store, out)
+			decision, err := files.at(args).CreateBundle(ctx, out)
 			if err != nil {
 				return err
 			}
@@ -135,6 +139,36 @@ func verifyBundle(cmd *cobra.Command, dir, corpus, format string, unofficial boo
 		return err
 	}
 	return exitWith(decision.Verdict())
+}
+
+func newBundleStartCommand() *cobra.Command {
+	var files workspace
+	cmd := &cobra.Command{
+		Use:   "start [DIR]",
+		Short: "Start the evidence files that are missing",
+		Long: `Writes a file to fill in for each piece of evidence that you supply and that has
+none yet. It changes no file that is there. A file counts once it is filled in.`,
+		Example:           `  triptych bundle start`,
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: completeFolder,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			paths, err := files.at(args).StartEvidence(cmd.Context())
+			if err != nil {
+				return err
+			}
+			lines := []string{"No evidence file is missing."}
+			if len(paths) > 0 {
+				lines = []string{"Wrote " + model.Plural(len(paths), "file") + " to fill in:"}
+			}
+			for _, path := range paths {
+				lines = append(lines, "  "+path)
+			}
+			printDone(cmd, lines)
+			return nil
+		},
+	}
+	addCorpusFlag(cmd, &files.Store)
+	return cmd
 }
 
 func newBundleMappingCommand() *cobra.Command {

@@ -118,7 +118,11 @@ func writingUseCases(t *testing.T) map[string][]useCase {
 		"run again":            {suite, running("cat"), running("false")},
 		"failed start":         {suite, running("cat"), running("no-such-program")},
 		"accept":               {suite, running("cat"), accepting("wrong")},
-		"decide":               {suite, decide, decide},
+		"start evidence": {suite, func(ctx context.Context, w Workspace) error {
+			_, err := w.StartEvidence(ctx)
+			return err
+		}},
+		"decide": {suite, decide, decide},
 		"seal": {suite, running("cat"), editing("corpus/fixtures/imported-vectors.json", `"test"`, `"other"`), func(ctx context.Context, w Workspace) error {
 			return w.Seal(ctx, fixtures.SealOptions{Decision: "E2"})
 		}},
