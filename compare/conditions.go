@@ -47,7 +47,7 @@ func (c *Comparison) Conditions(gaps []string) []Condition {
 	}
 	fixtures := model.Plural(len(c.Cases), "fixture")
 
-	regressionsPass := "with " + model.Plural(regressions, "regression fixture") + " passing"
+	regressionsPass := "with " + model.Plural(regressions, "guard") + " against old bugs passing"
 	conditions := []Condition{
 		condition("Every report is valid and overall PASS",
 			"the reports of "+model.Series(c.Corpus.Implementations)+" are sealed, and their PASS is true",
@@ -191,7 +191,7 @@ func (c *Comparison) pairObstacles() []string {
 }
 
 func (c *Comparison) failedRegressions() []string {
-	return c.caseObstacles("of a regression class not passing", func(k *Case) bool { return k.Fixture.RegressionClass != "" && k.Class != Pass })
+	return c.caseObstacles("guarding against an old bug and not passing", func(k *Case) bool { return k.Fixture.RegressionClass != "" && k.Class != Pass })
 }
 
 func (c *Comparison) failedClasses() []string {

@@ -1,10 +1,10 @@
 package tui
 
 import (
-	"maps"
 	"slices"
 
 	"triptych/compare"
+	"triptych/compare/query"
 	"triptych/compare/view"
 	"triptych/model"
 	"triptych/tui/internal/pages"
@@ -28,10 +28,12 @@ type home struct {
 	bar  tabBar
 	list *list
 	tabs []screen
+	// coverage is laid over the tabs, and keeps its place between visits.
+	coverage *coverageList
 }
 
 func newHome(a *app) *home {
-	h := &home{app: a, list: newList(a)}
+	h := &home{app: a, list: newList(a), coverage: newCoverageList(a)}
 	run := &pager{compose: func(width int) []paint.Line {
 		c := a.comparison
 		conditions := a.loadedConditions
@@ -39,7 +41,7 @@ func newHome(a *app) *home {
 			conditions = c.Conditions(nil)
 		}
 		verdict := paint.Paragraph(paint.Join(paint.Gap(1), verdictBadge(c), paint.Gap(1)), paint.Plain.Text(view.VerdictReason(c)), width-1)
-		return append(a.outdated(width), paint.Stack(verdict, unreadHistory(c, width), pages.Draw(view.Run(c, conditions, a.reviews, a.log.warnings), width))...)
+		return append(a.outdated(width), paint.Stack(verdict, unreadHistory(c, width), pages.Draw(view.Run(c, conditions, h.coverage.summary(), a.reviews, a.log.warnings), width))...)
 	}}
 	h.tabs = []screen{h.list, newCauseList(a), run, newErrata(a), &implementationList{app: a}, newHistoryList(a)}
 	return h
@@ -63,6 +65,13 @@ func (h *home) showCause(cause *compare.Cause) { h.showList(cause, nil) }
 
 // showRun lists the fixtures that a run changed.
 func (h *home) showRun(run *compare.PastRun) { h.showList(nil, run) }
+
+// showQuery lists the fixtures that a query selects.
+func (h *home) showQuery(text string, q *query.Query) {
+	h.showList(nil, nil)
+	h.list.filter, h.list.query = text, q
+	h.list.restart()
+}
 
 func (h *home) showList(cause *compare.Cause, run *compare.PastRun) {
 	h.list.cause, h.list.run = cause, run
@@ -104,46 +113,6 @@ func (h *home) title(width int) paint.Line {
 	return paint.Spread(suite.Indent(1), paint.Join(right, paint.Gap(1)), width)
 }
 
-// totals returns the counts by class, and those of the regression classes beside or beneath.
-// Only a low window does without the classes' names.
-func (h *home) totals(width, height int) []paint.Line {
-	const heightForMore = 18
-	c := h.app.comparison
-	lines := []paint.Line{paint.Abridged(view.Totals(c.Totals), width-2)}
-	if height >= heightForMore {
-		lines = flow(view.Counts(c.Totals), width-2)
-	}
-	lines = paint.Hang(paint.Gap(1), lines)
-	if len(c.RegressionTotals) == 0 {
-		return lines
-	}
-	parts := []paint.Line{paint.Dim.Text(" guards")}
-	for _, class := range slices.Sorted(maps.Keys(c.RegressionTotals)) {
-		parts = append(parts, paint.Spaced(1, paint.Plain.Text(class), paint.Text(view.Passing(c.RegressionTotals[class]))))
-	}
-	regressions := paint.Join(paint.Spaced(2, parts...), paint.Gap(1))
-	if last := &lines[len(lines)-1]; last.Width()+regressions.Width()+2 <= width {
-		*last = paint.Spread(*last, regressions, width)
-	} else if height >= heightForMore {
-		lines = append(lines, regressions)
-	}
-	return lines
-}
-
-// flow puts as many texts on each line as fit.
-func flow(texts []view.Text, width int) []paint.Line {
-	lines := []paint.Line{nil}
-	for _, text := range texts {
-		part := paint.Text(text)
-		if last := &lines[len(lines)-1]; *last == nil || last.Width()+2+part.Width() <= width {
-			*last = paint.Spaced(2, *last, part)
-		} else {
-			lines = append(lines, part)
-		}
-	}
-	return lines
-}
-
 func (h *home) tabNames() []tab {
 	c := h.app.comparison
 	tabs := []tab{{name: "Fixtures"}, {name: "Causes"}, {name: "Run"}, {name: "Errata"}, {name: "Implementations", short: paint.Dim.Text("Impl.")}}
@@ -173,7 +142,12 @@ func (h *home) tabNames() []tab {
 func (h *home) actions() []action {
 	back := on("back to the fixtures", func() { h.choose(fixturesTab) }, "esc").hinted("back").when(h.bar.chosen != fixturesTab)
 	widen := on("show all implementations again", func() { h.app.showOnly("") }, "esc").hinted("all").when(h.app.only != "" && h.bar.chosen == fixturesTab)
-	return slices.Concat(h.tabs[h.bar.chosen].actions(), []action{h.app.ownBaselineAction(), back, widen}, numberKeys(h.tabNames(), h.choose))
+	showCoverage := on("show what the corpus tests, and its gaps", func() { h.app.push(h.coverage) }, "C").when(h.app.hasCoverage())
+	first := []action{showCoverage}
+	if h.bar.chosen == runTab {
+		first = slices.Concat([]action{showCoverage.hinted("coverage")}, h.app.bundleActions())
+	}
+	return slices.Concat(first, h.tabs[h.bar.chosen].actions(), []action{h.app.ownBaselineAction(), back, widen}, numberKeys(h.tabNames(), h.choose))
 }
 
 func (h *home) click(x, y int) { h.bar.click(x, y, h.choose, h.tabs[h.bar.chosen]) }
@@ -182,6 +156,7 @@ func (h *home) refresh() {
 	if h.bar.chosen == historyTab && !h.app.hasHistory {
 		h.choose(fixturesTab)
 	}
+	h.coverage.refresh()
 	for _, s := range h.tabs {
 		s.refresh()
 	}

@@ -183,7 +183,7 @@ func (a *app) showHelp() {
 }
 
 // keyOrder puts each key beside its opposite. A key that it lacks comes first.
-var keyOrder = strings.Fields(`enter esc right left n N < > ] [ tab shift+tab z Z b B a i v e / d space u U R T ctrl+r x E S A w y Y
+var keyOrder = strings.Fields(`enter esc right left n N < > ] [ tab shift+tab z Z b B a i v e / d space u U R T ctrl+r x E S A C W w y Y
 	1 2 3 4 5 6 7 8 down up pgdown pgup g G r ? q ctrl+c ctrl+z`)
 
 func keyTable(actions []action, width int) []paint.Line {
@@ -215,6 +215,7 @@ func queryExamples() [][]paint.Line {
 		example("rust:diff:order  rust:path:scopes", "the same, in one implementation's answer"),
 		example("input:localhost  actual:null", "by text in the input, or in an answer"),
 		example("folder:  tag:  regression:  kind:", "by what the fixture says of itself"),
+		example("expects:  uses:  boundary:", "by the failure, type or limit that it tests"),
 		example("change:regressed  rust:regressed", "since the baseline"),
 		example("is:broken  is:flaky  is:flipping  broke:COMMIT", "by history"),
 		example("is:unreviewed  is:stale  is:resolved", "by decision"),

@@ -23,6 +23,7 @@ type loader struct {
 	loadedConditions []compare.Condition
 	loadedHistory    view.History
 	vocabulary       *query.Vocabulary
+	evidence         Evidence
 	// since is the run that the user has made the baseline; nil if they have not.
 	since *runKey
 	// cancelLoad ends the load under way, whose result is then dropped; nil if there is none.
@@ -60,6 +61,10 @@ func (a *app) load() tea.Cmd {
 			vocabulary = query.NewVocabulary(comparison)
 			history = view.HistoryOf(comparison)
 		}
+		var evidence Evidence
+		if err == nil && a.tools.Evidence != nil {
+			evidence = a.tools.Evidence(ctx, comparison.Corpus)
+		}
 		log := a.readLog()
 		return outcome(func() tea.Cmd {
 			if ctx.Err() != nil {
@@ -74,7 +79,7 @@ func (a *app) load() tea.Cmd {
 			}
 			switch {
 			case err == nil:
-				a.loadedHistory = history
+				a.loadedHistory, a.evidence = history, evidence
 				a.adopt(comparison, conditions, vocabulary, log)
 			case a.home == nil:
 				return tea.Quit

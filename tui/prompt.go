@@ -18,6 +18,8 @@ type prompt struct {
 	// changed follows each edit; its error is shown, and keeps enter from closing the prompt.
 	changed  func(text string) error
 	accepted func(text string)
+	// start follows accepted, for work that goes on in the background.
+	start func(text string) tea.Cmd
 	// cancelled follows esc, and moved the arrow keys.
 	cancelled func()
 	moved     func(delta int)
@@ -62,7 +64,7 @@ func (a *app) ask(p *prompt, text string) {
 
 func (p *prompt) actions() []action {
 	return []action{
-		on("accept", p.accept, "enter").hinted("done"),
+		onCmd("accept", p.accept, "enter").hinted("done"),
 		on("cancel", p.cancel, "esc").hinted("cancel"),
 		on("complete", func() { p.cycle(1) }, "tab").when(len(p.choices) > 0),
 		on("complete backwards", func() { p.cycle(-1) }, "shift+tab").when(len(p.choices) > 0),
@@ -106,15 +108,19 @@ func (p *prompt) cycle(direction int) {
 	}
 }
 
-func (p *prompt) accept() {
+func (p *prompt) accept() tea.Cmd {
 	p.submitted = true
 	if p.err != nil {
-		return
+		return nil
 	}
 	p.app.prompt = nil
 	if p.accepted != nil {
 		p.accepted(p.input.Value())
 	}
+	if p.start != nil {
+		return p.start(p.input.Value())
+	}
+	return nil
 }
 
 func (p *prompt) cancel() {

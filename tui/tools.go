@@ -28,6 +28,12 @@ type Tools struct {
 	Revise func(ctx context.Context, decision string) error
 	// Accept makes an implementation's answer, or with none named the one that all agree on, the reference of all the cases or of none.
 	Accept func(ctx context.Context, cases []*compare.Case, from, decision string) error
+	// Evidence reads what the workspace holds for a bundle. Where it names a folder for one, the next two are needed.
+	Evidence func(context.Context, *model.Corpus) Evidence
+	// StartEvidence writes a file to fill in for each piece of evidence that has none, and returns their paths.
+	StartEvidence func(context.Context) (paths []string, err error)
+	// CreateBundle writes the evidence bundle to a folder, and returns its decision as lines of text.
+	CreateBundle func(ctx context.Context, folder string) (decision string, err error)
 	// Suspend serves Ctrl+Z. It returns when the process goes on, or at once with why it cannot stop.
 	Suspend func() error
 }
@@ -114,6 +120,17 @@ func (a *app) showError(title string, err error) {
 				style = paint.Bad
 			}
 			lines = append(lines, paint.Hang(paint.Gap(1), style.Text(line).Fold(width-1))...)
+		}
+		return lines
+	})
+}
+
+// showLines gives some lines a page of their own. A long one wraps beneath its indent.
+func (a *app) showLines(title string, texts []string) {
+	a.showSheet(title, func(width int) (lines []paint.Line) {
+		for _, text := range texts {
+			words := strings.TrimLeft(text, " ")
+			lines = append(lines, paint.Paragraph(paint.Gap(1+len(text)-len(words)), paint.Plain.Text(words), width)...)
 		}
 		return lines
 	})

@@ -112,7 +112,7 @@ func (p coverageWriter) counts(section view.CoverageSection) {
 	for _, row := range rows {
 		p.row(row, "")
 		if !p.all && len(row.Parts) > maxParts {
-			p.aside("  " + model.Plural(len(row.Parts), section.Part) + ", which --all lists")
+			p.aside("  " + section.PartsOf(row) + ", which --all lists")
 			continue
 		}
 		for _, part := range row.Parts {

@@ -9,8 +9,8 @@ import (
 	"triptych/model"
 )
 
-// PastBugsTitle heads the regression classes. Plain "regression" would be taken for an answer that regressed.
-const PastBugsTitle = "Tests of past bugs, by class"
+// guardsTitle heads the regression classes. Plain "regression" would be taken for an answer that regressed.
+const guardsTitle = "Guards against old bugs"
 
 // Coverage tells what a corpus tests. Any of its sections may have no rows.
 type Coverage struct {
@@ -24,8 +24,19 @@ type Coverage struct {
 type CoverageSection struct {
 	Title string
 	Rows  []CoverageRow
-	// Part is the noun for a part of a row.
-	Part string
+	// part is the noun for a part of a row.
+	part string
+}
+
+// Size counts the section's rows.
+func (s CoverageSection) Size() string { return model.Number(len(s.Rows)) }
+
+// PartsOf counts a row's parts, as in "7 fields". It is empty for a row without any.
+func (s CoverageSection) PartsOf(row CoverageRow) string {
+	if len(row.Parts) == 0 {
+		return ""
+	}
+	return model.Plural(len(row.Parts), s.part)
 }
 
 // CoverageRow is one thing that is tested, or should be.
@@ -45,34 +56,43 @@ func CoverageHeads() []string { return []string{"fixtures", "negative", "answers
 
 // CoverageOf puts a table into words.
 func CoverageOf(table *coverage.Table) Coverage {
-	counted := func(title, part string, rows []coverage.Row) CoverageSection {
-		return CoverageSection{Title: title, Part: part, Rows: lists.Map(rows, countedRow)}
+	section := func(title, part string, rows []coverage.Row) CoverageSection {
+		return CoverageSection{Title: title, part: part, Rows: lists.Map(rows, countedRow)}
 	}
-	failures := counted("Stable failures", "form", table.Failures)
+	failures := section("Stable failures", "kind", table.Failures)
 	for i, row := range table.Failures {
 		if len(row.Parts) == 1 && row.Parts[0].Count == row.Count { // the reason alone would say the same again
 			failures.Rows[i] = failures.Rows[i].Parts[0]
 		}
 	}
 	counts := []CoverageSection{
-		counted("Transitions", "", table.Transitions),
+		section("Transitions", "", table.Transitions),
 		failures,
-		counted("Version families", "", table.VersionFamilies),
-		counted("Boundary positions", "", table.BoundaryPositions),
-		counted(PastBugsTitle, "", table.RegressionClasses),
-		counted("Types and fields", "field", table.Types),
+		section("Version families", "", table.VersionFamilies),
+		section("Boundary positions", "", table.BoundaryPositions),
+		section(guardsTitle, "", table.RegressionClasses),
+		section("Types and fields", "field", table.Types),
 	}
 	untestedFirst := moveToFront(table.Requirements, func(t coverage.Trace) bool { return t.Fixtures == 0 })
 	return Coverage{
-		Headline:     CoverageHeadline(table),
+		Headline:     coverageHeadline(table),
 		Requirements: CoverageSection{Title: "Requirements", Rows: lists.Map(untestedFirst, requirementRow)},
 		Gaps:         CoverageSection{Title: "Gaps", Rows: lists.Map(table.Gaps, gapRow)},
 		Counts:       slices.DeleteFunc(counts, func(s CoverageSection) bool { return len(s.Rows) == 0 }),
 	}
 }
 
-// CoverageHeadline sums a table up in a line.
-func CoverageHeadline(table *coverage.Table) Text {
+// Summary is the coverage as a section about the run. requirementsErr is why the requirements cannot be used, if they cannot.
+func (c Coverage) Summary(requirementsErr error) Section {
+	section := Section{Title: "Coverage (§18)", Notes: notes(c.Headline)}
+	if requirementsErr != nil {
+		section.Notes = append(section.Notes, Note{Mark: check(false), Text: Bad.Text(requirementsErr.Error())})
+	}
+	return section
+}
+
+// coverageHeadline sums a table up in a line.
+func coverageHeadline(table *coverage.Table) Text {
 	var requirements, drafts Text
 	all := model.Plural(len(table.Requirements), "requirement")
 	if untested := len(coverage.Untested(table.Requirements)); untested > 0 {

@@ -12,7 +12,7 @@ import (
 )
 
 // Run shows everything that is about the run as a whole. warnings are those about the review log.
-func Run(c *compare.Comparison, conditions []compare.Condition, reviews *compare.Reviews, warnings []string) Page {
+func Run(c *compare.Comparison, conditions []compare.Condition, coverage Section, reviews *compare.Reviews, warnings []string) Page {
 	var kinds, compatibility, versions Section
 	if c.Corpus.HasInputs() { // without them there is one kind, no version, and nothing to prove
 		kinds = Section{Title: "Fixture kinds", Table: totalsTable(c.KindTotals)}
@@ -22,8 +22,9 @@ func Run(c *compare.Comparison, conditions []compare.Condition, reviews *compare
 	return newPage(
 		Section{Title: "Findings about the run", Notes: findingNotes(c.Findings)},
 		Section{Title: "Review log", Notes: reviewNotes(reviews, warnings)},
-		Section{Title: "Pairs", Table: pairTable(c)},
-		Section{Title: "Regression classes (§14)", Table: totalsTable(c.RegressionTotals)},
+		coverage,
+		Section{Title: "Pairs, in fixtures", Table: pairTable(c)},
+		Section{Title: guardsTitle + " (§14), in fixtures", Table: totalsTable(c.RegressionTotals)},
 		kinds, compatibility,
 		Section{Title: "Reports", Table: reportTable(c)},
 		versions, performance(c))

@@ -111,11 +111,11 @@ func verdictReasons(c *compare.Comparison) []string {
 
 // totalFacts returns the totals by implementation, pair, regression class and kind, and the state of the review.
 func totalFacts(c *compare.Comparison, reviews *compare.Reviews) []Fact {
-	facts := append(standings(c), Fact{"Regression", passingBy(c.RegressionTotals)})
+	facts := append(standings(c), Fact{"Guards", passingBy(c.RegressionTotals)})
 	if len(c.KindTotals) > 1 {
 		facts = append(facts, Fact{"Kinds", passingBy(c.KindTotals)})
 	}
-	facts = append(facts, Fact{"Review", lists.Join(", ", reviewProgress(reviews.Tally(c.Cases, nil)), lists.Count(reviews.CountResolved(), "resolved"), orphansOf(reviews))})
+	facts = append(facts, Fact{"Review", lists.Join(", ", reviewProgress(reviews.Tally(c.Cases, nil)), counted(reviews.CountResolved(), "answer", "resolved"), orphansOf(reviews))})
 	if why := c.Corpus.WhyUnofficial(); len(why) > 0 && c.Verdict() == model.Pass && !c.IsPartial() {
 		facts = append(facts, Fact{"Unofficial", "this corpus cannot prove compatibility (§19): " + why[0]})
 	}
@@ -133,7 +133,7 @@ func orphansOf(reviews *compare.Reviews) string {
 		return ""
 	}
 	ids := lists.Map(reviews.Orphans, func(d model.Decision) string { return d.FixtureID })
-	return lists.Count(len(ids), "orphaned") + " (" + lists.Sample(ids, maxOrphans) + ")"
+	return counted(len(ids), "decision", "orphaned") + " (" + lists.Sample(ids, maxOrphans) + ")"
 }
 
 // runFindings returns the first few findings of each rule, labelled with the rule.
@@ -162,14 +162,14 @@ func changeFacts(c *compare.Comparison) []Fact {
 	regressed := having(compare.Regressed)
 	shown, more := lists.Head(regressed, maxRegressions)
 	for _, k := range shown {
-		facts = append(facts, Fact{lists.Count(len(regressed), compare.Regressed), lists.Join(": ", k.Fixture.ID, model.FirstFew(k.Changed(compare.Regressed).Implementations()))})
+		facts = append(facts, Fact{counted(len(regressed), "fixture", compare.Regressed), lists.Join(": ", k.Fixture.ID, model.FirstFew(k.Changed(compare.Regressed).Implementations()))})
 	}
 	if more > 0 {
-		facts = append(facts, Fact{lists.Count(len(regressed), compare.Regressed), "and " + lists.Count(more, "more")})
+		facts = append(facts, Fact{counted(len(regressed), "fixture", compare.Regressed), "and " + lists.Count(more, "more")})
 	}
 	add := func(change compare.Change, cases []*compare.Case) {
 		if len(cases) > 0 {
-			facts = append(facts, Fact{lists.Count(len(cases), change), lists.Sample(IDs(cases), maxChanges)})
+			facts = append(facts, Fact{counted(len(cases), "fixture", change), lists.Sample(IDs(cases), maxChanges)})
 		}
 	}
 	for _, change := range compare.Changes() {
@@ -182,10 +182,18 @@ func changeFacts(c *compare.Comparison) []Fact {
 		return []Fact{{"same", "no fixture has changed"}}
 	}
 	answers := AnswerChanges(c)
-	if moved := lists.Join(", ", lists.Count(answers[compare.Regressed], compare.Regressed), lists.Count(answers[compare.Fixed], compare.Fixed)); moved != "" {
-		facts = slices.Insert(facts, 0, Fact{"Answers", moved})
+	if moved := lists.Join(", ", counted(answers[compare.Regressed], "answer", compare.Regressed), counted(answers[compare.Fixed], "answer", compare.Fixed)); moved != "" {
+		facts = append(facts, Fact{"within them", moved})
 	}
 	return facts
+}
+
+// counted returns a count with its unit, as in "3 fixtures regressed", or "" for none.
+func counted[State ~string](count int, unit string, state State) string {
+	if count == 0 {
+		return ""
+	}
+	return model.Plural(count, unit) + " " + string(state)
 }
 
 // AnswerChanges counts the answers by their change since the baseline.

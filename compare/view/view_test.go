@@ -60,13 +60,13 @@ func TestPagesNameTheFault(t *testing.T) {
 		"1|unsupportedVersion version|✓|✓|✓|skipped", "✗ dotnet gave the 3rd failure")
 	expectLines(t, lines(Input(c.Case("evidence.harness-in-positive-case"))), "Source classes and setup", "! rust: ")
 	expectLines(t, lines(Evidence(c.Case("status.skipped"), nil)), "Findings", "○ ", "regression class|historical")
-	expectLines(t, lines(Run(c, c.Conditions(nil), compare.NewReviews(c, nil), []string{"line 3 is cut short"})),
+	expectLines(t, lines(Run(c, c.Conditions(nil), Section{}, compare.NewReviews(c, nil), []string{"line 3 is cut short"})),
 		"! line 3 is cut short", "swift-rust|= ", "Performance against budget")
 }
 
 func TestAPageSurvivesJSON(t *testing.T) {
 	c := everyRule(t)
-	pages := []Page{Run(c, c.Conditions(nil), compare.NewReviews(c, nil), nil), {Legend()}}
+	pages := []Page{Run(c, c.Conditions(nil), Section{}, compare.NewReviews(c, nil), nil), {Legend()}}
 	for _, k := range c.Cases {
 		pages = append(pages, Slots(k), Precedence(k), Input(k), Evidence(k, nil))
 	}
@@ -99,8 +99,8 @@ func TestManyImplementationsShareColumns(t *testing.T) {
 
 func TestSummaryOfChanges(t *testing.T) {
 	summary := Summarize(compare.Evaluate(load(t, "release-2"), load(t, "release-1")), nil, 3)
-	if summary.Verdict != model.Fail || !slices.Contains(summary.Changes, Fact{"1 regressed", "r.regressed: rust"}) ||
-		!slices.Contains(summary.Totals, Fact{"Regression", "historical 0/1"}) {
+	if summary.Verdict != model.Fail || !slices.Contains(summary.Changes, Fact{"1 fixture regressed", "r.regressed: rust"}) ||
+		!slices.Contains(summary.Totals, Fact{"Guards", "historical 0/1"}) {
 		t.Errorf("got %+v", summary)
 	}
 }

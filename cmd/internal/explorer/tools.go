@@ -23,6 +23,7 @@ import (
 // tools lets the explorer run the workspace's adapters and change its corpus.
 func (w *workspace) tools() *tui.Tools {
 	tools := &tui.Tools{Edit: w.edit, Revise: w.revise, Accept: w.accept, Suspend: suspend}
+	tools.Evidence, tools.StartEvidence, tools.CreateBundle = w.evidence, w.files.StartEvidence, w.createBundle
 	// A run writes to reports/, which the explorer does not show when it is given reports by name.
 	if len(w.files.Store.Reports) == 0 {
 		tools.Adapters = w.adapters
