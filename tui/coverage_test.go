@@ -61,11 +61,15 @@ func TestTheRunTabStartsTheEvidenceAndWritesTheBundle(t *testing.T) {
 	d.keys("w -2 enter").shows("Wrote the bundle proof-2", "compatibility is not proven")
 }
 
-func TestTheHeaderKeepsItsHeightWhateverPasses(t *testing.T) {
+func TestTheHeaderKeepsItsHeight(t *testing.T) {
 	for _, width := range []int{40, 60, 80, 100, 139, 140, 200} {
 		d := openDemo(t)
 		d.resize(width, 24)
 		want := d.home.bar.line
+		if got := d.keys("d").home.bar.line; got != want {
+			t.Errorf("at %d columns, the tabs move from line %d to %d above a form", width, want, got)
+		}
+		d.keys("esc")
 		for _, only := range []string{"swift", "rust", "dotnet"} {
 			d.showOnly(only)
 			d.View()

@@ -10,9 +10,9 @@ import (
 )
 
 // totals returns the header's counts of fixtures: by class, and in each regression class.
-// Its height depends on the window and the corpus but never on the results, so that the list stays put.
-func (h *home) totals(width, height int) []paint.Line {
-	const heightForTwo, widthForOne = 18, 140
+// Its height depends on the window and the corpus but never on the results or on a form beneath, so that the list stays put.
+func (h *home) totals(width int) []paint.Line {
+	const heightForTwo, widthForOne = 20, 140
 	c := h.app.comparison
 	counts := view.Counts(c.Totals)
 	if len(c.RegressionTotals) == 0 {
@@ -24,7 +24,7 @@ func (h *home) totals(width, height int) []paint.Line {
 	}
 	guards := paint.Join(paint.Spaced(2, parts...), paint.Gap(1))
 	var lines []paint.Line
-	if height >= heightForTwo && width < widthForOne {
+	if h.app.height >= heightForTwo && width < widthForOne {
 		fitting := len(counts)
 		for fitting > 0 && countsIn(counts[:fitting], math.MaxInt).Width() > width-2 {
 			fitting--

@@ -86,7 +86,7 @@ func verdictBadge(c *compare.Comparison) paint.Line {
 }
 
 func (h *home) draw(width, height int) []paint.Line {
-	lines := append([]paint.Line{h.title(width)}, h.totals(width, height)...)
+	lines := append([]paint.Line{h.title(width)}, h.totals(width)...)
 	h.bar.line = len(lines)
 	lines = append(lines, h.bar.draw(h.tabNames(), view.ReviewTotals(h.app.tally, h.app.resolved), width)...)
 	return append(lines, h.tabs[h.bar.chosen].draw(width, height-len(lines))...)
