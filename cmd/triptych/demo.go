@@ -3,10 +3,13 @@ package main
 import (
 	"errors"
 	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"triptych/cmd/internal/app"
+	"triptych/fixtures"
+	"triptych/fixtures/bundle"
 	"triptych/model"
 	"triptych/tui"
 )
@@ -59,14 +62,15 @@ func openDemo(cmd *cobra.Command, dir string, passing bool, theme string) error 
 	return nil
 }
 
-// discardUnlessUsed keeps a scratch folder in which the user has saved a decision or a draft.
+// discardUnlessUsed keeps a scratch folder in which the user has saved a decision, a draft or a bundle.
 func discardUnlessUsed(cmd *cobra.Command, scratch string) error {
 	entries, err := os.ReadDir(scratch)
 	if err != nil {
 		return err
 	}
 	for _, entry := range entries {
-		if !entry.IsDir() {
+		isSavedFile := !entry.IsDir() && entry.Name() != fixtures.RequirementsFile
+		if isSavedFile || bundle.IsBundle(filepath.Join(scratch, entry.Name())) {
 			cmd.PrintErrln("What you saved is kept in", model.Escape(scratch))
 			return nil
 		}
