@@ -21,7 +21,7 @@ func Folders(id string) iter.Seq[string] {
 		}
 		start := 0
 		for at := 0; at < len(path); at++ {
-			width := 0
+			var width int
 			switch {
 			case path[at] == '/', path[at] == '.' && at < len(dotted):
 				width = 1

@@ -29,11 +29,12 @@ func NewVocabulary(c *compare.Comparison) *Vocabulary {
 		if (key.name != changeKey || v.hasBaseline) && (key.name != brokeKey || v.hasRuns()) {
 			v.starts = append(v.starts, key.name+":")
 		}
-		if key.name == oddKey {
+		switch {
+		case key.name == oddKey:
 			v.values[key.name] = v.implementations
-		} else if key.name == brokeKey {
+		case key.name == brokeKey:
 			v.values[key.name] = breakingRuns(v.history)
-		} else if key.valuesIn != nil {
+		case key.valuesIn != nil:
 			v.values[key.name] = distinctValues(key, c.Cases)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -62,6 +63,9 @@ func (w Workspace) Compare(ctx context.Context, progress *fixtures.Progress) (*c
 	}
 	c := compare.Evaluate(current, baseline)
 	c.BaselineFolder = w.Baseline
+	if within, err := filepath.Rel(w.Store.Dir, w.Baseline); err == nil && filepath.IsLocal(within) && within != "." && w.Baseline != "" {
+		c.BaselineFolder = within
+	}
 	if needsHistory {
 		c.AddHistory(recorded())
 	}
