@@ -119,13 +119,14 @@ func (h *home) tabNames() []tab {
 	if len(c.Causes) > 0 {
 		tabs[causesTab].badge = paint.Dim.Text(" (" + model.Number(len(c.Causes)) + ")")
 	}
-	if len(c.Findings) > 0 {
+	switch {
+	case len(c.Findings) > 0:
 		tabs[runTab].badge = paint.Bad.Text(" (" + model.Plural(len(c.Findings), "finding") + ")")
 		tabs[runTab].mark = paint.Bad.Text("(" + model.Number(len(c.Findings)) + ")")
 		tabs[runTab].short = paint.Spaced(1, paint.Dim.Text(tabs[runTab].name), tabs[runTab].mark)
-	} else if len(h.app.log.warnings)+len(h.app.reviews.Orphans) > 0 {
+	case len(h.app.log.warnings)+len(h.app.reviews.Orphans) > 0:
 		tabs[runTab].badge = paint.Unsteady.Text(" (review log)")
-	} else if len(historyWarnings(c)) > 0 {
+	case len(historyWarnings(c)) > 0:
 		tabs[runTab].badge = paint.Unsteady.Text(" (history)")
 	}
 	if h.app.hasHistory {
