@@ -125,16 +125,16 @@ func (p coverageWriter) counts(section view.CoverageSection) {
 }
 
 func (p coverageWriter) row(row view.CoverageRow, indent string) {
-	lead := "  "
+	var lead strings.Builder
 	for i, head := range view.CoverageHeads() {
 		cell := row.Cells[i].String()
-		lead += strings.Repeat(" ", max(len(head)-ansi.StringWidth(cell), 0))
+		lead.WriteString(strings.Repeat(" ", max(len(head)-ansi.StringWidth(cell), 0)))
 		if slices.ContainsFunc(row.Cells[i], func(span view.Span) bool { return span.Tone == view.Bad }) {
 			cell = p.paint(red, cell)
 		}
-		lead += cell + "  "
+		lead.WriteString(cell + "  ")
 	}
-	p.line(lead+indent, model.Escape(row.Name.String()))
+	p.line("  "+lead.String()+indent, model.Escape(row.Name.String()))
 	if row.Detail != "" {
 		p.aside(row.Detail)
 	}
