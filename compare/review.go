@@ -148,7 +148,12 @@ func (r *Reviews) Of(k *Case) Review {
 	case k.Class == Pass:
 		return decided[0].Review
 	}
-	return r.OfAll(k.AtFault())
+	// A query asks this of every fixture, so the usual few answers stay on the stack.
+	failing := slices.DeleteFunc(append(make([]*Answer, 0, 8), k.Answers...), (*Answer).Passes)
+	if len(failing) == 0 {
+		return r.OfAnswer(&Answer{Case: k})
+	}
+	return r.OfAll(failing)
 }
 
 // OfAll returns the review of the least settled of some answers: a stale one, else one without a decision, else the first.
