@@ -231,9 +231,6 @@ func (l *list) pastCells(row listRow) paint.Line {
 		runs = strip(subject, layout.runs).Fit(layout.strip)
 	}
 	since := paint.Abridged(view.FailingSince(subject), layout.since-1)
-	if b := subject.Past().Break(); since.Width() >= layout.since && b != nil && b.Revised {
-		since = paint.Doubtful.Text("revised")
-	}
 	return paint.Join(runs, since.Cut(layout.since-1).Fit(layout.since))
 }
 

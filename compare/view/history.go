@@ -2,7 +2,6 @@ package view
 
 import (
 	"slices"
-	"time"
 
 	"triptych/compare"
 	"triptych/compare/internal/lists"
@@ -104,7 +103,7 @@ func RunDate(run *compare.PastRun) string {
 	if run.Now {
 		return "now"
 	}
-	return run.Time.UTC().Format(time.DateOnly)
+	return run.Day()
 }
 
 // RunName returns what a run is known by: its commit, else its version, else its time. A dirty tree adds "+".
