@@ -17,6 +17,8 @@ import (
 	"cmp"
 	"runtime"
 	"slices"
+	"sort"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -156,6 +158,13 @@ func (c *Comparison) Case(id string) *Case {
 		return nil
 	}
 	return c.Cases[at]
+}
+
+// CasesWithPrefix returns the part of Cases whose ids begin with a prefix.
+func (c *Comparison) CasesWithPrefix(prefix string) []*Case {
+	from := sort.Search(len(c.Cases), func(i int) bool { return c.Cases[i].Fixture.ID >= prefix })
+	rest := c.Cases[from:]
+	return rest[:sort.Search(len(rest), func(i int) bool { return !strings.HasPrefix(rest[i].Fixture.ID, prefix) })]
 }
 
 // ReportsOf lists one implementation's reports.

@@ -3,7 +3,6 @@ package tui
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"triptych/compare"
 	"triptych/compare/view"
@@ -66,11 +65,10 @@ func (l *listLayout) names(g *view.FixtureGroup, width int) *shortener {
 		key.folder = g.Name
 	}
 	if l.shorteners[key] == nil {
-		names := make([]string, 0, len(g.Own))
-		for _, k := range l.measured.Cases {
-			if id := k.Fixture.ID; strings.HasPrefix(id, key.folder) {
-				names = append(names, g.NameOf(id))
-			}
+		cases := l.measured.CasesWithPrefix(key.folder)
+		names := make([]string, len(cases))
+		for i, k := range cases {
+			names[i] = g.NameOf(k.Fixture.ID)
 		}
 		l.shorteners[key] = newShortener(names, width)
 	}

@@ -130,20 +130,26 @@ func around(name string, points []int, width int) paint.Line {
 		}
 		letters = append(letters, letter{paint.Plain.Text(string(r)), distance})
 	}
-	var best paint.Line
-	for reach := range 3 * width {
-		var line paint.Line
+	// within keeps the letters that are no further than reach, and an ellipsis for each stretch of others.
+	ellipsis := paint.Dim.Text("…")
+	within := func(reach int, keep func(paint.Line)) {
 		for i, l := range letters {
 			if l.distance <= reach {
-				line = append(line, l.text...)
+				keep(l.text)
 			} else if i == 0 || letters[i-1].distance <= reach {
-				line = append(line, paint.Dim.Text("…")...)
+				keep(ellipsis)
 			}
 		}
-		if reach > 0 && line.Width() > width {
+	}
+	reach := 0
+	for ; reach+1 < 3*width; reach++ {
+		needed := 0
+		within(reach+1, func(part paint.Line) { needed += part.Width() })
+		if needed > width {
 			break
 		}
-		best = line
 	}
-	return best
+	var line paint.Line
+	within(reach, func(part paint.Line) { line = append(line, part...) })
+	return line
 }
