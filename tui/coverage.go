@@ -3,6 +3,7 @@ package tui
 import (
 	"slices"
 
+	"triptych/compare"
 	"triptych/compare/coverage"
 	"triptych/compare/query"
 	"triptych/compare/view"
@@ -13,10 +14,8 @@ import (
 type coverageList struct {
 	paint.List[coverageLine]
 	app *app
-	// told is worked out when first needed, since that walks every fixture. It is nil until then.
-	told *view.Coverage
-	// err is why the requirements cannot be used. The counts are shown without them.
-	err error
+	// toldCoverage is taken up when first needed. Its told is nil until then.
+	toldCoverage
 	// toggled holds the sections that the user has folded, and the rows that they have unfolded.
 	toggled map[coverageKey]bool
 }
@@ -39,29 +38,44 @@ func newCoverageList(a *app) *coverageList {
 }
 
 // hasCoverage is false for imported results, which show nothing of what they test unless requirements say it.
-func (a *app) hasCoverage() bool {
-	return a.comparison.Corpus.HasInputs() || len(a.evidence.Requirements) > 0 || a.evidence.RequirementsErr != nil
+func hasCoverage(c *compare.Comparison, evidence Evidence) bool {
+	return c.Corpus.HasInputs() || len(evidence.Requirements) > 0 || evidence.RequirementsErr != nil
 }
 
 func (l *coverageList) refresh() { l.told = nil }
+
+// toldCoverage is the coverage of one comparison.
+type toldCoverage struct {
+	told *view.Coverage
+	// err is why the requirements cannot be used. The counts are shown without them.
+	err error
+}
+
+// tellCoverage walks every fixture, so a load does it in the background.
+func tellCoverage(c *compare.Comparison, evidence Evidence) toldCoverage {
+	table, err := coverage.Of(c, evidence.Requirements)
+	if err != nil {
+		table, _ = coverage.Of(c, nil) // only a requirement can fail it
+	} else {
+		err = evidence.RequirementsErr
+	}
+	return toldCoverage{told: new(view.CoverageOf(table)), err: err}
+}
 
 func (l *coverageList) workOut() {
 	if l.told != nil {
 		return
 	}
-	table, err := coverage.Of(l.app.comparison, l.app.evidence.Requirements)
-	if err != nil {
-		table, _ = coverage.Of(l.app.comparison, nil) // only a requirement can fail it
-	} else {
-		err = l.app.evidence.RequirementsErr
+	l.toldCoverage = l.app.loadedCoverage
+	if l.app.comparison != l.app.loaded {
+		l.toldCoverage = tellCoverage(l.app.comparison, l.app.evidence)
 	}
-	l.told, l.err = new(view.CoverageOf(table)), err
 	l.flatten()
 }
 
 // summary returns the section of the Run tab.
 func (l *coverageList) summary() view.Section {
-	if !l.app.hasCoverage() {
+	if !hasCoverage(l.app.comparison, l.app.evidence) {
 		return view.Section{}
 	}
 	l.workOut()

@@ -143,7 +143,7 @@ func (h *home) tabNames() []tab {
 func (h *home) actions() []action {
 	back := on("back to the fixtures", func() { h.choose(fixturesTab) }, "esc").hinted("back").when(h.bar.chosen != fixturesTab)
 	widen := on("show all implementations again", func() { h.app.showOnly("") }, "esc").hinted("all").when(h.app.only != "" && h.bar.chosen == fixturesTab)
-	showCoverage := on("show what the corpus tests, and its gaps", func() { h.app.push(h.coverage) }, "C").when(h.app.hasCoverage())
+	showCoverage := on("show what the corpus tests, and its gaps", func() { h.app.push(h.coverage) }, "C").when(hasCoverage(h.app.comparison, h.app.evidence))
 	first := []action{showCoverage}
 	if h.bar.chosen == runTab {
 		first = slices.Concat([]action{showCoverage.hinted("coverage")}, h.app.bundleActions())

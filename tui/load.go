@@ -18,10 +18,11 @@ import (
 
 // loader is the state of reading the workspace.
 type loader struct {
-	// loaded is the last comparison that could be read, with its conditions, its history and its query vocabulary.
+	// loaded is the last comparison that could be read, with its conditions, its history, its coverage and its query vocabulary.
 	loaded           *compare.Comparison
 	loadedConditions []compare.Condition
 	loadedHistory    view.History
+	loadedCoverage   toldCoverage
 	vocabulary       *query.Vocabulary
 	evidence         Evidence
 	// since is the run that the user has made the baseline; nil if they have not.
@@ -65,6 +66,10 @@ func (a *app) load() tea.Cmd {
 		if err == nil && a.tools.Evidence != nil {
 			evidence = a.tools.Evidence(ctx, comparison.Corpus)
 		}
+		var covered toldCoverage
+		if err == nil && hasCoverage(comparison, evidence) {
+			covered = tellCoverage(comparison, evidence)
+		}
 		log := a.readLog()
 		return outcome(func() tea.Cmd {
 			if ctx.Err() != nil {
@@ -79,7 +84,7 @@ func (a *app) load() tea.Cmd {
 			}
 			switch {
 			case err == nil:
-				a.loadedHistory, a.evidence = history, evidence
+				a.loadedHistory, a.loadedCoverage, a.evidence = history, covered, evidence
 				a.adopt(comparison, conditions, vocabulary, log)
 			case a.home == nil:
 				return tea.Quit

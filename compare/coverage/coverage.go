@@ -90,7 +90,7 @@ func Of(c *compare.Comparison, requirements []model.Requirement) (*Table, error)
 		positions.add(k, f.Expected.BoundaryPosition)
 		classes.add(k, f.RegressionClass)
 		for use := range uses.in(f) {
-			types.add(k, use.names()...)
+			types.add(k, uses.namesOf(use)...)
 		}
 	}
 	table.Transitions = transitions.rows("transition")

@@ -12,21 +12,29 @@ type use struct {
 	isField      bool
 }
 
-func (u use) names() []string {
-	if u.isField {
-		return []string{u.label, u.label + "." + u.field}
-	}
-	return []string{u.label}
-}
-
 // useFinder walks each component once, however many fixtures cite it.
 type useFinder struct {
 	ofComponent map[*model.Component]map[use]bool
 	ofFixture   map[use]bool
+	// names spares joining a type and a field anew for every fixture.
+	names map[use][]string
 }
 
 func newUseFinder() *useFinder {
-	return &useFinder{ofComponent: map[*model.Component]map[use]bool{}, ofFixture: map[use]bool{}}
+	return &useFinder{ofComponent: map[*model.Component]map[use]bool{}, ofFixture: map[use]bool{}, names: map[use][]string{}}
+}
+
+// namesOf returns the name of a use's type, and then that of its field.
+func (u *useFinder) namesOf(used use) []string {
+	names := u.names[used]
+	if names == nil {
+		names = []string{used.label}
+		if used.isField {
+			names = append(names, used.label+"."+used.field)
+		}
+		u.names[used] = names
+	}
+	return names
 }
 
 // in returns what a fixture's input and reference use. The set is valid until the next call.
