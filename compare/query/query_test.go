@@ -28,7 +28,7 @@ func reviewed(tb testing.TB) (*compare.Comparison, *compare.Reviews) {
 	tb.Helper()
 	c := compare.Evaluate(load(tb, "fixture-rules"), nil)
 	c.Case("same.plain").Fixture.Tags = []string{"smoke", `a "b", (c)`, "\x1b[2J"}
-	c.Case("same.plain").Fixture.Title = "Épreuve or: proof"
+	c.Case("same.plain").Fixture.Title = "Épreuve or: proof, at http://example.com"
 	c.Case("slot.split").Fixture.Tags = []string{"smoke/slow"}
 	return c, compare.NewReviews(c, []model.Decision{
 		{FixtureID: "slot.split", Ruling: model.AdapterBug, Fingerprint: c.Case("slot.split").Fingerprint()},
@@ -57,6 +57,7 @@ var selections = map[string]string{
 	`slot.split rust:path:artifact`:          "slot.split",
 	`slot.split swift:path:artifact`:         "",
 	`rust:adapter-bug rust:reviewed`:         "slot.split",
+	`http://ex`:                              "same.plain",
 	`rust:stale`:                             "slot.rebound",
 	`slot.undeclared rust:actual:0x`:         "slot.undeclared",
 	`slot.undeclared swift:actual:0x`:        "",
@@ -160,6 +161,7 @@ func TestErrorsPointAtThePlace(t *testing.T) {
 		`a «tag:"b c»`:           "quote is never closed",
 		`«:fail»`:                "before the colon",
 		`class:failed,«red»`:     "class: takes invalid, nondeterministic",
+		`«is»:failed`:            "did you mean class:failed?",
 		`«class:»`:               "class: takes",
 		`«tag:!»`:                "tag: needs a value",
 		`rust:!«green»`:          "an implementation takes pass, invalid, fail",

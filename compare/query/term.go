@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"triptych/compare"
 	"triptych/model"
 )
 
@@ -21,6 +22,9 @@ type term struct {
 // parseTerm splits a word into a term. A name that is quoted, or is not a key, is an implementation's.
 func parseTerm(word span) term {
 	name, rest, more := word.cut(':')
+	if strings.HasPrefix(rest.text, "//") && keyIndex(name.text) < 0 { // a URL is text to search for
+		return term{whole: word, name: word}
+	}
 	t := term{whole: word, name: name}
 	if more && keyIndex(name.text) < 0 {
 		t = term{whole: word, implementation: name}
@@ -111,6 +115,8 @@ func (t term) compileValue(written span) (predicate, error) {
 	case isShorthand:
 		return nil, place.errorf("an implementation takes %s, a change, a ruling, a rule, or a term such as diff:order; to search for text with a colon, quote it",
 			strings.Join(standingNames(), ", "))
+	case key.choices != nil && slices.Contains(compare.Classes(), compare.Class(value)):
+		return nil, t.name.errorf("%s: does not take %s; did you mean class:%[2]s?", key.name, value)
 	case key.choices != nil:
 		return nil, place.errorf("%s: takes %s", key.name, strings.Join(key.choices, ", "))
 	}
