@@ -124,7 +124,7 @@ func countCells(count coverage.Count) []Text {
 	}
 	passing := Dim.Text(Share(count.Passing, count.Answers))
 	if count.Passing < count.Answers {
-		passing = words(check(false), Bad.Text(Share(count.Passing, count.Answers)))
+		passing = Bad.Text("only " + Share(count.Passing, count.Answers))
 	}
 	return []Text{Plain.Text(model.Number(count.Fixtures)), negative, passing}
 }
