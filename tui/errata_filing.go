@@ -75,7 +75,7 @@ func (f *filingForm) save() tea.Cmd {
 func (f *filingForm) draw(width, height int) []paint.Line {
 	label := paint.Join(paint.Accent.Text("▌"), paint.Dim.Text(" link  "))
 	form := []paint.Line{
-		inRule(paint.Spaced(1, (paint.Accent|paint.Bold).Text("Mark as filed"), paint.Bold.Text(f.draft.Title())), width),
+		inRule(paint.Spaced(1, (paint.Accent|paint.Bold).Text("Mark as filed:"), paint.Bold.Text(f.draft.Title())), width),
 		paint.Join(label, drawField(&f.link, f.app.theme, width-label.Width()-1)),
 	}
 	switch {

@@ -67,6 +67,22 @@ func TestABigSuiteOpensAsFolders(t *testing.T) {
 	golden(t, "folders-200x50", d.screen())
 }
 
+func TestAFolderThatWasSkippedIsNotTheWeakest(t *testing.T) {
+	workspace := webSuite()
+	for _, report := range workspace.Reports {
+		for _, result := range report.Results {
+			if strings.Contains(result.FixtureID, "ruby") {
+				result.Status, result.Actual, result.RepeatCountExecuted = model.Skipped, nil, 0
+			}
+		}
+	}
+	open(t, workspace, nil).keys("s").isAt("grid/").keys("j").isAt("ruby/").keys("j").isAt("color/")
+}
+
+func TestAFilteredScoreSaysWhatItIsOf(t *testing.T) {
+	open(t, webSuite(), nil).shows("share passing").keys("/ class:failed enter g").shows("of the matches")
+}
+
 func TestAFolderIsFilteredDecidedAndRerunWhole(t *testing.T) {
 	d := open(t, webSuite(), nil)
 	if rerun := d.home.list.toRerun(); len(rerun) != 120 {
@@ -121,7 +137,8 @@ func TestAnIDThatSaysNothingHasACaption(t *testing.T) {
 		f.Title = []string{"http://own", "../x", "../x", "", "its title"}[i]
 		f.Input = []model.Input{{Name: "input", Value: text(f.Title)}, {Name: "base", Value: text(fmt.Sprint("base", i))}}
 	}
-	open(t, workspace, nil).shows("url.0565cddd http://own", `url.11aa22bb ../x "base1"`, `url.99887766 ../x "base2"`, `url.eeee0000 "" "base3"`).hides("its title")
+	workspace.Corpus.Fixtures[0].Title = "its own words"
+	open(t, workspace, nil).shows("url.0565cddd its own words", `url.11aa22bb "../x" "base1"`, `url.99887766 "../x" "base2"`, `url.eeee0000 "" "base3"`).hides("its title")
 }
 
 func TestTheCursorStartsOnTheGravestFailure(t *testing.T) {

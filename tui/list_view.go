@@ -100,7 +100,10 @@ func (l *list) columnHeads() paint.Line {
 			paint.Dim.Text("runs").Fit(layout.strip))
 	}
 	if at := l.Current(); at.k == nil && at.group.Scored {
-		return paint.Join(line, paint.Dim.Text("passing"))
+		if l.query != nil {
+			return paint.Join(line, paint.Dim.Text("of the matches"))
+		}
+		return paint.Join(line, paint.Dim.Text("share passing"))
 	}
 	return paint.Join(line, paint.Dim.Text("since").Fit(layout.since), paint.Dim.Text("guard").Fit(layout.regression), paint.Dim.Text("change").Fit(layout.change), paint.Dim.Text("what"))
 }

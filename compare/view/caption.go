@@ -45,25 +45,30 @@ func captions(cases []*compare.Case) map[string]string {
 	return found
 }
 
-// caption returns a fixture's title and, unless that tells it from all others, what its input adds.
+// caption returns a fixture's title and, unless that tells it from all others, its input.
 func caption(f *model.Fixture, hasOwnTitle bool) string {
 	const maxValue = 120
-	var parts []string
 	// A draft's title says where it came from, and not what it is.
-	if strings.TrimSpace(f.Title) != "" && (!f.Draft || len(f.Input) == 0) {
-		if hasOwnTitle {
-			return f.Title
-		}
-		parts = append(parts, f.Title)
-	}
+	showsTitle := strings.TrimSpace(f.Title) != "" && (!f.Draft || len(f.Input) == 0)
+	var inputs []string
 	for _, input := range f.Input {
 		value := input.Value
 		if value != nil && value.Kind == model.Optional {
 			value = value.Inner
 		}
-		if value != nil && (parts == nil || value.Value != parts[0]) {
-			parts = append(parts, value.Inline(maxValue))
+		if value == nil {
+			continue
 		}
+		if value.Value == f.Title { // as an input it is quoted, which shows its spaces
+			showsTitle = false
+		}
+		inputs = append(inputs, value.Inline(maxValue))
 	}
-	return strings.Join(parts, " ")
+	switch {
+	case !showsTitle:
+		return strings.Join(inputs, " ")
+	case hasOwnTitle:
+		return f.Title
+	}
+	return strings.Join(append([]string{f.Title}, inputs...), " ")
 }

@@ -138,9 +138,18 @@ func (g *FixtureGroup) Answers() (passing, all int) {
 	return passing, len(g.Cases) * len(g.Passes)
 }
 
-func (g *FixtureGroup) passRate() float64 {
+// strength is the share of the answers that pass. A group that mostly did not run is untried rather than weak,
+// so it comes after every other that fails.
+func (g *FixtureGroup) strength() float64 {
 	passing, all := g.Answers()
-	return float64(passing) / float64(all)
+	share := float64(passing) / float64(all)
+	switch {
+	case passing == all:
+		return 2
+	case 2*g.Totals[compare.Unavailable] > len(g.Cases):
+		return 1 + share
+	}
+	return share
 }
 
 // Faults counts the fixtures that have regressed, and those of each class that does not pass: "↓ 2 regressed", "✗ 5 failed".

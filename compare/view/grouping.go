@@ -54,7 +54,7 @@ func (o Order) compare(a, b *FixtureGroup) int {
 	case MostFailing:
 		return cmp.Or(b.Failing()-a.Failing(), byName)
 	case Weakest:
-		return cmp.Or(cmp.Compare(a.passRate(), b.passRate()), b.Failing()-a.Failing(), byName)
+		return cmp.Or(cmp.Compare(a.strength(), b.strength()), b.Failing()-a.Failing(), byName)
 	default:
 		return byName
 	}

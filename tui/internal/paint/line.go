@@ -214,9 +214,12 @@ func Heading(title string) Line { return (Accent | Bold).Text(" " + title) }
 // Hint returns a key and what it does.
 func Hint(key, text string) Line { return Spaced(1, Accent.Text(key), Dim.Text(text)) }
 
-// Bar draws a fraction in so many cells. It is empty only for none, and full only for all.
+// Bar draws a fraction in so many cells. It is full only for all, and a half-filled cell stands for some that would round to none.
 func Bar(part, whole, cells int, style Style) Line {
-	filled := (part*cells + whole - 1) / max(whole, 1)
+	filled := (2*part*cells + whole) / max(2*whole, 1)
+	if part > 0 && filled == 0 && cells > 0 {
+		return Join(style.Repeat("▒", 1), Faint.Repeat("░", cells-1))
+	}
 	if part < whole {
 		filled = min(filled, cells-1)
 	}
