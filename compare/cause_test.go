@@ -38,7 +38,7 @@ func TestMismatchesAreToldPlainly(t *testing.T) {
 		{scopes(numbers(1, 2)), scopes(numbers(2, 1)), "ordered artifact.scopes differently", "order of scopes"},
 		{scopes(numbers(1, 2)), scopes(numbers(1, 3)), "gave another integer at artifact.scopes[]", "value of scopes"},
 		{scopes(list(some(text("x")))), scopes(list(some(nil))), "gave no value in artifact.scopes[]", "empty scopes"},
-		{scopes(numbers()), scopes(set()), "gave set instead of list at artifact.scopes", "kind of scopes"},
+		{scopes(numbers()), scopes(set()), "gave set instead of list at artifact.scopes", "set, not list, at scopes"},
 		{scopes(role("admin")), scopes(role("guest")), "gave guest instead of admin at artifact.scopes", "scopes guest"},
 		{bytes("00ff10"), bytes("00ff11"), "gave other bytes at artifact", "bytes differ at offset 2"},
 		{accepted(slots("a", "b")), accepted(slots("a", "a")), "collapsed slots at artifact.s1", "slots collapsed"},

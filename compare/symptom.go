@@ -28,7 +28,7 @@ type symptom struct {
 	unanimous bool
 	// detail is particular to one answer, such as a count. Only summaries use it.
 	detail string
-	// shown, if set, has clearer words for the screen. Ids and JSON output do not use it.
+	// shown, if set, has clearer words for people. Ids do not use it.
 	shown *shownWords
 	// coarse has the kind and got to use when the failure's kind is ignored. It is nil unless a log was read.
 	coarse *symptom

@@ -112,18 +112,17 @@ func differenceSymptom(d diff.Difference) symptom {
 
 func bareDifferenceSymptom(d diff.Difference) symptom {
 	path := d.Steps
-	name := fieldName(path)
 	switch d.Kind {
 	case diff.Missing, diff.Additional, diff.Duplicate:
 		return presenceSymptom(d, path)
 	case diff.OtherOrder:
 		return symptom{kind: otherOrder, path: path}
 	case diff.OtherKind:
-		return symptom{kind: swapped, path: path, want: d.Want.KindName(), got: d.Got.KindName(), detail: "kind of " + name}
+		return symptom{kind: swapped, path: path, want: d.Want.KindName(), got: d.Got.KindName()}
 	case diff.OtherType:
-		return symptom{kind: swapped, path: path, want: typeLabel(d.Want), got: typeLabel(d.Got), detail: "type of " + name}
+		return symptom{kind: swapped, path: path, want: typeLabel(d.Want), got: typeLabel(d.Got)}
 	case diff.OtherDomain:
-		return symptom{kind: swapped, path: path, want: model.Escape(d.Want.Domain), got: model.Escape(d.Got.Domain), detail: "domain of " + name}
+		return symptom{kind: swapped, path: path, want: model.Escape(d.Want.Domain), got: model.Escape(d.Got.Domain)}
 	default:
 		return valueSymptom(d, path)
 	}

@@ -11,15 +11,10 @@ import (
 )
 
 // Summary says in at most 28 escaped characters what is wrong with the case; empty if it passes.
-// It describes the first of the case's causes, in the words that programs read from list.
-func (k *Case) Summary() string {
-	if len(k.Causes) == 0 {
-		return ""
-	}
-	return k.symptomIn(k.Causes[0]).summary()
-}
+// It describes the first of the case's causes.
+func (k *Case) Summary() string { return k.SummaryOf(nil) }
 
-// SummaryOf is Summary for the screen. It describes the given cause if the case has it.
+// SummaryOf is Summary, but describes the given cause if the case has it.
 func (k *Case) SummaryOf(cause *Cause) string {
 	if len(k.Causes) == 0 {
 		return ""
@@ -27,7 +22,7 @@ func (k *Case) SummaryOf(cause *Cause) string {
 	if cause == nil || !slices.Contains(k.Causes, cmp.Or(cause.Parent, cause)) {
 		cause = k.Causes[0]
 	}
-	return k.symptomIn(cause).onScreen().summary()
+	return k.symptomIn(cause).summary()
 }
 
 // symptomIn returns the symptom for which the case is in a cause.
@@ -38,12 +33,12 @@ func (k *Case) symptomIn(cause *Cause) *symptom {
 	return cmp.Or(cause.Answers(k)[0].symptom, k.symptom)
 }
 
-// Summary says for the screen, in at most 28 escaped characters, what is wrong with the answer; empty if it passes.
+// Summary says in at most 28 escaped characters what is wrong with the answer; empty if it passes.
 func (a *Answer) Summary() string {
 	if a.Passes() {
 		return ""
 	}
-	return cmp.Or(a.symptom, a.Case.symptom).onScreen().summary()
+	return cmp.Or(a.symptom, a.Case.symptom).summary()
 }
 
 // Description says on one line what the wrong answer is, with its particulars; empty if it passes.
@@ -115,7 +110,7 @@ type Reason struct {
 func (k *Case) Reasons() []Reason {
 	var reasons []Reason
 	if k.symptom != nil && k.symptom.rule == Quarantine {
-		reasons = append(reasons, Reason{Class: Quarantined, Text: k.symptom.onScreen().text(false)})
+		reasons = append(reasons, Reason{Class: Quarantined, Text: k.symptom.text(false)})
 	}
 	for _, a := range k.Answers {
 		for _, finding := range a.Findings {
@@ -154,7 +149,7 @@ func (a *Answer) reasonText(finding Finding) string {
 		return a.Description()
 	}
 	if a.symptom.shown != nil {
-		return a.symptom.onScreen().text(false)
+		return a.symptom.text(false)
 	}
 	return a.Cause.Text
 }
@@ -186,7 +181,7 @@ func (a *Answer) faultText(finding Finding) string {
 	case finding.Rule == ReferenceMismatch && a.mainRule() == ReferenceMismatch:
 		return a.reasonText(finding)
 	case finding.Rule == ReferenceMismatch, finding.Rule == OverBudget:
-		return a.symptomOf(finding.Rule).onScreen().text(false)
+		return a.symptomOf(finding.Rule).text(false)
 	}
 	return finding.Message
 }

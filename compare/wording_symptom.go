@@ -95,7 +95,7 @@ func (s *symptom) text(broad bool) string {
 	case s.who != "":
 		template = "{who} " + template + ", unlike {against}"
 	}
-	return s.expand(template)
+	return s.reworded().expand(template)
 }
 
 // summary says what went wrong in at most 28 escaped characters.
@@ -108,10 +108,10 @@ func (s *symptom) summary() string {
 	case s.who != "":
 		template = "{who}: " + template
 	}
-	return truncate(s.expand(template), maxLength)
+	return truncate(s.reworded().expand(template), maxLength)
 }
 
-// shownWords stand in for a symptom's own on the screen.
+// shownWords stand in for a symptom's own in every sentence. Its own stay as they are, since ids are made from them.
 type shownWords struct{ want, got, detail string }
 
 // shownWordsOf says what was given for what, and uses JSON's names for plain JSON. It is nil if the symptom's own words will do.
@@ -128,8 +128,8 @@ func shownWordsOf(d diff.Difference, s symptom) *shownWords {
 	return &shownWords{want, got, got + ", not " + want + ", at " + fieldName(s.path)}
 }
 
-// onScreen returns the symptom in the words that the explorer uses.
-func (s *symptom) onScreen() *symptom {
+// reworded returns the symptom with its shown words, if it has any.
+func (s *symptom) reworded() *symptom {
 	if s.shown == nil {
 		return s
 	}
