@@ -107,7 +107,7 @@ func (a *app) actions() []action {
 		runAll = runAll.hinted("run everything")
 	}
 	return slices.Concat(a.top().actions(), []action{
-		onCmd("undo the last decision", a.undo, "U"),
+		onCmd("undo the last decision", a.undo, "U").when(len(a.undoable) > 0),
 		onCmd("read the files again", a.load, "r"),
 		runAll,
 		on("stop the work under way", func() { a.task.stop() }, "x").when(a.task != nil),

@@ -126,10 +126,6 @@ func (a *app) undoEntries(answers []*compare.Answer) (entries []model.Decision) 
 }
 
 func (a *app) undo() tea.Cmd {
-	if len(a.undoable) == 0 {
-		a.warn("nothing decided here is left to undo; d changes or clears any decision")
-		return nil
-	}
 	entries := a.undoable[len(a.undoable)-1]
 	a.undoable = a.undoable[:len(a.undoable)-1]
 	return a.record(func() []model.Decision { return entries }, func(err error) {
