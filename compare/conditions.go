@@ -64,7 +64,7 @@ func (c *Comparison) Conditions(gaps []string) []Condition {
 			c.pairObstacles()),
 		condition("Every canonicalization vector matches", vectorsMatch,
 			c.caseObstacles("not shown to match", func(k *Case) bool { return isVector(k) && !matchesReference(k) })),
-		condition("Every failure, ordering, equality, boundary, invariant and regression matches",
+		condition("Every failure, ordering, equality, boundary, invariant and guard fixture matches",
 			"every observation is the Reference Result, "+regressionsPass,
 			c.caseObstacles("not shown to match", func(k *Case) bool { return !isVector(k) && !matchesReference(k) }),
 			c.failedRegressions(), c.runObstacles(sameBehaviour)),
