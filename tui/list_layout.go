@@ -24,8 +24,6 @@ const (
 	shortRegression, changeWidth          = 7, 13
 	failingWidth, barWidth, distinctWidth = len("failing "), 9, len("answers ")
 	shortSince, longSince                 = len("9f2c1ab0 "), len("9f2c1ab0, the last run  ")
-	// afterStrip is the room after a strip, for an arrow and a gap.
-	afterStrip = 2
 )
 
 // The lengths of a strip.
@@ -38,6 +36,8 @@ type listLayout struct {
 	catalog                    *view.Catalog
 	widestID, widestRegression int
 	hasHistory                 bool
+	// afterStrip is the room after a strip, for the signs that can follow its last run and a gap.
+	afterStrip int
 	// scored is set if the answers' columns also hold what a group passes: as counts if showsCounts, or else in percent.
 	scored, showsCounts bool
 
@@ -107,9 +107,26 @@ func (l *listLayout) measure(catalog *view.Catalog, hasHistory bool) {
 			l.widestID = max(l.widestID, width)
 		}
 	}
+	l.afterStrip = roomAfterStrip(c)
 	for class := range c.RegressionTotals {
 		l.widestRegression = max(l.widestRegression, len("guard"), min(len(class), 16))
 	}
+}
+
+// roomAfterStrip is wider if some answer has both the sign of a false PASS and an arrow.
+func roomAfterStrip(c *compare.Comparison) int {
+	const forOneSign = 2
+	if c.Baseline == nil {
+		return forOneSign
+	}
+	for _, k := range c.Cases {
+		for _, a := range k.Answers {
+			if a.Change == compare.Regressed && a.Findings.Has(compare.FalsePass) {
+				return forOneSign + 1
+			}
+		}
+	}
+	return forOneSign
 }
 
 // fit shares out width. A usual id comes first, then the summary, then the other columns.
@@ -207,7 +224,7 @@ func (l *listLayout) fitHistory(room int) (used int) {
 	}
 	cost := func(runs int) (added int) {
 		for _, width := range widths {
-			added += max(runs+afterStrip-width, 0)
+			added += max(runs+l.afterStrip-width, 0)
 		}
 		return added
 	}
@@ -232,10 +249,10 @@ func (l *listLayout) fitHistory(room int) (used int) {
 	}
 	used = cost(l.runs)
 	for i, width := range l.answers {
-		l.answers[i] = max(width, l.runs+afterStrip)
+		l.answers[i] = max(width, l.runs+l.afterStrip)
 	}
 	if l.hasMany() {
-		l.strip = l.runs + afterStrip
+		l.strip = l.runs + l.afterStrip
 	}
 	return used + l.since
 }
@@ -256,7 +273,7 @@ func (l *listLayout) besidePreview(width int) int {
 	wanted := frame + min(l.widestID, wide) + usualSummary + l.widestRegression + 2
 	if l.hasHistory {
 		needed += shortSince
-		wanted += longSince + (usualRuns+afterStrip-minAnswer)*min(len(l.measured.Corpus.Implementations), view.FewImplementations)
+		wanted += longSince + (usualRuns+l.afterStrip-minAnswer)*min(len(l.measured.Corpus.Implementations), view.FewImplementations)
 	}
 	return min(max(needed, min(max(wanted, width*2/5), width-widePreview)), width-minPreview)
 }

@@ -175,7 +175,7 @@ func (l *list) answerCells(row listRow) (line paint.Line) {
 		case layout.runs > 0:
 			glyph = strip(k.Answers[i], layout.runs)
 			if layout.scored {
-				glyph = glyph.Indent(width - layout.runs - afterStrip)
+				glyph = glyph.Indent(width - layout.runs - layout.afterStrip)
 			}
 		case layout.scored:
 			glyph = paint.Text(view.AnswerMark(k.Answers[i])).Indent(width - 3)
