@@ -27,7 +27,7 @@ func TestTextLeadsWithTheVerdictAndItsReasons(t *testing.T) {
 func TestSummariesTellOfChangesAndReviews(t *testing.T) {
 	c := compare.Evaluate(load(t, "release-2"), load(t, "release-1"))
 	decisions := []model.Decision{fresh(c, "r.regressed", model.AdapterBug), stale("r.changed", model.Erratum), stale("gone", model.Erratum)}
-	const progress = "1/2 reviewed as adapter bug, 1 stale, 1 decision orphaned (gone)"
+	const progress = "1/2 fixtures reviewed as adapter bug, 1 stale, 1 decision orphaned (gone)"
 	expect(t, written(t, formats["text"], c, decisions...), "  1 fixture regressed  r.regressed: rust\n", "  Guards     historical 0/1\n", progress)
 	expect(t, written(t, Markdown, c, decisions...), "## ❌ FAIL: ", "| 1 fixture regressed | r.regressed: rust |\n", "| lost-fixture (§14) |", progress)
 }

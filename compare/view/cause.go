@@ -65,7 +65,7 @@ func reviewProgress(tally compare.Tally) string {
 		return ""
 	}
 	rulings := model.Series(lists.Map(tally.Rulings, model.Ruling.Words))
-	return lists.Join(", ", lists.Join(" as ", Share(tally.Reviewed, tally.Total)+" reviewed", rulings), lists.Count(tally.Stale, "stale"))
+	return lists.Join(", ", lists.Join(" as ", Share(tally.Reviewed, tally.Total)+" fixtures reviewed", rulings), lists.Count(tally.Stale, "stale"))
 }
 
 // ReviewStatus returns the ruling on a cause that is fully reviewed, and otherwise how much of it is.
@@ -89,12 +89,15 @@ func ReviewStatus(tally compare.Tally) Text {
 func ReviewTotals(tally compare.Tally, resolved int) []Text {
 	outdated := phrases(Unsteady.Text(lists.Count(tally.Stale, "stale")), Good.Text(lists.Count(resolved, "resolved")))
 	share := Share(tally.Reviewed, tally.Total)
-	progress := words(Plain.Text(share), Dim.Text("reviewed"))
-	switch tally.Total {
-	case 0:
-		progress = nil
-	case tally.Reviewed:
-		progress = Good.Text(share + " reviewed")
+	progress := func(label string) Text {
+		switch tally.Total {
+		case 0:
+			return nil
+		case tally.Reviewed:
+			return Good.Text(share + " " + label)
+		}
+		return words(Plain.Text(share), Dim.Text(label))
 	}
-	return []Text{phrases(outdated, progress), outdated, progress}
+	long, short := progress("fixtures reviewed"), progress("reviewed")
+	return []Text{phrases(outdated, long), phrases(outdated, short), outdated, short}
 }
