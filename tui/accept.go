@@ -9,9 +9,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"triptych/compare"
-	"triptych/compare/export"
 	"triptych/model"
-	"triptych/tui/internal/pages"
 	"triptych/tui/internal/paint"
 )
 
@@ -43,31 +41,19 @@ func (a *app) askAcceptance(cases ...*compare.Case) {
 	a.push(form)
 }
 
-// revisions returns the revisions that can be made, and the reason for each that cannot.
-func (f *acceptForm) revisions() (revisions []*model.Fixture, obstacles []string) {
+// changes draws the revisions that can be made, after the reason for each that cannot.
+func (f *acceptForm) changes(width int) []paint.Line {
+	var obstacles []paint.Line
+	var revisions [][]paint.Line
 	for _, k := range f.cases {
-		if next, err := k.NextRevision(f.from, ""); err != nil {
-			obstacles = append(obstacles, k.Fixture.ID+" stays as it is: "+err.Error())
-		} else {
-			revisions = append(revisions, next)
+		next, err := k.NextRevision(f.from, "")
+		if err != nil {
+			obstacles = append(obstacles, paint.Unsteady.Sentence(k.Fixture.ID+" stays as it is: "+err.Error(), width)...)
+			continue
 		}
+		revisions = append(revisions, drawRevision(k, next, width))
 	}
-	return revisions, obstacles
-}
-
-func (f *acceptForm) changes(width int) (lines []paint.Line) {
-	revisions, obstacles := f.revisions()
-	for _, obstacle := range obstacles {
-		lines = append(lines, paint.Unsteady.Sentence(obstacle, width)...)
-	}
-	for _, next := range revisions {
-		now := f.cases[0].Comparison().Corpus.Fixture(next.ID)
-		heading := paint.Spaced(2, paint.Bold.Text(" "+next.ID), paint.Dim.Text("revision "+now.Revision.String()+" → "+next.Revision.String()))
-		// The heading and the form show these two, so the diff leaves them out.
-		next.Revision, next.Decision = now.Revision, now.Decision
-		lines = append(append(lines, heading), pages.Patch(export.RevisionDiff(now, next)[2:], width)...)
-	}
-	return lines
+	return append(obstacles, paint.Stack(revisions...)...)
 }
 
 func (f *acceptForm) turn(direction int) {

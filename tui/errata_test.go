@@ -31,7 +31,8 @@ func TestAnErratumGoesFromUndecidedToApplied(t *testing.T) {
 	d.keys("4").isAt("undecided").shows(clamp, "expiresAt")
 	d.keys("d enter ends space first enter").isAt("ready").shows("│ ends first")
 	d.keys("f enter").shows("give the address").keys("https://example.com/7 enter").isAt("filed").shows("https://example.com/7", "│ ends first")
-	d.keys("U").isAt("ready").keys("f ERR-7 enter A enter").isAt("applied").isAt("ERR-7").shows("revision 1 → 2", "ends first")
+	d.keys("U").isAt("ready").keys("f ERR-7 enter A").shows("old reference", "new reference", "expiresAt").hides("@@")
+	d.keys("enter").isAt("applied").isAt("ERR-7").shows("revision 1 → 2", "ends first")
 	for _, row := range d.home.tabs[errataTab].(*errata).Rows {
 		if row.draft != nil && slices.Contains(row.ids, clamp) {
 			t.Errorf("it is still in the draft %q", row.draft.Title())

@@ -10,6 +10,8 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"triptych/compare"
+	"triptych/compare/view"
+	"triptych/model"
 	"triptych/tui/internal/paint"
 )
 
@@ -68,6 +70,16 @@ func (f *revisionForm) drawForm(title paint.Line, width, height int, fields ...p
 		foot = foot[:min(len(foot), height-3)]
 	}
 	return slices.Concat(head, f.draw(width, height-len(head)-len(foot)), foot)
+}
+
+// drawRevision shows what a fixture's next revision changes.
+func drawRevision(k *compare.Case, next *model.Fixture, width int) []paint.Line {
+	revisions := paint.Dim.Text("revision " + k.Fixture.Revision.String() + " → " + next.Revision.String())
+	lines := []paint.Line{paint.Spaced(2, paint.Bold.Text(" "+next.ID), revisions)}
+	for _, effect := range view.RevisionEffects(k.Fixture, next) {
+		lines = append(lines, paint.Unsteady.Sentence(effect, width)...)
+	}
+	return append(lines, printTree(view.RevisionTree(k, next), ShowOptions{Width: width, brief: true})...)
 }
 
 // edit hands the terminal to the user's editor.

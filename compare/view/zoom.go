@@ -79,13 +79,15 @@ func referenceColumn(k *compare.Case) Column {
 	column := Column{Column: k.ReferenceColumn()}
 	if k.Fixture.Draft {
 		column.Name = "no reference"
-		column.Members = lists.Map(column.Members, func(member model.Field) model.Field { return model.Field{Name: member.Name} })
+		column.Members = lists.Map(column.Members, withoutValue)
 	}
 	if count := len(k.Fixture.Alternatives); count > 0 {
 		column.Note = "or " + model.Plural(count, "other")
 	}
 	return column
 }
+
+func withoutValue(member model.Field) model.Field { return model.Field{Name: member.Name} }
 
 // answerColumn is for a diff against the reference, and peerColumn for one against another result.
 func answerColumn(a *compare.Answer) Column {
