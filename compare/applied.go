@@ -7,7 +7,7 @@ import (
 	"triptych/model"
 )
 
-// AppliedErratum is a decision with the ruling erratum whose fixture has been revised since.
+// AppliedErratum is a decision with the ruling erratum whose fixture has since been revised to mend it.
 // It has done its work, so it is about no answer any more.
 type AppliedErratum struct {
 	model.Decision
@@ -15,13 +15,36 @@ type AppliedErratum struct {
 	Fixture *model.Fixture
 }
 
-// isApplied needs only the corpus, so it holds however the revision got there: by accept, a patch, an edit or a merge.
-func isApplied(d *model.Decision, corpus *model.Corpus) bool {
+// isApplied reads no record of the revision, so it holds however that got there: by accept, a patch, an edit or a merge.
+func isApplied(d *model.Decision, c *Comparison) bool {
 	if d.Ruling != model.Erratum || d.Revision == 0 {
 		return false
 	}
-	fixture := corpus.Fixture(d.FixtureID)
-	return fixture != nil && fixture.Revision > d.Revision
+	fixture := c.Corpus.Fixture(d.FixtureID)
+	if fixture == nil || fixture.Revision <= d.Revision {
+		return false
+	}
+	k := c.Whole().Case(d.FixtureID)
+	return k == nil || !outlastsRevision(d, k)
+}
+
+// outlastsRevision reports whether what an erratum objects to may still be so. A revision can change no more than a title.
+func outlastsRevision(d *model.Decision, k *Case) bool {
+	fixture := k.Fixture
+	if fixture.State == model.Quarantined {
+		return true
+	}
+	return slices.ContainsFunc(k.Answers, func(a *Answer) bool {
+		switch {
+		case a.Passes(), d.Implementation != "" && d.Implementation != a.Implementation:
+			return false
+		case a.Result == nil:
+			return true // nothing shows what the revision did
+		case a.Result.FixtureDigest != fixture.Digest:
+			return a.Result.Expected.Equal(fixture.Expected) && !fixture.Accepts(a.Result.Actual)
+		}
+		return d.Answer == "" || d.Answer == a.Decide(*d).Answer
+	})
 }
 
 // PredatesErratum reports whether the answer is to a revision that an erratum has replaced.

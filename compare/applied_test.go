@@ -22,7 +22,8 @@ func TestAnAppliedErratumAttachesToNoLaterAnswer(t *testing.T) {
 	}{
 		"not yet revised":      {model.Erratum, failing(), 1, compare.Fresh, 0},
 		"it passes":            {model.Erratum, twoFixtures(), 2, compare.Unreviewed, 1},
-		"it fails again":       {model.Erratum, failing(), 2, compare.Unreviewed, 1},
+		"it fails anew":        {model.Erratum, twoFixtures().fails(rust, 0, rejected("y")), 2, compare.Unreviewed, 1},
+		"it fails as before":   {model.Erratum, failing(), 2, compare.Stale, 0},
 		"a bug is not applied": {model.ImplementationBug, failing(), 2, compare.Stale, 0},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -36,6 +37,29 @@ func TestAnAppliedErratumAttachesToNoLaterAnswer(t *testing.T) {
 			expect(t, "applied", len(reviews.Applied), test.applied)
 			isOpen := !k.Answers[rust].Passes() && test.state != compare.Fresh
 			expect(t, "unsettled", len(reviews.Unsettled([]*compare.Case{k})) > 0, isOpen)
+		})
+	}
+}
+
+func TestBeforeARerunOnlyANewReferenceAppliesAnErratum(t *testing.T) {
+	for name, test := range map[string]struct {
+		edit    func(*model.Fixture)
+		applied int
+	}{
+		"a new title":     {func(f *model.Fixture) { f.Title = "another" }, 0},
+		"a new reference": {func(f *model.Fixture) { f.Expected = rejected("x") }, 1},
+		"an alternative":  {func(f *model.Fixture) { f.Alternatives = append(f.Alternatives, rejected("x")) }, 1},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := twoFixtures().fails(rust, 0, rejected("x"))
+			decision := s.first().Answers[rust].Decide(model.Decision{Ruling: model.Erratum})
+			s.fixture().Digest = digestOf("revised")
+			s.fixture().Revision++
+			test.edit(s.fixture())
+			k := s.first()
+			reviews := compare.NewReviews(k.Comparison(), []model.Decision{decision})
+			expect(t, "applied", len(reviews.Applied), test.applied)
+			expect(t, "still in force", len(reviews.Decided(k)), 1-test.applied)
 		})
 	}
 }

@@ -65,7 +65,7 @@ func NewReviews(c *Comparison, decisions []model.Decision) *Reviews {
 		byImplementation := map[string]*model.Decision{}
 		for _, d := range slices.SortedFunc(slices.Values(reviews.inForce[id]), compareImplementations) {
 			name := d.Implementation
-			if isApplied(&d, c.Corpus) {
+			if isApplied(&d, c) {
 				reviews.Applied = append(reviews.Applied, AppliedErratum{d, c.Corpus.Fixture(id)})
 				d.Ruling = "" // as if it were cleared, so that it still hides what it replaced
 			}
