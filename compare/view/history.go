@@ -106,19 +106,17 @@ func RunDate(run *compare.PastRun) string {
 	return run.Day()
 }
 
-// RunName returns what a run is known by: its commit, else its version, else its time. A dirty tree adds "+".
+// RunName is the run's label, with what a command would not take: "+" for a dirty tree, and the time of day.
 func RunName(run *compare.PastRun) string {
 	switch build := run.Build; {
 	case build.Commit != "" && !build.Repository.Changes.IsZero():
-		return compare.ShortCommit(build.Commit) + "+"
-	case build.Commit != "":
-		return compare.ShortCommit(build.Commit)
-	case run.Now:
+		return run.Label() + "+"
+	case build.Commit == "" && run.Now:
 		return "not recorded"
-	case build.Version != "":
-		return build.Version
+	case build.Commit == "" && build.Version == "":
+		return run.Time.UTC().Format("Jan 2 15:04")
 	}
-	return run.Time.UTC().Format("Jan 2 15:04")
+	return run.Label()
 }
 
 // CommitRange returns the command that lists the commits between two runs; empty if one has no commit, or they share it.
