@@ -58,11 +58,19 @@ func scaled(count Count, step float64, units ...string) string {
 	return strings.TrimSuffix(fmt.Sprintf("%.1f", value), ".0") + " " + units[0]
 }
 
+// Head returns the first limit items and the number left out. It never leaves out just one.
+func Head[T any](items []T, limit int) (shown []T, more int) {
+	if len(items) <= limit+1 {
+		return items, 0
+	}
+	return items[:limit:limit], len(items) - limit
+}
+
 // FirstFew names the first few of many things: "a, b, c and 12 more".
 func FirstFew(names []string) string {
-	const maxNames = 4
-	if len(names) > maxNames {
-		names = append(names[:maxNames-1:maxNames-1], Number(len(names)-maxNames+1)+" more")
+	shown, more := Head(names, 3)
+	if more > 0 {
+		shown = append(shown, Number(more)+" more")
 	}
-	return Series(names)
+	return Series(shown)
 }

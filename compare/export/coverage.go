@@ -107,7 +107,7 @@ func (p coverageWriter) counts(section view.CoverageSection) {
 	p.sectionHead(section.Title)
 	rows, more := section.Rows, 0
 	if !p.all {
-		rows, more = lists.Head(rows, maxRows)
+		rows, more = model.Head(rows, maxRows)
 	}
 	for _, row := range rows {
 		p.row(row, "")

@@ -80,7 +80,7 @@ func writeInput(doc *document, f *model.Fixture) {
 		lead += fmt.Sprintf(", %s times, each in a fresh process", f.RepeatCount)
 	}
 	doc.block(lead + ":")
-	shown, more := lists.Head(f.Input, maxInputs)
+	shown, more := model.Head(f.Input, maxInputs)
 	if !isPlainInput(f) {
 		doc.list(lists.Map(shown, func(in model.Input) string {
 			return lists.Join(" ", code(in.Name), lists.Join(" via ", string(in.Source), code(in.Via))) + ": " + code(in.Value.Inline(maxWidth))

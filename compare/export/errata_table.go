@@ -30,7 +30,7 @@ type sideBySide struct {
 func newSideBySide(k *compare.Case, own *compare.Answer) *sideBySide {
 	t := &sideBySide{k: k, own: own, groups: lists.Map(k.Answers, func(a *compare.Answer) compare.Group { return compare.Group{a} })}
 	if view.HasMany(k) {
-		t.groups, t.omitted = lists.Head(k.Groups(), view.FewImplementations-2)
+		t.groups, t.omitted = model.Head(k.Groups(), view.FewImplementations-2)
 		if own != nil {
 			t.groups, t.omitted = []compare.Group{{own}}, 0
 		}

@@ -51,7 +51,7 @@ func (p textWriter) runs(c *compare.Comparison, entries []view.HistoryEntry) {
 		}
 		name := lists.Join("  ", p.paint(dim, view.RunDate(e.Run)), p.paint(bold, e.Run.Implementation), p.paint(cyan, view.RunName(e.Run)))
 		p.line("  ", lists.Join("  ", name, p.tones(e.Changes()), p.tones(e.Unfixed())))
-		causes, more := lists.Head(c.CausesOf(e.Run.Broke), maxCauses)
+		causes, more := model.Head(c.CausesOf(e.Run.Broke), maxCauses)
 		for _, cause := range causes {
 			what := model.Escape(cause.Transitions[0].FixtureID)
 			if len(cause.Transitions) > 1 {

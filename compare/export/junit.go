@@ -132,7 +132,7 @@ func failureOf(k *compare.Case, reviews *compare.Reviews) *junitFailure {
 	}
 	for _, finding := range k.Findings.Merged() {
 		lines = append(lines, view.CitedFinding(finding))
-		if shown, more := lists.Head(finding.Differences, maxDifferences); len(shown) > 1 {
+		if shown, more := model.Head(finding.Differences, maxDifferences); len(shown) > 1 {
 			lines = append(lines, lists.Map(shown, func(d diff.Difference) string { return "  " + d.String() })...)
 			if more > 0 {
 				lines = append(lines, "  and "+lists.Count(more, "more"))
@@ -149,6 +149,6 @@ func failureOf(k *compare.Case, reviews *compare.Reviews) *junitFailure {
 	reasons := lists.Map(k.Reasons(), func(r compare.Reason) string {
 		return model.Escape(lists.Join(" ", model.FirstFew(r.Answers.Implementations()), r.Text))
 	})
-	shown, more := lists.Head(reasons, view.FewImplementations)
+	shown, more := model.Head(reasons, view.FewImplementations)
 	return &junitFailure{string(k.Class), lists.Join("; and ", strings.Join(shown, "; "), lists.Count(more, "more")), strings.Join(lists.Map(lines, model.Escape), "\n")}
 }

@@ -23,7 +23,7 @@ type Cause struct {
 }
 
 func summarizeCause(cause *compare.Cause, reviews *compare.Reviews, maxExamples int) Cause {
-	examples, _ := lists.Head(cause.Cases, maxExamples)
+	examples, _ := model.Head(cause.Cases, maxExamples)
 	return Cause{
 		ID: cause.ID, Sentence: cause.Sentence(), Rule: Citation(cause.Rule), Parts: Parts(cause),
 		Review: reviewProgress(reviews.Tally(cause.Cases, cause)), Fixtures: len(cause.Cases),

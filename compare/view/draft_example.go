@@ -93,7 +93,7 @@ func draftObservations(answers []*compare.Answer) []Text {
 			lines = append(lines, words(Plain.Text(insight.Text+":"), Literal(insight.Values)))
 		}
 	}
-	lines, more := lists.Head(lines, maxLines)
+	lines, more := model.Head(lines, maxLines)
 	if more > 0 {
 		lines = append(lines, Dim.Text("and "+lists.Count(more, "more")))
 	}

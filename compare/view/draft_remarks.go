@@ -102,7 +102,7 @@ func (d *Draft) History() (remarks []Remark) {
 	}
 	slices.SortStableFunc(breaks, func(a, b compare.Break) int { return len(broken[b]) - len(broken[a]) })
 	const maxBreaks = 5
-	shown, more := lists.Head(breaks, maxBreaks)
+	shown, more := model.Head(breaks, maxBreaks)
 	for _, broke := range shown {
 		remarks = append(remarks, d.remark(blame(broke), broken[broke]))
 	}

@@ -155,7 +155,7 @@ func (e *AppliedErratum) Subject() string {
 // Page says what became of each fixture, and what had been decided.
 func (e *AppliedErratum) Page() Page {
 	const maxFixtures = 200
-	shown, more := lists.Head(e.Fixtures, maxFixtures)
+	shown, more := model.Head(e.Fixtures, maxFixtures)
 	page := Page{{Notes: notes(Plain.Strong("Applied: " + e.Subject()))}}
 	for _, erratum := range shown {
 		revisions := Dim.Text("revision " + erratum.Revision.String() + " → " + erratum.Fixture.Revision.String())

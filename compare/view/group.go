@@ -7,7 +7,6 @@ import (
 	"strconv"
 
 	"triptych/compare"
-	"triptych/compare/internal/lists"
 	"triptych/model"
 )
 
@@ -200,7 +199,7 @@ func (g *FixtureGroup) causes() (section Section) {
 		}
 	}
 	causes := slices.SortedFunc(maps.Keys(counts), func(a, b *compare.Cause) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a.ID, b.ID)) })
-	shown, more := lists.Head(causes, maxCauses)
+	shown, more := model.Head(causes, maxCauses)
 	section.Title = "Causes"
 	for _, cause := range shown {
 		section.Table.Rows = append(section.Table.Rows, []Text{words(Glyph(cause.Rule.Class()), Plain.Strong(model.Number(counts[cause]))), Plain.Text(cause.Sentence())})

@@ -156,7 +156,7 @@ func whoRegressed(cases []*compare.Case) Text {
 		}
 	}
 	slices.SortFunc(names, func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
-	named, more := lists.Head(names, maxNamed)
+	named, more := model.Head(names, maxNamed)
 	parts := lists.Map(named, func(name string) Text { return Plain.Text(model.Number(counts[name]) + " in " + name) })
 	return join(", ", append(parts, andMore(more, "implementation"))...)
 }

@@ -47,7 +47,7 @@ type Fact struct {
 
 // Summarize sums up a run, with about maxExamples fixtures for each cause. reviews may be nil.
 func Summarize(c *compare.Comparison, reviews *compare.Reviews, maxExamples int) Summary {
-	causes, more := lists.Head(c.Causes, maxCauses)
+	causes, more := model.Head(c.Causes, maxCauses)
 	summary := Summary{
 		Verdict: c.Verdict(), Suite: Suite(c), Digest: c.Corpus.Digest.Short(), Reasons: verdictReasons(c), Partial: PartialNote(c),
 		Totals: totalFacts(c, reviews), Findings: runFindings(c), MoreCauses: more,
@@ -141,7 +141,7 @@ func runFindings(c *compare.Comparison) []Fact {
 	var facts []Fact
 	merged := c.Findings.Merged()
 	for _, rule := range compare.Rules() {
-		shown, more := lists.Head(lists.Filter(merged, func(f compare.Finding) bool { return f.Rule == rule }), maxFindingsOfRule)
+		shown, more := model.Head(lists.Filter(merged, func(f compare.Finding) bool { return f.Rule == rule }), maxFindingsOfRule)
 		for _, finding := range shown {
 			facts = append(facts, Fact{Citation(rule), lists.Join(": ", finding.Implementation, finding.Message)})
 		}
@@ -160,7 +160,7 @@ func changeFacts(c *compare.Comparison) []Fact {
 		return lists.Filter(c.Cases, func(k *compare.Case) bool { return k.Change == change })
 	}
 	regressed := having(compare.Regressed)
-	shown, more := lists.Head(regressed, maxRegressions)
+	shown, more := model.Head(regressed, maxRegressions)
 	for _, k := range shown {
 		facts = append(facts, Fact{counted(len(regressed), "fixture", compare.Regressed), lists.Join(": ", k.Fixture.ID, model.FirstFew(k.Changed(compare.Regressed).Implementations()))})
 	}

@@ -115,11 +115,12 @@ const MaxFew = 6
 
 // ListFirstFew indents the first of some lines, and counts the rest.
 func ListFirstFew(all []string) (lines []string) {
-	for i, line := range all {
-		if i == MaxFew-1 && len(all) > MaxFew {
-			return append(lines, "  and "+model.Number(len(all)-i)+" more")
-		}
+	shown, more := model.Head(all, MaxFew-1)
+	for _, line := range shown {
 		lines = append(lines, "  "+line)
+	}
+	if more > 0 {
+		lines = append(lines, "  and "+model.Number(more)+" more")
 	}
 	return lines
 }

@@ -27,14 +27,6 @@ func Filter[T any](items []T, keep func(T) bool) (kept []T) {
 	return kept
 }
 
-// Head returns the first limit items and the number left out. It never leaves out just one.
-func Head[T any](items []T, limit int) (shown []T, more int) {
-	if len(items) <= limit+1 {
-		return items, 0
-	}
-	return items[:limit], len(items) - limit
-}
-
 // Join joins the parts that are not empty.
 func Join(separator string, parts ...string) string {
 	return strings.Join(Filter(parts, func(part string) bool { return part != "" }), separator)
@@ -50,6 +42,6 @@ func Count[T ~string](n int, what T) string {
 
 // Sample returns "a, b, c and 12 more".
 func Sample(names []string, limit int) string {
-	shown, more := Head(names, limit)
+	shown, more := model.Head(names, limit)
 	return Join(" and ", strings.Join(shown, ", "), Count(more, "more"))
 }
