@@ -8,18 +8,18 @@ import (
 )
 
 func TestDecideUndoAndClear(t *testing.T) {
-	d := openDemo(t).keys("2 d 2 signed tab https://example.com/1 enter").shows("saved 4 answers: adapter bug", "4/16 fixtures reviewed", "FAIL")
+	d := openDemo(t).keys("2 d 2 signed tab https://example.com/1 enter").shows("saved 4 answers: adapter bug", "4/16 fixtures", "FAIL")
 	if got := d.files.decisions[3]; got.Ruling != model.AdapterBug || got.Note != "signed" || got.Link != "https://example.com/1" ||
 		got.Fingerprint != d.comparison.Case(got.FixtureID).Answer("dotnet").Fingerprint() {
 		t.Errorf("recorded %+v", got)
 	}
 	d.keys("d").shows("signed", "replaces 4 decisions").keys("3 enter").isAt("✎ erratum")
 	d.keys("U").isAt("✎ adapter bug")
-	d.keys("d 7 enter").shows("0/16 fixtures reviewed").keys("U").shows("4/16 fixtures reviewed").keys("U").shows("0/16 fixtures reviewed")
+	d.keys("d 7 enter").shows("0/16 fixtures").keys("U").shows("4/16 fixtures").keys("U").shows("0/16 fixtures")
 }
 
 func TestOneDecisionCoversTheMarkedFixtures(t *testing.T) {
-	d := openDemo(t).keys("space space d").shows("Decide 2 fixtures").keys("4 enter").shows("2/16 fixtures reviewed").hides("marked")
+	d := openDemo(t).keys("space space d").shows("Decide 2 fixtures").keys("4 enter").shows("2/16 fixtures").hides("marked")
 	d.keys("g u").isAt("p7.delegate.clamp.004")
 }
 
@@ -34,7 +34,7 @@ func TestDecidingDownAListOfUnreviewedSkipsNone(t *testing.T) {
 func TestAnUnwritableLogKeepsTheNote(t *testing.T) {
 	d := openDemo(t)
 	d.files.logErr = errors.New("not saved: review.jsonl: no space left on device")
-	d.keys("d 1 precious enter").shows("no space left on device", "precious", "0/16 fixtures reviewed").hides("saved 1")
+	d.keys("d 1 precious enter").shows("no space left on device", "precious", "0/16 fixtures").hides("saved 1")
 	d.files.logErr = nil
 	d.keys("enter").shows("saved 1 answer")
 	if d.files.decisions[0].Note != "precious" {

@@ -158,7 +158,7 @@ func TestAPassingAnswerCanBeRuledFlaky(t *testing.T) {
 		t.Fatalf("recorded %+v", got)
 	}
 	d.keys("d 1 enter").shows("no chosen answer can take that").keys("esc")
-	d.keys("d 7 enter").hides("✎").keys("U").isAt("✎ ")
+	d.keys("d 7 enter").hides("✎ p").keys("U").isAt("✎ ")
 }
 
 func TestFlakyMovesFromAFixtureToAnAnswer(t *testing.T) {

@@ -56,8 +56,8 @@ func TestManyImplementationsShowAsTheirDistinctAnswers(t *testing.T) {
 
 func TestTheFormDecidesForWhomItSays(t *testing.T) {
 	d := open(t, oneFixture(text("a"), text("b"), text("c"), text("a")), nil)
-	d.keys("d").shows("for   swift and rust").keys("right right").shows("for   rust").keys("1 enter").shows("✎…", "0/1 fixtures reviewed")
-	d.keys("enter z d").shows("for   swift  ").keys("2 enter esc").shows("1/1 fixtures reviewed")
+	d.keys("d").shows("for   swift and rust").keys("right right").shows("for   rust").keys("1 enter").shows("✎…", "0/1 fixtures")
+	d.keys("enter z d").shows("for   swift  ").keys("2 enter esc").shows("1/1 fixtures")
 	d.files.current = oneFixture(text("a"), text("a"), text("c"), text("a"))
 	d.keys("r").shows("1 resolved", "✎✓").keys("d right right").shows("for   swift  ", "● no decision").keys("enter enter").hides("resolved")
 }

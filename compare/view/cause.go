@@ -88,16 +88,16 @@ func ReviewStatus(tally compare.Tally) Text {
 // wordings, longest first. resolved counts the decided answers that now pass.
 func ReviewTotals(tally compare.Tally, resolved int) []Text {
 	outdated := phrases(Unsteady.Text(lists.Count(tally.Stale, "stale")), Good.Text(lists.Count(resolved, "resolved")))
+	if tally.Total == 0 {
+		return []Text{outdated}
+	}
 	share := Share(tally.Reviewed, tally.Total)
 	progress := func(label string) Text {
-		switch tally.Total {
-		case 0:
-			return nil
-		case tally.Reviewed:
+		if tally.Reviewed == tally.Total {
 			return Good.Text(share + " " + label)
 		}
 		return words(Plain.Text(share), Dim.Text(label))
 	}
-	long, short := progress("fixtures reviewed"), progress("reviewed")
-	return []Text{phrases(outdated, long), phrases(outdated, short), outdated, short}
+	long, short := progress("fixtures reviewed"), words(ReviewMark(compare.Fresh), progress("fixtures"))
+	return []Text{phrases(outdated, long), phrases(outdated, short), outdated, short, progress("reviewed")}
 }
