@@ -66,7 +66,7 @@ func wholeLoop(t *testing.T, binary string) {
 	s.press(escape, "esc clear")
 	s.press(escape, "doubtful")
 	s.press("4", "A apply")
-	s.press("A", `+    "outcome": "doubtful"`)
+	s.press("A", "≠doubtful")
 	s.press(enter, "governing decision (§12)")
 	s.press("E1"+enter, "wrote 1 revision")
 	s.press("1/sound"+enter, "1 of 3")

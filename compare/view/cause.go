@@ -98,6 +98,6 @@ func ReviewTotals(tally compare.Tally, resolved int) []Text {
 		}
 		return words(Plain.Text(share), Dim.Text(label))
 	}
-	long, short := progress("fixtures reviewed"), words(ReviewMark(compare.Fresh), progress("fixtures"))
+	long, short := progress("fixtures reviewed"), slices.Concat(ReviewMark(compare.Fresh), progress("fixtures"))
 	return []Text{phrases(outdated, long), phrases(outdated, short), outdated, short, progress("reviewed")}
 }
