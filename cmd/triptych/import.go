@@ -27,7 +27,7 @@ implementations on, or the result files that their test runners already write.`,
 		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
 		ValidArgsFunction:  cobra.NoFileCompletions,
 		RunE: func(*cobra.Command, []string) error {
-			return errors.New("name the format first: vectors, junit, trx, wptreport or bowtie; see triptych import --help")
+			return errors.New("name the format first: vectors, junit, trx, gotest, tap, xctest, wptreport or bowtie; see triptych import --help")
 		},
 	}
 	cmd.AddCommand(newImportVectorsCommand())

@@ -26,6 +26,22 @@ var resultFormats = []resultFormat{
 		`  triptych import trx 'dotnet=**/TestResults/*.trx' --out matrix`,
 	},
 	{
+		"gotest", "Import the output of go test -json",
+		"A package that does not build, or fails outside its tests, is a failing answer.\nAfter a panic or a time-out the run did not finish, and passes no gate.",
+		`  go test -json ./... | triptych import gotest go=- --out matrix`,
+	},
+	{
+		"tap", "Import TAP, as from node --test, Perl, Bats or tape",
+		"SKIP and TODO are skips. After Bail out!, or if a plan is not met, the run did\nnot finish, and passes no gate.",
+		`  node --test --test-reporter=tap | triptych import tap node=- --out matrix
+  triptych import tap 'perl=tap/**/*.t' --out matrix`,
+	},
+	{
+		"xctest", "Import what swift test prints, for XCTest and swift-testing",
+		"Unlike the XML of swift test, its text tells a skip from a pass. Run the tests\nwithout --parallel.",
+		`  swift test 2>&1 | triptych import xctest swift=- --out matrix`,
+	},
+	{
 		"wptreport", "Import the reports of web-platform-tests",
 		"A test and each of its subtests is an answer. Only PASS and OK pass.",
 		`  triptych import wptreport chrome.json.gz 'firefox=chunks/*.json' --out browsers`,
@@ -50,8 +66,8 @@ func newImportResultsCommand(format resultFormat) *cobra.Command {
 ` + format.about + `
 
 ID names a file's implementation; without it the file's content does, or else
-its name. FILE may be a glob, and several files may share an ID. A name that
-ends in .gz is unpacked.
+its name. FILE may be a glob, and several files may share an ID. A gzip file
+is unpacked.
 
 Importing again replaces the reports of the implementations that are named, and
 keeps the other implementations, all decisions and your edits. A test that no
