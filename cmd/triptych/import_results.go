@@ -55,9 +55,9 @@ var resultFormats = []resultFormat{
 
 func newImportResultsCommand(format resultFormat) *cobra.Command {
 	var (
-		results = importer.Results{Format: format.name}
-		id, out string
-		stamp   app.Stamp
+		results        = importer.Results{Format: format.name}
+		id, idMap, out string
+		stamp          app.Stamp
 	)
 	cmd := &cobra.Command{
 		Use:   format.name + " [ID=]FILE... --out DIR",
@@ -81,14 +81,20 @@ file has any more stays, as missing, until --retire-missing.`,
 					return fmt.Errorf("--id: %w", err)
 				}
 			}
+			if idMap != "" {
+				if results.IDMap, err = importer.CompileIDMap(idMap); err != nil {
+					return fmt.Errorf("--id-map is %w", err)
+				}
+			}
 			return runImport(cmd, args, out, results, stamp, nextStep(cmd, out), nextStep(cmd, out, "check"))
 		},
 	}
 	folderFlag(cmd, &out, "out", "write the workspace in `DIR`")
 	addStampFlags(cmd, &stamp)
 	cmd.Flags().StringVar(&id, "id", "", "line tests up by the part of their names that `REGEX` captures")
+	cmd.Flags().StringVar(&idMap, "id-map", "", "line tests up by rewriting their names with `JQ`, such as case_name")
 	cmd.Flags().BoolVar(&results.Replace, "replace", false, "drop the workspace's implementations that are not in these files")
 	cmd.Flags().BoolVar(&results.RetireMissing, "retire-missing", false, "retire the tests that no implementation has any more")
-	completeFlags(cmd, cobra.NoFileCompletions, "id")
+	completeFlags(cmd, cobra.NoFileCompletions, "id", "id-map")
 	return cmd
 }
