@@ -96,11 +96,22 @@ func editKey(edit diff.Edit) string {
 	return strconv.QuoteToASCII(edit.Want) + strconv.QuoteToASCII(edit.Got)
 }
 
-// describeEdits is such as `"<hr>" for "<hr />"`.
 func describeEdits(edits []diff.Edit) string {
-	const maxEdits, maxLength = 3, 32
-	quote := func(text string) string { return truncate(model.Quote(text), maxLength) }
-	return lists.Sample(lists.Map(edits, func(edit diff.Edit) string { return quote(edit.GotWord) + " for " + quote(edit.WantWord) }), maxEdits)
+	const maxEdits = 3
+	return lists.Sample(lists.Map(edits, describeEdit), maxEdits)
+}
+
+// describeEdit is such as `"<hr>" for "<hr />"`.
+func describeEdit(edit diff.Edit) string {
+	const maxLength = 32
+	want, got := truncate(model.Quote(edit.WantWord), maxLength), truncate(model.Quote(edit.GotWord), maxLength)
+	switch {
+	case edit.GotWord == "":
+		return want + " left out"
+	case edit.WantWord == "":
+		return got + " added"
+	}
+	return got + " for " + want
 }
 
 func (c *Cause) add(a *Answer) {
