@@ -2,6 +2,8 @@ package compare
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"fmt"
 	"slices"
 
 	"triptych/model"
@@ -15,36 +17,37 @@ type AppliedErratum struct {
 	Fixture *model.Fixture
 }
 
-// isApplied reads no record of the revision, so it holds however that got there: by accept, a patch, an edit or a merge.
-func isApplied(d *model.Decision, c *Comparison) bool {
+// isApplied needs only the corpus, so it holds however the revision got there: by accept, a patch, an edit or a merge.
+func isApplied(d *model.Decision, corpus *model.Corpus) bool {
 	if d.Ruling != model.Erratum || d.Revision == 0 {
 		return false
 	}
-	fixture := c.Corpus.Fixture(d.FixtureID)
+	fixture := corpus.Fixture(d.FixtureID)
 	if fixture == nil || fixture.Revision <= d.Revision {
 		return false
 	}
-	k := c.Whole().Case(d.FixtureID)
-	return k == nil || !outlastsRevision(d, k)
+	return fixture.State == model.Retired || demandsOf(fixture) != d.Demands
 }
 
-// outlastsRevision reports whether what an erratum objects to may still be so. A revision can change no more than a title.
-func outlastsRevision(d *model.Decision, k *Case) bool {
-	fixture := k.Fixture
-	if fixture.State == model.Quarantined {
-		return true
-	}
-	return slices.ContainsFunc(k.Answers, func(a *Answer) bool {
-		switch {
-		case a.Passes(), d.Implementation != "" && d.Implementation != a.Implementation:
-			return false
-		case a.Result == nil:
-			return true // nothing shows what the revision did
-		case a.Result.FixtureDigest != fixture.Digest:
-			return a.Result.Expected.Equal(fixture.Expected) && !fixture.Accepts(a.Result.Actual)
+// demandsOf identifies what a fixture asks of an answer, which a new title or tag leaves as it is.
+// Decisions store it, so the bytes that are hashed must never change.
+func demandsOf(f *model.Fixture) model.Digest {
+	demands := fmt.Appendf(nil, "%+q %+q %s %t", f.Profile, f.Transition, f.RepeatCount, f.Draft)
+	for i, bound := range []*model.Count{f.Budget.DurationNanos, f.Budget.ResidentBytes} {
+		if bound != nil {
+			demands = fmt.Appendf(demands, " budget %d %s", i, *bound)
 		}
-		return d.Answer == "" || d.Answer == a.Decide(*d).Answer
-	})
+	}
+	for _, input := range f.Input {
+		demands = fmt.Appendf(demands, " input %+q %s %+q %x", input.Name, input.Source, input.Via, sha256.Sum256(input.Value.AppendKey(nil)))
+	}
+	for _, right := range append([]*model.Observation{f.Expected}, f.Alternatives...) {
+		demands = fmt.Appendf(demands, " right %s", hashObservation(right))
+	}
+	for _, failure := range f.Precedence {
+		demands = fmt.Appendf(demands, " rung %x", failure.Tree().AppendKey(nil))
+	}
+	return sha256.Sum256(demands)
 }
 
 // PredatesErratum reports whether the answer is to a revision that an erratum has replaced.
@@ -68,6 +71,7 @@ func (r *Reviews) Applying(k *Case, governing string) []model.Decision {
 		for i := range restated {
 			if lacksRevision(restated[i]) {
 				restated[i].Revision = k.Fixture.Revision
+				restated[i].Demands = demandsOf(k.Fixture)
 			}
 		}
 		return restated

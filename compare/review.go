@@ -65,7 +65,7 @@ func NewReviews(c *Comparison, decisions []model.Decision) *Reviews {
 		byImplementation := map[string]*model.Decision{}
 		for _, d := range slices.SortedFunc(slices.Values(reviews.inForce[id]), compareImplementations) {
 			name := d.Implementation
-			if isApplied(&d, c) {
+			if isApplied(&d, c.Corpus) {
 				reviews.Applied = append(reviews.Applied, AppliedErratum{d, c.Corpus.Fixture(id)})
 				d.Ruling = "" // as if it were cleared, so that it still hides what it replaced
 			}
@@ -222,12 +222,13 @@ func (a *Answer) decide(template model.Decision) model.Decision {
 	template.FixtureID = a.Case.Fixture.ID
 	template.Implementation = a.Implementation
 	template.Kind, template.Report = model.Digest{}, model.Digest{}
-	template.Revision = 0
+	template.Revision, template.Demands = 0, model.Digest{}
 	if template.Ruling == "" {
 		return template
 	}
 	if template.Ruling == model.Erratum {
 		template.Revision = a.Case.Fixture.Revision
+		template.Demands = demandsOf(a.Case.Fixture)
 	}
 	template.Fingerprint = a.Fingerprint()
 	template.Answer = truncate(model.Escape(a.Description()), maxDescription)

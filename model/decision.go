@@ -47,8 +47,10 @@ type Decision struct {
 	Kind Digest
 	// Report is the report that was looked at, where the failure has a kind. For that one the decision needs no log.
 	Report Digest
-	// Revision, set only with [Erratum], is that of the fixture that was looked at. A later one has applied the erratum.
+	// Revision and Demands, set only with [Erratum], are those of the fixture that was looked at.
+	// A later revision that demands something else of an answer has applied the erratum.
 	Revision Count
+	Demands  Digest
 	// Implementation is the one whose answer is decided. Without it the
 	// decision is about the fixture with all its answers.
 	Implementation string
