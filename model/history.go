@@ -27,6 +27,8 @@ type Run struct {
 	Local bool
 	// Partial is set for a run of only some fixtures.
 	Partial bool
+	// Shards identify the reports of a run that was split, each by the start of its digest.
+	Shards []string
 	// Digest is that of all the run's answers.
 	Digest Digest
 	// Findings are those about the run as a whole.

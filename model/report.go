@@ -62,6 +62,8 @@ type Report struct {
 	// Seal is the reportDigest. It can be checked only where every result
 	// states a digest; otherwise its Content repeats what is stated.
 	Seal Seal
+	// Shard is zero unless the report is of one part of a run that was split.
+	Shard Shard
 	// Partial is set where the results are not all from one whole run.
 	Partial bool
 	// PartialReason says why the run did not finish, where that is known.
@@ -70,6 +72,9 @@ type Report struct {
 	// that the results are not of the code as it stands. It is empty if none failed.
 	FailedBuild string
 }
+
+// IsShard reports whether the report is of one part of a run that was split.
+func (r *Report) IsShard() bool { return !r.Shard.IsZero() }
 
 // Claims reports whether the report claims a profile.
 func (r *Report) Claims(profile string) bool { return slices.Contains(r.Profiles, profile) }
