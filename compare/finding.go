@@ -30,6 +30,9 @@ type Finding struct {
 	items []string
 }
 
+// withoutFile returns the message without the report with which it begins.
+func (f Finding) withoutFile() string { return strings.TrimPrefix(f.Message, f.file+": ") }
+
 // Findings is a list of findings.
 type Findings []Finding
 
@@ -53,7 +56,7 @@ func (f Findings) Merged() Findings {
 	var names [][]string
 	indexOf := map[[3]string]int{}
 	for _, finding := range f {
-		message := strings.TrimPrefix(finding.Message, finding.file+": ")
+		message := finding.withoutFile()
 		key := [3]string{string(finding.Rule), finding.Subject, message}
 		at, seen := indexOf[key]
 		if !seen || slices.Contains(names[at], finding.Implementation) {

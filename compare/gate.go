@@ -48,9 +48,9 @@ func (g Gate) Apply(c *Comparison, reviews *Reviews) GateResult {
 		result.Passed = c.Verdict() == model.Pass
 	case GateUnreviewed:
 		result.Findings = c.Findings
-		// For an implementation with no report, a finding says it once for all fixtures.
+		// For a report or a shard that is missing, a finding says it once for all its fixtures.
 		result.Unsettled = slices.DeleteFunc(reviews.Unsettled(c.Cases), func(d Decided) bool {
-			return d.State == Unreviewed && d.Implementation != "" && len(c.ReportsOf(d.Implementation)) == 0
+			return d.State == Unreviewed && d.Answer.awaitsReport()
 		})
 		result.Passed = len(result.Findings) == 0 && len(result.Unsettled) == 0
 	case GateRegression:

@@ -44,8 +44,19 @@ func (c *Comparison) Recordings() (recordings []Recording) {
 func (c *Comparison) recording(implementation int, reports []*model.Report, versions []model.FixtureVersion) Recording {
 	first := reports[0]
 	run := &model.Run{Implementation: first.Implementation.ID, Build: first.Build(), Environment: first.Environment.ID}
+	shards := lists.Filter(reports, (*model.Report).IsShard)
+	if len(shards) > 0 {
+		run.Shards = lists.Map(shards, func(r *model.Report) string { return r.Seal.Content.Short() })
+		run.Environment = environmentOfShards(shards)
+	}
 	run.Build.Commit = cmp.Or(run.Build.Commit, run.Build.Repository.Commit)
-	run.Partial = slices.ContainsFunc(reports, func(r *model.Report) bool { return r.Partial })
+	own := Findings(lists.Filter(c.Findings, func(f Finding) bool { return f.Implementation == run.Implementation }))
+	run.Partial = own.Has(PartialRun) || len(shards) > 0 && own.Has(MixedBuilds)
+	// The answers of another build would pass for flakes of this one.
+	ofOtherBuild := map[*model.Report]bool{}
+	for _, report := range reports {
+		ofOtherBuild[report] = len(shards) > 0 && first.Build().Difference(report.Build()) != ""
+	}
 	run.Local = run.Partial || !run.Build.Repository.Changes.IsZero()
 	for _, f := range c.Findings {
 		// The reports of other implementations may be out of sight, but are not missing for that.
@@ -58,7 +69,7 @@ func (c *Comparison) recording(implementation int, reports []*model.Report, vers
 	hash := sha256.New()
 	var line []byte
 	for i, k := range c.Cases {
-		if a := k.Answers[implementation]; a.isRecordable() {
+		if a := k.Answers[implementation]; a.isRecordable() && !ofOtherBuild[a.Reported[0].Report] {
 			outcome := outcomes.of(a)
 			answers[k.Fixture.ID] = model.RecordedAnswer{Version: versions[i], Outcome: outcome.Outcome}
 			line = append(append(append(line[:0], k.Fixture.ID...), versions[i]...), outcome.text...)
@@ -67,6 +78,15 @@ func (c *Comparison) recording(implementation int, reports []*model.Report, vers
 	}
 	run.Digest = model.Digest(hash.Sum(nil))
 	return Recording{Run: run, Answers: answers}
+}
+
+// environmentOfShards names the machines of a split run. Two runs get one name only if each shard had the same machine in both.
+func environmentOfShards(shards []*model.Report) string {
+	ids := lists.Map(shards, func(r *model.Report) string { return r.Environment.ID })
+	if len(sortedUnique(slices.Clone(ids))) == 1 {
+		return ids[0]
+	}
+	return "several-machines-" + model.Digest(sha256.Sum256(fmt.Appendf(nil, "%q", ids))).Short()
 }
 
 // isRecordable reports whether the implementation has answered the fixture as it now stands.

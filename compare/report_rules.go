@@ -5,24 +5,36 @@ import (
 	"slices"
 	"strings"
 
+	"triptych/compare/internal/lists"
 	"triptych/model"
 )
 
-// addReports hands each result to its case, and applies the rules about one report.
+// addReports hands each result to its case, and applies the rules about one report and about shards.
 func (c *Comparison) addReports(reports []*model.Report) {
 	for at, name := range c.Corpus.Implementations {
-		for _, report := range reports {
-			if report.Implementation.ID == name {
-				c.Reports = append(c.Reports, report)
-				c.addResults(report, at)
-				c.checkReport(report)
-			}
-		}
+		c.addReportsOf(at, lists.Filter(reports, func(r *model.Report) bool { return r.Implementation.ID == name }))
 	}
 	for _, report := range reports {
 		if !slices.Contains(c.Corpus.Implementations, report.Implementation.ID) {
 			c.addReportFinding(report, UnknownImplementation, "the corpus lists only "+model.Series(c.Corpus.Implementations))
 		}
+	}
+}
+
+func (c *Comparison) addReportsOf(implementation int, reports []*model.Report) {
+	before := len(c.Findings)
+	for _, report := range reports {
+		c.Reports = append(c.Reports, report)
+		c.addResults(report, implementation)
+		c.checkReport(report)
+	}
+	if slices.ContainsFunc(reports, (*model.Report).IsShard) {
+		c.Findings = append(c.Findings[:before], mergeAcrossReports(c.Findings[before:])...)
+	}
+	if finding := joinFinding(reports); finding.Message != "" {
+		finding.Implementation = c.Corpus.Implementations[implementation]
+		c.Findings = append(c.Findings, finding)
+		c.dropEchoes(implementation)
 	}
 }
 
@@ -79,6 +91,9 @@ func (c *Comparison) checkReport(report *model.Report) {
 func whyPartial(report *model.Report) string {
 	if report.PartialReason != "" {
 		return "the run did not finish: " + model.Quote(report.PartialReason) + "; run it again"
+	}
+	if report.IsShard() {
+		return fmt.Sprintf("shard %s did not finish; run it again", report.Shard)
 	}
 	return "pieced together from several runs, or from one that did not finish, so it may hide a new break; run it whole"
 }

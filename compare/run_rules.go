@@ -28,7 +28,7 @@ func (c *Comparison) runFindings() Findings {
 	for _, name := range c.Corpus.Implementations {
 		findings = append(findings, c.implementationFindings(name)...)
 	}
-	if message := environmentMessage(c.timedReports()); message != "" {
+	if message := c.incomparableTimes(); message != "" {
 		findings = append(findings, Finding{Rule: Environment, Message: message + ", so times cannot be compared"})
 	}
 	return findings
@@ -44,7 +44,8 @@ func (c *Comparison) implementationFindings(name string) Findings {
 		return Findings{{Rule: MissingReport, Implementation: name, Message: "there is no report; triptych run writes one"}}
 	}
 	var findings Findings
-	if message := mixedBuildsMessage(reports); message != "" {
+	// Shards have had their one finding.
+	if message := mixedBuildsMessage(reports); message != "" && !slices.ContainsFunc(reports, (*model.Report).IsShard) {
 		findings = append(findings, Finding{Rule: MixedBuilds, Implementation: name, Message: message})
 	}
 	for _, profile := range slices.Sorted(maps.Keys(c.Corpus.Profiles)) {
@@ -59,9 +60,32 @@ func (c *Comparison) implementationFindings(name string) Findings {
 func mixedBuildsMessage(reports []*model.Report) string {
 	for i, first := range reports {
 		for _, second := range reports[i+1:] {
-			if difference := first.Build().Difference(second.Build()); difference != "" {
-				return fmt.Sprintf("%s and %s are of different builds: %s; run it whole", first.Path, second.Path, difference)
+			difference := first.Build().Difference(second.Build())
+			if difference == "" {
+				continue
 			}
+			advice := "run it whole"
+			if first.IsShard() {
+				advice = "run them all on one build"
+			}
+			return fmt.Sprintf("%s and %s are of different builds: %s; %s", nameOfReport(first), nameOfReport(second), difference, advice)
+		}
+	}
+	return ""
+}
+
+// incomparableTimes says why the times of some fixture cannot be compared, if they cannot.
+// The shards of one run share no fixture, so each may have had another machine.
+func (c *Comparison) incomparableTimes() string {
+	timed := c.timedReports()
+	checked := map[model.Shard]bool{}
+	for _, report := range timed {
+		if checked[report.Shard] {
+			continue
+		}
+		checked[report.Shard] = true
+		if message := environmentMessage(lists.Filter(timed, func(r *model.Report) bool { return !r.Shard.IsSiblingOf(report.Shard) })); message != "" {
+			return message
 		}
 	}
 	return ""

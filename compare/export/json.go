@@ -118,6 +118,7 @@ func reviewOf(review compare.Review) reviewJSON {
 type reportJSON struct {
 	Implementation model.Implementation `json:"implementation"`
 	ID             string               `json:"reportID,omitzero"`
+	Shard          model.Shard          `json:"shard,omitzero"`
 	Status         model.Status         `json:"status"`
 	Profiles       []string             `json:"profiles"`
 	VersionSupport model.Versions       `json:"versionSupport,omitempty"`
@@ -126,7 +127,7 @@ type reportJSON struct {
 }
 
 func reportOf(r *model.Report) reportJSON {
-	return reportJSON{r.Implementation, r.ID, r.Status, r.Profiles, r.VersionSupport, r.Environment, r.Runner}
+	return reportJSON{r.Implementation, r.ID, r.Shard, r.Status, r.Profiles, r.VersionSupport, r.Environment, r.Runner}
 }
 
 type causeJSON struct {
