@@ -43,11 +43,15 @@ With --failed, --query, --cause or --only it runs just those fixtures and keeps
 the other results. Such a report cannot pass until the next whole run, and neither
 can that of an interrupted run.
 
+With --shard it runs one part of the fixtures. Once the reports of all the parts
+are in reports/, they count as a whole run.
+
 Exits 0 if every selected fixture passes and 1 if not. It exits 2 if it is
 interrupted, or an adapter cannot be built or started. That adapter's earlier
 report then cannot pass until it is replaced.`,
 		Example: `  triptych run
   triptych run rust --failed
+  triptych run --shard 2/4
   triptych run rust --query 'diff:order' --repeat 20
   triptych run -C conformance --jobs 8 -- ../target/release/adapter`,
 		DisableFlagsInUseLine: true,
@@ -63,11 +67,15 @@ report then cannot pass until it is replaced.`,
 	flags.BoolVar(&r.onlyFailed, "failed", false, "take only the fixtures that each implementation does not pass")
 	flags.StringArrayVar(&r.options.Only, "only", nil, "take only the fixtures whose id matches `GLOB` (repeatable)")
 	kind := choiceFlag(cmd, "kind", "", "write a separate report of one `KIND` of fixture", model.Semantic, model.Performance)
+	flags.Func("shard", "run only the part `K/N` of the fixtures, such as 2/4, into reports/ID.K-of-N.json", func(text string) (err error) {
+		r.options.Shard, err = model.ParseShard(text)
+		return err
+	})
 	flags.IntVar(&r.repeat, "repeat", 0, "try the selected fixtures `N` times in fresh processes, and write no report")
 	flags.BoolVar(&r.options.KeepGoing, "keep-going", false, "do not give up after time-outs in a row")
 	flags.StringVar(&r.out, "out", "", "write the report to `FILE` instead of reports/ID.json")
 	flags.StringVar(&r.options.Environment, "environment", "", "record the machine as `ID` instead of by OS, architecture and processor")
-	completeFlags(cmd, cobra.NoFileCompletions, "only", "repeat", "environment")
+	completeFlags(cmd, cobra.NoFileCompletions, "only", "shard", "repeat", "environment")
 	_ = cmd.MarkFlagFilename("out", "json") // fails only for an unknown flag
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		chosen, err := chooseAdapters(cmd, args)
@@ -94,7 +102,12 @@ report then cannot pass until it is replaced.`,
 func (r *runOptions) isFiltered() bool { return r.onlyFailed || r.filter.IsSet() }
 
 func (r *runOptions) checkUsage(cmd *cobra.Command, chosen []*adapter.Adapter) error {
+	isShard := !r.options.Shard.IsZero()
 	switch repeats := cmd.Flags().Changed("repeat"); {
+	case isShard && (repeats || r.isFiltered() || len(r.options.Only) > 0):
+		return errors.New("a shard runs all its fixtures once; to use --failed, --query, --cause, --only or --repeat, leave out --shard")
+	case isShard && r.options.Kind == model.Performance:
+		return errors.New("--kind performance writes one report, so it takes no --shard; split only --kind semantic, or leave out --kind")
 	case r.out != "" && len(chosen) > 1:
 		return errors.New("--out takes the report of one adapter; name it, as in: triptych run " + chosen[0].Name + " --out FILE")
 	case repeats && (r.repeat < 1 || r.repeat > maxRepeats):

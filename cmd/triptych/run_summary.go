@@ -55,7 +55,11 @@ func (s *runSummary) add(result app.RunResult) {
 	if judged < len(result.Report.Results) {
 		noun = "selected fixture"
 	}
-	s.print(fmt.Sprintf("%s  %s passed %s of %s in %s", verdict, result.Name(), model.Number(judged-len(failing)), model.Plural(judged, noun), model.Duration(model.Count(result.Took))))
+	name := result.Name()
+	if result.Report.IsShard() {
+		name += ", shard " + result.Report.Shard.String() + ","
+	}
+	s.print(fmt.Sprintf("%s  %s passed %s of %s in %s", verdict, name, model.Number(judged-len(failing)), model.Plural(judged, noun), model.Duration(model.Count(result.Took))))
 	s.printFailing(result, failing)
 	if result.GaveUp != nil {
 		s.print("  Stopped early: "+result.GaveUp.Error()+".", "  To run the rest anyway, add --keep-going; a slow adapter needs a longer --timeout.")
@@ -75,6 +79,9 @@ func (s *runSummary) add(result app.RunResult) {
 	} else if run := result.Recorded; run != nil && run.Local && !run.Partial {
 		s.print("  The repository has uncommitted changes, so the run is recorded only in history/local/.")
 	}
+	if result.Report.IsShard() {
+		s.print("  " + shardNote(result))
+	}
 	if compared := s.run.Corpus.Implementations; !slices.Contains(compared, result.Name()) {
 		s.print(fmt.Sprintf(`  The corpus compares %s. To take part, %s must be among the manifest's "implementations".`, model.FirstFew(compared), model.Quote(result.Name())))
 	}
@@ -84,6 +91,14 @@ func (s *runSummary) add(result app.RunResult) {
 	if difference := result.OtherBuild(); difference != "" {
 		s.print("  The other kind's results are of another build (" + difference + "). Run that kind too, or nothing passes.")
 	}
+}
+
+// shardNote says whether a shard has completed its run.
+func shardNote(result app.RunResult) string {
+	if run := result.Recorded; run != nil && !run.Partial {
+		return "That was the last shard, and history has them all as one run."
+	}
+	return "A whole run needs the reports of " + model.Plural(result.Report.Shard.Count, "shard") + ", of one build, in " + fixtures.ReportsFolder + "/."
 }
 
 // printFailing counts the results by status and reason, with a few examples of each.

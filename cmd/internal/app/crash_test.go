@@ -59,13 +59,15 @@ func echo(program string) []*adapter.Adapter {
 	return []*adapter.Adapter{a}
 }
 
-func running(program string) useCase {
+func running(program string) useCase { return runningShard(program, model.Shard{}) }
+
+func runningShard(program string, shard model.Shard) useCase {
 	return func(ctx context.Context, w Workspace) error {
 		corpus, err := w.LoadCorpus(ctx)
 		if err != nil {
 			return err
 		}
-		_, err = Run{Store: w.Store, Corpus: corpus, Progress: func(adapter.Step) {}}.Do(ctx, echo(program))
+		_, err = Run{Store: w.Store, Corpus: corpus, Options: runner.Options{Shard: shard}, Progress: func(adapter.Step) {}}.Do(ctx, echo(program))
 		if errors.Is(err, runner.ErrCannotStart) && !errors.Is(err, errInjected) {
 			return nil
 		}
@@ -116,6 +118,8 @@ func writingUseCases(t *testing.T) map[string][]useCase {
 		"import in place":      {oneTest, importing(replacing)},
 		"run":                  {suite, running("cat")},
 		"run again":            {suite, running("cat"), running("false")},
+		"run a shard":          {suite, running("cat"), runningShard("cat", model.Shard{Number: 1, Count: 2})},
+		"run over a shard":     {suite, runningShard("cat", model.Shard{Number: 1, Count: 2}), running("cat")},
 		"failed start":         {suite, running("cat"), running("no-such-program")},
 		"accept":               {suite, running("cat"), accepting("wrong")},
 		"start evidence": {suite, func(ctx context.Context, w Workspace) error {

@@ -105,6 +105,8 @@ type recording struct {
 	partial bool
 	// once is set if the same reports are not to be recorded twice, even after other runs.
 	once bool
+	// awaitsShards is set if shards are to be recorded only once they are a whole run, of which none is recorded yet.
+	awaitsShards bool
 }
 
 // additions returns a run for each implementation that has answers.
@@ -116,6 +118,9 @@ func (r recording) additions(ctx context.Context) (additions []history.Addition)
 		if len(each.Answers) == 0 || slices.ContainsFunc(reports, func(report *model.Report) bool { return report.FailedBuild != "" }) {
 			continue
 		}
+		if r.awaitsShards && run.Partial {
+			continue
+		}
 		run.Build.Commit = cmp.Or(reports[0].Implementation.Commit, r.stamp.CommitOf(run.Implementation), run.Build.Commit)
 		run.Recorded = time.Now()
 		run.Time = r.timeOf(ctx, run)
@@ -125,7 +130,7 @@ func (r recording) additions(ctx context.Context) (additions []history.Addition)
 		for _, report := range reports {
 			identity = fmt.Appendf(identity, " %+q %s", report.ID, report.Seal.Content)
 		}
-		additions = append(additions, history.Addition{Run: run, Answers: each.Answers, Reports: sha256.Sum256(identity), Once: r.once})
+		additions = append(additions, history.Addition{Run: run, Answers: each.Answers, Reports: sha256.Sum256(identity), Once: r.once, NewShardsOnly: r.awaitsShards})
 	}
 	return additions
 }

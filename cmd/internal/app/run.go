@@ -67,7 +67,8 @@ func (r Run) start(ctx context.Context, declared []*adapter.Adapter, onFailure a
 		return nil, err
 	}
 	isIdle := func(name string) bool {
-		return name != "" && !slices.ContainsFunc(r.Corpus.Fixtures, r.optionsFor(name).Selects)
+		// A shard with no fixture still needs its report.
+		return name != "" && r.Options.Shard.IsZero() && !slices.ContainsFunc(r.Corpus.Fixtures, r.optionsFor(name).Selects)
 	}
 	needed := slices.DeleteFunc(slices.Clone(declared), func(a *adapter.Adapter) bool { return isIdle(a.Name) })
 	started, err := adapter.Start(ctx, needed, r.Progress, onFailure)
@@ -85,7 +86,8 @@ func (r Run) runStarted(ctx context.Context, started []adapter.Started) (results
 		if sources[i], err = a.Sources(ctx, r.ownOutput()); err != nil {
 			return nil, fmt.Errorf("%s: %w", a.Name(), err)
 		}
-		if destinations[i], err = r.Store.Destination(ctx, r.Corpus, a.Name(), r.IsRerun()); err != nil {
+		plan := fixtures.RunPlan{Implementation: a.Name(), Kind: r.Options.Kind, Shard: r.Options.Shard, IsRerun: r.IsRerun()}
+		if destinations[i], err = r.Store.Destination(ctx, r.Corpus, plan); err != nil {
 			return nil, err
 		}
 		if len(r.Store.Reports) > 0 && slices.ContainsFunc(destinations[i].Earlier(), r.holdsOtherKind) {
@@ -136,7 +138,7 @@ func (r Run) runOne(ctx context.Context, a adapter.Started, destination *fixture
 	}
 	result.Saved = saved
 	result.Took = time.Since(began)
-	result.Recorded, result.HistoryErr = r.record(saveCtx, a, r.toRecord(saveCtx, result))
+	result.Recorded, result.HistoryErr = r.recordResult(saveCtx, a, result, destination)
 	return result, runErr
 }
 
@@ -148,7 +150,7 @@ func (r Run) markFailedBuild(ctx context.Context, command runner.Command, why st
 	}
 	return r.Store.Update(ctx, func(tx *fixtures.Tx) error {
 		// Where the reports cannot be listed, none is read from there either.
-		paths, _ := tx.ReportsOf(ctx, fixtures.Origin{Implementation: command.Implementation.ID, Command: command.Fingerprint()})
+		paths, _ := tx.ReportsOf(ctx, fixtures.Origin{Implementation: command.Implementation.ID, Command: command.Fingerprint(), Shard: r.Options.Shard})
 		for _, path := range paths {
 			if err := tx.MarkFailedBuild(ctx, path, why); err != nil {
 				return err

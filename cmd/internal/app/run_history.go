@@ -3,11 +3,11 @@ package app
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	"triptych/cmd/internal/adapter"
 	"triptych/cmd/internal/adapter/runner"
 	"triptych/compare"
+	"triptych/fixtures"
 	"triptych/model"
 )
 
@@ -17,21 +17,20 @@ func (r Run) setCommit(report *model.Report) {
 	implementation.Commit = cmp.Or(implementation.Commit, r.Stamp.CommitOf(implementation.ID), report.Sources.Repository.Commit)
 }
 
-// toRecord returns the reports of a whole run as they were saved, and otherwise only what was run.
-func (r Run) toRecord(ctx context.Context, result RunResult) recording {
+// recordResult records the reports of a whole run as they were saved, and otherwise only what was run.
+func (r Run) recordResult(ctx context.Context, a adapter.Started, result RunResult, destination *fixtures.Destination) (recorded *model.Run, err error) {
 	workspace := &model.Workspace{Corpus: r.Corpus.Corpus, Reports: []*model.Report{result.Report}}
 	if r.IsRerun() || result.Report.Partial {
-		return recording{workspace: workspace, partial: true}
+		return r.record(ctx, a, recording{workspace: workspace, partial: true})
 	}
 	workspace.Reports = []*model.Report{result.Saved[0].Report}
-	// The report of the other kind belongs to the same run, if it is of the same build.
-	if r.Options.Kind != "" && result.OtherBuild() == "" {
-		if stored, err := r.Store.Load(ctx, nil); err == nil {
-			workspace.Corpus = stored.Corpus
-			workspace.Reports = slices.DeleteFunc(stored.Reports, func(report *model.Report) bool { return report.Implementation.ID != result.Name() })
+	// The other shards belong to the same run, and so does the report of the other kind if it is of the same build.
+	if result.Report.IsShard() || r.Options.Kind != "" && result.OtherBuild() == "" {
+		if workspace.Reports, err = destination.Standing(ctx); err != nil {
+			return nil, err
 		}
 	}
-	return recording{workspace: workspace}
+	return r.record(ctx, a, recording{workspace: workspace, awaitsShards: result.Report.IsShard()})
 }
 
 // record returns the run as it went into history; nil if it did not.

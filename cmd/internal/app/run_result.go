@@ -58,6 +58,9 @@ func (r RunResult) IsPartial() bool {
 
 // OtherBuild says how the build differs from that of the results which a run of one kind has left standing. It is empty if it does not.
 func (r RunResult) OtherBuild() string {
+	if r.Report.IsShard() { // its earlier reports are all replaced
+		return ""
+	}
 	for _, earlier := range r.Earlier {
 		if difference := earlier.Build().Difference(r.Report.Build()); difference != "" && r.run.holdsOtherKind(earlier) {
 			return difference

@@ -93,6 +93,7 @@ func (s *session) emptyReport() *model.Report {
 		ID:             a.Implementation().ID + "-" + s.began.UTC().Format("20060102T150405.000Z"),
 		Implementation: a.Implementation(),
 		Sources:        options.Sources,
+		Shard:          options.Shard,
 		CorpusDigest:   s.corpus.Digest,
 		Profiles:       s.profiles,
 		VersionSupport: s.versions,

@@ -195,6 +195,8 @@ type Options struct {
 	Selected func(*model.Fixture) bool
 	// Kind, if set, makes the report one of the performance fixtures alone, or of all others (§10).
 	Kind model.FixtureKind
+	// Shard, if set, makes the report one of that shard's fixtures alone.
+	Shard model.Shard
 	// KeepGoing runs every fixture however many in a row time out.
 	KeepGoing bool
 	// Environment names the machine, in place of a name made from what it is.
@@ -217,7 +219,8 @@ func (o Options) Selects(f *model.Fixture) bool {
 
 // reports reports whether a fixture belongs in the report, selected or not.
 func (o Options) reports(f *model.Fixture) bool {
-	return f.State != model.Retired && (o.Kind == "" || (o.Kind == model.Performance) == (f.Kind == model.Performance))
+	isOfKind := o.Kind == "" || (o.Kind == model.Performance) == (f.Kind == model.Performance)
+	return f.State != model.Retired && isOfKind && o.Shard.Takes(f.ID)
 }
 
 // Check returns an error if a run would be useless: the corpus has no input or is not sealed, or the options select nothing.
@@ -225,7 +228,7 @@ func (o Options) Check(corpus *model.Corpus) error {
 	switch {
 	case !corpus.HasValues():
 		return fmt.Errorf("this workspace was imported from %s results and has no input to run; run those tests, and import them again", corpus.Imported.From)
-	case o.Kind != "" && !slices.ContainsFunc(corpus.Fixtures, o.reports):
+	case o.Kind != "" && !slices.ContainsFunc(corpus.Fixtures, Options{Kind: o.Kind}.reports):
 		return fmt.Errorf("the corpus has no %s fixture", o.Kind)
 	}
 	return cmp.Or(corpus.CheckSealed(), checkGlobs(o.Only, corpus))

@@ -314,7 +314,7 @@ func (r *fakeRun) corpus(t *testing.T) *fixtures.Corpus {
 
 func (r *fakeRun) destination(t *testing.T) *fixtures.Destination {
 	t.Helper()
-	destination, err := r.store().Destination(t.Context(), r.corpus(t), "rust", true)
+	destination, err := r.store().Destination(t.Context(), r.corpus(t), fixtures.RunPlan{Implementation: "rust", IsRerun: true})
 	must(t, err)
 	return destination
 }
