@@ -1,7 +1,6 @@
 package model
 
 import (
-	"cmp"
 	"slices"
 )
 
@@ -63,6 +62,8 @@ type Fixture struct {
 	Alternatives []*Observation `json:"alternatives,omitempty"`
 	// Draft is set on a fixture that has no Reference Result yet.
 	Draft bool `json:"-"`
+	// IsBareTest is set on a fixture that is known to be just as [NewTest] made it.
+	IsBareTest bool `json:"-"`
 
 	// Digest is that of the fixture as it stands in its file.
 	Digest Digest `json:"-"`
@@ -111,10 +112,3 @@ func SourceClasses() []SourceClass {
 
 // SuiteFailuresFile is where an imported corpus keeps its placeholders for suites that failed to load.
 const SuiteFailuresFile = "fixtures/suites.json"
-
-// SetDefaults fills in what a file may leave out, so that a fixture which was just written is as a reader would find it.
-func (f *Fixture) SetDefaults() {
-	f.Kind = cmp.Or(f.Kind, Semantic)
-	f.State = cmp.Or(f.State, Active)
-	f.RepeatCount = max(f.RepeatCount, 1)
-}

@@ -121,6 +121,8 @@ type Result struct {
 
 	// Seal is the resultDigest.
 	Seal Seal `json:"-"`
+	// IsShort is set on the pass of a bare test, which is stored as only its id and duration, and has no Seal.
+	IsShort bool `json:"-"`
 	// Report is where the result stands, and Line its place there.
 	Report *Report `json:"-"`
 	Line   int     `json:"-"`

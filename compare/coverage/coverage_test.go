@@ -26,14 +26,13 @@ func fixture(id, transition, version string, ladder ...model.Failure) *model.Fix
 	stated := &model.Node{Kind: model.Integer, Type: "GrantVersion", Value: version}
 	draft := &model.Node{Kind: model.Record, Type: "Draft", Fields: []model.Field{{Name: "version", Value: stated}}}
 	f := &model.Fixture{
-		ID: id, Profile: "p", Transition: transition, Precedence: ladder,
+		ID: id, Kind: model.Semantic, State: model.Active, RepeatCount: 1, Profile: "p", Transition: transition, Precedence: ladder,
 		Input:    []model.Input{{Name: "draft", Source: model.Untrusted, Value: draft}},
 		Expected: &model.Observation{ExecutionState: model.Completed},
 	}
 	if len(ladder) > 0 {
 		f.Expected.StableFailure = ladder[0]
 	}
-	f.SetDefaults()
 	return f
 }
 

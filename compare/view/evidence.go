@@ -61,7 +61,7 @@ func evidenceTable(k *compare.Case) Table {
 	addReported("runner", func(r *model.Report) string { return lists.Join(" ", r.Runner.Name, r.Runner.Mode) })
 	addReported("limits", func(r *model.Report) string { return properties(r.Runner.Limits) })
 	addReported("report", func(r *model.Report) string { return r.ID })
-	add("result digest", func(a *compare.Answer) Text { return seal(a.Result.Seal) })
+	add("result digest", resultSeal)
 	add("report digest", func(a *compare.Answer) Text { return seal(a.Result.Report.Seal) })
 	table.addRow(func(a *compare.Answer) Text {
 		return Plain.Text(lists.Join(" ", lists.Map(a.Reported, (*model.Result).Place)...))
@@ -77,6 +77,13 @@ func diagnostics(a *compare.Answer) Text {
 		}
 		return Plain.Text(token)
 	})...)
+}
+
+func resultSeal(a *compare.Answer) Text {
+	if a.Result.IsShort {
+		return Dim.Text("in the report's")
+	}
+	return seal(a.Result.Seal)
 }
 
 func seal(s model.Seal) Text {

@@ -35,9 +35,6 @@ func (w Workspace) Import(ctx context.Context, source importer.Source, stamp Sta
 				summary.Lines = append(summary.Lines, "Moved "+model.Plural(moved, "decision")+" from numbered tests to their new ids.")
 			}
 		}
-		for _, f := range summary.Fresh.Corpus.Fixtures {
-			f.SetDefaults()
-		}
 		// The runs are worked out while the files go to the disk.
 		fresh := recording{workspace: summary.Fresh, stamp: stamp}
 		go func() { additions <- fresh.additions(ctx) }()
