@@ -29,12 +29,12 @@ type Answer struct {
 	group int
 	// symptom is nil unless the answer itself is at fault.
 	symptom *symptom
-	// logged is read from the log when there is no value to compare. It is zero for most answers.
-	logged failure.Failure
+	// logged is read from the log when there is no value to compare. It is nil for most answers, so read it with loggedFailure.
+	logged *failure.Failure
 	// repeats is set where the answer is nondeterministic.
 	repeats *Repeats
 	// recorded is set in a baseline that is made from runs, where the run has the answer.
-	recorded model.RecordedAnswer
+	recorded *model.RecordedAnswer
 }
 
 // Passes reports whether the answer breaks no rule.

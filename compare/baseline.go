@@ -81,7 +81,7 @@ func (a *Answer) change() Change {
 	if earlier == nil {
 		return New
 	}
-	if recorded := earlier.recorded; recorded.Outcome != nil {
+	if recorded := earlier.recorded; recorded != nil && recorded.Outcome != nil {
 		return changeBetween(earlier.Passes(), a.Passes(), recorded.Version != a.Case.Fixture.Version(), func() bool { return a.differsFromRecorded(recorded.Outcome) })
 	}
 	return changeBetween(earlier.Passes(), a.Passes(), earlier.Case.Fixture.Digest != a.Case.Fixture.Digest, func() bool { return a.differsFrom(earlier) })

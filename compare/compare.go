@@ -167,12 +167,21 @@ func (c *Comparison) CasesWithPrefix(prefix string) []*Case {
 	return rest[:sort.Search(len(rest), func(i int) bool { return !strings.HasPrefix(rest[i].Fixture.ID, prefix) })]
 }
 
+// caseAfter is [Comparison.Case] that first tries the one after previous, which may be nil.
+func (c *Comparison) caseAfter(previous *Case, id string) *Case {
+	if previous != nil && previous.Index+1 < len(c.Cases) && c.Cases[previous.Index+1].Fixture.ID == id {
+		return c.Cases[previous.Index+1]
+	}
+	return c.Case(id)
+}
+
 // ReportsOf lists one implementation's reports.
 func (c *Comparison) ReportsOf(implementation string) []*model.Report {
 	return lists.Filter(c.Reports, func(r *model.Report) bool { return r.Implementation.ID == implementation })
 }
 
 func (c *Comparison) createCases() {
+	c.Cases = slices.Grow(c.Cases, len(c.Corpus.Fixtures))
 	for _, fixture := range c.Corpus.Fixtures {
 		if fixture.State == model.Retired {
 			continue

@@ -23,7 +23,14 @@ func FailureOf(result *model.Result) failure.Failure {
 
 // FailureKind tells one failure from another where there is no value to compare: a crash, a bad
 // reply or an imported failure. It is zero for any other answer, and where the log is absent.
-func (a *Answer) FailureKind() failure.Kind { return a.logged.Kind }
+func (a *Answer) FailureKind() failure.Kind { return a.loggedFailure().Kind }
+
+func (a *Answer) loggedFailure() failure.Failure {
+	if a.logged == nil {
+		return failure.Failure{}
+	}
+	return *a.logged
+}
 
 // readFailure reads the answer's log. The findings must be set first.
 func (a *Answer) readFailure() failure.Failure {

@@ -47,8 +47,9 @@ func (c *Comparison) addReportFinding(report *model.Report, rule Rule, message s
 
 func (c *Comparison) addResults(report *model.Report, implementation int) {
 	var extra, nameless []string
+	var k *Case
 	for i, result := range report.Results {
-		k := c.Case(result.FixtureID)
+		k = c.caseAfter(k, result.FixtureID)
 		switch {
 		case result.FixtureID == "":
 			nameless = append(nameless, result.FormatError)

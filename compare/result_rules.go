@@ -6,6 +6,7 @@ import (
 	"triptych/compare/diff"
 	"triptych/compare/internal/lists"
 	"triptych/model"
+	"triptych/model/failure"
 )
 
 // resultCheck applies the rules about one result to an answer that has a valid one.
@@ -48,7 +49,9 @@ func (a *Answer) judge() {
 		a.repeats.divergence = diff.Differences(c.fixture, a.repeats.At(0).Observation, a.repeats.At(a.repeats.FirstDivergence).Observation)
 	}
 	a.Findings = lists.Map(c.broken, a.finding)
-	a.logged = a.readFailure()
+	if logged := a.readFailure(); logged != (failure.Failure{}) {
+		a.logged = new(logged)
+	}
 	a.Class = classOf(a.Findings)
 	if a.Passes() && c.fixture.Draft { // a draft has no reference, so no answer to it can pass
 		a.Class = Quarantined

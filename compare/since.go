@@ -176,7 +176,7 @@ func notKept(what string) *model.Observation {
 
 // recall fills in a baseline's answer from history. now is the fixture's present case, or nil.
 func (a *Answer) recall(recorded model.RecordedAnswer, report *model.Report, now *Case) {
-	a.recorded = recorded
+	a.recorded = &recorded
 	outcome := recorded.Outcome
 	if outcome == nil {
 		a.Findings = Findings{{Rule: MissingResult, Implementation: a.Implementation}}

@@ -140,8 +140,8 @@ func budgetSymptom(measures []Measure) symptom {
 // failedTestSymptom returns the symptom of an imported test failure, which has no value to compare.
 func (a *Answer) failedTestSymptom() symptom {
 	s := noMessageSymptom(a.Result)
-	if a.logged.Message != "" {
-		s = symptom{kind: failedWithText, got: a.failureText(), detail: excerpt(a.logged.Message)}
+	if a.loggedFailure().Message != "" {
+		s = symptom{kind: failedWithText, got: a.failureText(), detail: excerpt(a.loggedFailure().Message)}
 	}
 	s.coarse = new(firstLineSymptom(a.Result))
 	return s
@@ -164,7 +164,7 @@ var kindOfState = map[model.ExecutionState]symptomKind{model.Crashed: crashed, m
 
 // failureText returns the failure's kind, escaped, to follow a verb such as "crashed".
 func (a *Answer) failureText() string {
-	return inParens(a.logged.End) + afterColon(excerpt(a.logged.Line))
+	return inParens(a.loggedFailure().End) + afterColon(excerpt(a.loggedFailure().Line))
 }
 
 // What a coarse id masks in a log line. These stay as they are when package failure's patterns change.

@@ -50,10 +50,10 @@ func (a *Answer) Description() string {
 	case a.Passes():
 		return ""
 	case s.kind == failedWithText:
-		return cmp.Or(a.logged.Message, s.detail)
+		return cmp.Or(a.loggedFailure().Message, s.detail)
 	case a.abortedWithLog():
 		aborted := a.abortedSymptom()
-		aborted.got = inParens(a.logged.End) + afterColon(a.logged.Message)
+		aborted.got = inParens(a.loggedFailure().End) + afterColon(a.loggedFailure().Message)
 		return aborted.text(false)
 	case rule == "" && !a.Findings.Has(ReferenceMismatch):
 		return s.text(false)
