@@ -4,11 +4,8 @@ package main
 import (
 	"context"
 	"errors"
-	"math"
 	"os"
 	"os/signal"
-	"runtime"
-	"runtime/debug"
 	"strings"
 	"syscall"
 
@@ -59,24 +56,6 @@ func exitWith(verdict model.Status) error {
 		return nil
 	}
 	return errFail
-}
-
-// collectorTuning is the pending change to the collector's settings, which a later tuning cancels.
-var collectorTuning runtime.Cleanup
-
-// tuneCollector collects nothing until the heap has reached some bytes, since that would only cost time.
-// After that it collects whenever the heap has grown by a percentage. The user's own settings come first.
-func tuneCollector(bytes int64, percent int) {
-	if os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") != "" {
-		return
-	}
-	collectorTuning.Stop()
-	debug.SetGCPercent(-1)
-	debug.SetMemoryLimit(bytes)
-	collectorTuning = runtime.AddCleanup(new([64]byte), func(percent int) {
-		debug.SetGCPercent(percent)
-		debug.SetMemoryLimit(math.MaxInt64)
-	}, percent)
 }
 
 // untilInterrupted is for a command that must tidy up before it ends: stop an

@@ -1,0 +1,54 @@
+package main
+
+import (
+	"math"
+	"os"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+	"sync"
+)
+
+// collector holds the settings that are applied after each collection.
+var collector struct {
+	sync.Mutex
+	floor, percent int64
+	start          sync.Once
+}
+
+// tuneCollector collects nothing while the heap is under some bytes, since that would only cost time.
+// Above that it collects whenever the heap has grown by a percentage. The user's own settings come first.
+func tuneCollector(floor, percent int64) {
+	if os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") != "" {
+		return
+	}
+	collector.Lock()
+	collector.floor, collector.percent = floor, percent
+	collector.Unlock()
+	setGrowth()
+	collector.start.Do(func() { afterEachCollection(setGrowth) })
+}
+
+// setGrowth sets how far the heap may grow before the next collection.
+func setGrowth() {
+	collector.Lock()
+	defer collector.Unlock()
+	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(sample)
+	live := int64(sample[0].Value.Uint64())
+	// The limit counts the runtime's own memory too.
+	if overhead := collector.floor / 8; live+live*collector.percent/100+overhead < collector.floor {
+		debug.SetMemoryLimit(collector.floor)
+		debug.SetGCPercent(-1)
+	} else {
+		debug.SetGCPercent(int(collector.percent))
+		debug.SetMemoryLimit(math.MaxInt64)
+	}
+}
+
+func afterEachCollection(work func()) {
+	runtime.AddCleanup(new([64]byte), func(work func()) {
+		work()
+		afterEachCollection(work)
+	}, work)
+}
