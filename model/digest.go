@@ -17,7 +17,7 @@ type Digest [sha256.Size]byte
 func (d Digest) IsZero() bool { return d == Digest{} }
 
 // String returns the digest as files spell it.
-func (d Digest) String() string { return digestPrefix + hex.EncodeToString(d[:]) }
+func (d Digest) String() string { return string(d.Append(make([]byte, 0, 80))) }
 
 // Append appends the digest as files spell it.
 func (d Digest) Append(text []byte) []byte {

@@ -72,7 +72,8 @@ type FixtureVersion string
 
 // Version returns the fixture's revision and the start of its digest.
 func (f *Fixture) Version() FixtureVersion {
-	return FixtureVersion(f.Revision.String() + ":" + hex.EncodeToString(f.Digest[:6]))
+	text := strconv.AppendUint(make([]byte, 0, 32), uint64(f.Revision), 10)
+	return FixtureVersion(hex.AppendEncode(append(text, ':'), f.Digest[:6]))
 }
 
 // Revision returns the revision that the version names.
