@@ -191,6 +191,8 @@ func (r *Reviews) Unsettled(cases []*Case) (unsettled []Decided) {
 // has been edited since, which makes the earlier result invalid, it goes by what that result said.
 func (a *Answer) ChangeSinceLastRun() Change {
 	switch earlier := a.Previous; {
+	case !a.Case.comparison.Corpus.HasInputs() && earlier.Reported != nil && !earlier.Findings.Has(FixtureDigest):
+		return a.Change // a test runner runs whole, so a test that it skips or lacks was not just left out
 	case a.Status() == "" || a.Status() == model.Skipped:
 		return Same
 	case earlier.Reported == nil || earlier.Status() == model.Skipped:

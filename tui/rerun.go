@@ -15,13 +15,21 @@ import (
 	"triptych/tui/internal/paint"
 )
 
-func (a *app) canRun() bool {
+func (a *app) canRun() bool { return a.canSendInputs() || a.hasTestRunners() }
+
+func (a *app) canSendInputs() bool {
 	return a.tools.Adapters != nil && a.comparison.Corpus.HasInputs()
 }
 
+func (a *app) hasTestRunners() bool { return a.tools.HasTestRunners != nil && a.tools.HasTestRunners() }
+
 // rerunAction is the key that reruns some cases, which it asks for only when pressed. subject names them in its hint.
 func (a *app) rerunAction(subject string, cases func() []*compare.Case, in focus) action {
-	return onCmd("rerun "+subject+", for the implementations that fail", func() tea.Cmd { return a.rerun(failingIn(cases(), in)) }, "R").hinted("rerun").when(a.canRun())
+	help := "rerun " + subject + ", for the implementations that fail"
+	if a.hasTestRunners() {
+		help = "rerun all tests of the implementations that fail " + subject
+	}
+	return onCmd(help, func() tea.Cmd { return a.rerun(failingIn(cases(), in)) }, "R").hinted("rerun").when(a.canRun())
 }
 
 // failingIn returns the ids of the cases that each implementation in focus fails. If none fails, it returns all ids for every implementation.
@@ -48,6 +56,12 @@ func (a *app) runAll() tea.Cmd {
 	whole := map[string][]string{}
 	for _, name := range a.comparison.Corpus.Implementations {
 		whole[name] = nil
+	}
+	if a.hasTestRunners() { // one that is new joins the corpus by running
+		adapters, _ := a.tools.Adapters() // rerun says what is wrong
+		for name := range adapters.Commands {
+			whole[name] = nil
+		}
 	}
 	return a.rerun(whole)
 }

@@ -21,6 +21,8 @@ import (
 type Tools struct {
 	// Adapters reads which adapters there are. It runs none.
 	Adapters func() (Adapters, error)
+	// HasTestRunners reports whether, at the last load, the adapters ran the implementations' own tests. It needs Adapters.
+	HasTestRunners func() bool
 	// Edit has the terminal while it lets the user edit a fixture, and then seals the corpus.
 	// If it returns fixtures, their edits need a decision, and nothing was sealed.
 	Edit func(context.Context, *model.Fixture) (unrevised []string, err error)
@@ -139,9 +141,9 @@ func (a *app) showLines(title string, texts []string) {
 // fixtureTools returns the keys that try, edit and shrink a fixture. They are disabled if k is nil.
 func (a *app) fixtureTools(k *compare.Case) []action {
 	return []action{
-		onCmd("try the fixture "+model.Number(tries)+" times in fresh processes, to see if it is flaky", func() tea.Cmd { return a.try(k) }, "T").hinted("try").when(k != nil && a.canRun()),
+		onCmd("try the fixture "+model.Number(tries)+" times in fresh processes, to see if it is flaky", func() tea.Cmd { return a.try(k) }, "T").hinted("try").when(k != nil && a.canSendInputs()),
 		onCmd("open the fixture in $EDITOR, and seal the corpus afterwards", func() tea.Cmd { return a.edit(k) }, "E").hinted("edit").when(k != nil && a.tools.Edit != nil && a.comparison.Corpus.TakesRevisions()),
-		onCmd("shrink the input to the least on which they still disagree", func() tea.Cmd { return a.shrink(k) }, "S").hinted("shrink").when(k != nil && a.canRun() && k.Class != compare.Pass),
+		onCmd("shrink the input to the least on which they still disagree", func() tea.Cmd { return a.shrink(k) }, "S").hinted("shrink").when(k != nil && a.canSendInputs() && k.Class != compare.Pass),
 	}
 }
 

@@ -85,6 +85,41 @@ func wholeLoop(t *testing.T, binary string) {
 	}
 }
 
+// testRunnerLoop goes from a failing test to PASS with only the implementations' own test runners.
+func testRunnerLoop(t *testing.T, binary string) {
+	t.Helper()
+	const ctrlR = "\x12"
+	declaration := func(name string) string {
+		return "[adapter." + name + "]\nprotocol = 'junit'\ncommand = ['/bin/sh', '" + name + ".sh']\n"
+	}
+	const passing = `echo '<testsuite><testcase name="sum"/></testsuite>'`
+	dir := t.TempDir()
+	writeFiles(t, dir, map[string]string{
+		"triptych.toml": declaration("go") + declaration("node"), "go.sh": passing, "python.sh": passing,
+		"node.sh": `echo '<testsuite><testcase name="sum"><failure message="off by one"/></testcase></testsuite>'; exit 1`,
+	})
+	if err := exec.Command(binary, "run", "-C", dir).Run(); err == nil {
+		t.Fatal("a failing test passed")
+	}
+
+	s := launch(t, binary, "-C", dir)
+	s.press("", "R rerun", "off by one")
+	writeFiles(t, dir, map[string]string{"node.sh": passing + "; echo 'the hook threw' >&2; exit 1"})
+	s.press("R", "Run the adapters?", "$ /bin/sh node.sh")
+	s.press("y", "but no test failed", "the hook threw")
+	writeFiles(t, dir, map[string]string{"node.sh": "exec /bin/sleep 600"})
+	s.press(escape, "FAIL")
+	s.press(ctrlR, "running the tests of node")
+	s.press("x", "stopped")
+
+	// A runner that is new joins in.
+	writeFiles(t, dir, map[string]string{"node.sh": passing, "triptych.toml": declaration("go") + declaration("node") + declaration("python")})
+	s.press(ctrlR, "Run the adapters?", "$ /bin/sh python.sh")
+	s.press("y", "go passed 1 of 1, node passed 1 of 1, python passed 1 of 1", "PASS")
+	s.press("q")
+	s.ends(exitPass)
+}
+
 func put(path, text string) error {
 	return fixtures.Store{Dir: filepath.Dir(path)}.Update(context.Background(), func(tx *fixtures.Tx) error {
 		tx.Write(path, []byte(text))

@@ -28,6 +28,7 @@ func TestOnATerminal(t *testing.T) {
 		"reloading":                   reloading,
 		"other ways to end":           otherWaysToEnd,
 		"the whole loop":              wholeLoop,
+		"test runners":                testRunnerLoop,
 		"a workspace that is swapped": swapped,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, binary) })

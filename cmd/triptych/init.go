@@ -15,7 +15,15 @@ func newInitCommand() *cobra.Command {
 		Short: "Start a workspace with one fixture and a working adapter",
 		Long: `Writes a sealed corpus of one fixture; adapter.py, a short adapter in Python 3 to
 run now and to port to your own languages; and a triptych.toml that declares it.
-It replaces no file.`,
+It replaces no file.
+
+To compare the implementations' own tests instead, you need no init. Name each
+test runner in a triptych.toml, in a folder of its own, and run it there:
+
+  [adapter.go]
+  protocol = "gotest"    # or another format of triptych import
+  dir = "../go"
+  command = ["go", "test", "-json", "./..."]`,
 		Example: `  triptych init conformance
   triptych run -C conformance`,
 		ValidArgsFunction: completeFolder,
@@ -35,6 +43,7 @@ It replaces no file.`,
 				"  triptych",
 				"",
 				"Then add fixtures to corpus/fixtures/ and run: triptych seal",
+				"If you have only each implementation's own tests, see: triptych init --help",
 			})
 			return nil
 		},

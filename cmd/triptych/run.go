@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,6 +27,7 @@ type runOptions struct {
 	onlyFailed bool
 	repeat     int
 	stamp      app.Stamp
+	tests      app.TestRun
 }
 
 func newRunCommand() *cobra.Command {
@@ -46,6 +48,11 @@ can that of an interrupted run.
 With --shard it runs one part of the fixtures. Once the reports of all the parts
 are in reports/, they count as a whole run.
 
+An adapter may instead be an implementation's own test runner, whose protocol is
+a format of triptych import. It needs no corpus, and always runs whole. One that
+fails with no failing test, is killed or writes no results exits 2, and passes
+no gate.
+
 Exits 0 if every selected fixture passes and 1 if not. It exits 2 if it is
 interrupted, or an adapter cannot be built or started. That adapter's earlier
 report then cannot pass until it is replaced.`,
@@ -61,6 +68,7 @@ report then cannot pass until it is replaced.`,
 	flags.SetInterspersed(false)
 	r.adapter.addFlags(cmd)
 	addStampFlags(cmd, &r.stamp)
+	addTestRunnerFlags(cmd, &r.tests)
 	addFilterFlags(cmd, &r.filter, &r.files)
 	addCorpusFlag(cmd, &r.files.Store)
 	r.files.addBaselineAndReviewFlags(cmd)
@@ -89,11 +97,14 @@ report then cannot pass until it is replaced.`,
 		if err := r.adapter.apply(cmd, chosen); err != nil {
 			return err
 		}
-		if err := r.checkUsage(cmd, chosen); err != nil {
+		if err := cmp.Or(checkTestRunnerFlags(cmd, chosen), r.checkUsage(cmd, chosen)); err != nil {
 			return err
 		}
 		ctx, stop := untilInterrupted(cmd.Context())
 		defer stop()
+		if adapter.AreTestRunners(chosen) {
+			return r.runTests(ctx, cmd, chosen)
+		}
 		return r.run(ctx, cmd, chosen, len(args) == 0)
 	}
 	return cmd

@@ -74,11 +74,7 @@ func (s *runSummary) add(result app.RunResult) {
 			s.print("  Log:    " + saved.Log)
 		}
 	}
-	if result.HistoryErr != nil {
-		warn(s.cmd, "the report is saved, but the run is not recorded in history: "+result.HistoryErr.Error())
-	} else if run := result.Recorded; run != nil && run.Local && !run.Partial {
-		s.print("  The repository has uncommitted changes, so the run is recorded only in history/local/.")
-	}
+	s.printRecorded(result.Recorded, result.HistoryErr)
 	if result.Report.IsShard() {
 		s.print("  " + shardNote(result))
 	}
@@ -99,6 +95,15 @@ func shardNote(result app.RunResult) string {
 		return "That was the last shard, and history has them all as one run."
 	}
 	return "A whole run needs the reports of " + model.Plural(result.Report.Shard.Count, "shard") + ", of one build, in " + fixtures.ReportsFolder + "/."
+}
+
+// printRecorded says so if a run is not in the history that is shared. run may be nil.
+func (s *runSummary) printRecorded(run *model.Run, historyErr error) {
+	if historyErr != nil {
+		warn(s.cmd, "the report is saved, but the run is not recorded in history: "+historyErr.Error())
+	} else if run != nil && run.Local && !run.Partial {
+		s.print("  The repository has uncommitted changes, so the run is recorded only in history/local/.")
+	}
 }
 
 // printFailing counts the results by status and reason, with a few examples of each.
@@ -223,11 +228,12 @@ func (s *runSummary) showFailures(ctx context.Context) {
 }
 
 func (s *runSummary) printChanges() {
-	c := app.SinceLastRun(s.run.Corpus.Corpus, s.results)
-	if c == nil {
-		return
+	if c := app.SinceLastRun(s.run.Corpus.Corpus, s.results); c != nil {
+		s.printChangeLines(view.RunChanges(c))
 	}
-	changes := view.RunChanges(c)
+}
+
+func (s *runSummary) printChangeLines(changes []string) {
 	if len(changes) == 0 {
 		s.print("", "No answer has changed since the last run.")
 		return

@@ -46,6 +46,9 @@ func (d *Draft) Example(k *compare.Case) DraftExample {
 	}
 	if slices.Contains(d.Runnable, d.Implementation) {
 		example.Replay = model.CommandLine("triptych", "run", d.Implementation, "--only", globSyntax.ReplaceAllString(k.Fixture.ID, `\$0`))
+		if !k.Comparison().Corpus.HasInputs() { // a test runner always runs whole
+			example.Replay = model.CommandLine("triptych", "run", d.Implementation)
+		}
 	}
 	return example
 }

@@ -12,12 +12,14 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/pelletier/go-toml/v2"
 
 	"triptych/cmd/internal/adapter/runner"
 	"triptych/fixtures"
+	"triptych/fixtures/importer"
 	"triptych/model"
 )
 
@@ -43,7 +45,8 @@ type Adapter struct {
 	workspace string
 }
 
-// SetTimeout sets the wait for each reply. Starting gets at least 5 seconds, since runtimes can be slow to load.
+// SetTimeout sets the wait for each reply, or for all of a test runner's tests.
+// Starting gets at least 5 seconds, since runtimes can be slow to load.
 func (a *Adapter) SetTimeout(timeout time.Duration) {
 	a.Command.Timeout = timeout
 	a.Command.Startup = max(timeout, 5*time.Second)
@@ -81,6 +84,8 @@ type declaration struct {
 	Timeout    *duration         `toml:"timeout,omitempty"`
 	Jobs       *int              `toml:"jobs,omitempty"`
 	Version    string            `toml:"version,omitempty"`
+	Results    string            `toml:"results,omitempty"`
+	ID         string            `toml:"id,omitempty"`
 }
 
 // expectations says what each key takes.
@@ -88,7 +93,7 @@ var expectations = map[string]string{
 	"adapter":    "a table for each implementation, such as [adapter.rust]",
 	"command":    `the program and its arguments, such as ["python3", "adapter.py"]; no shell splits them`,
 	"build":      `the program and its arguments, such as ["cargo", "build"]; no shell splits them`,
-	"protocol":   `"typed", "lines" or "command"`,
+	"protocol":   `"typed", "lines" or "command", or the format of a test runner's results: ` + strings.Join(importer.Formats(), ", "),
 	"output":     `"json" or "text", and only with protocol = "command"`,
 	"rejects":    `a regular expression for exceptions, such as "ValueError|JSONDecodeError", and only with protocol = "command"`,
 	"dir":        "the folder to run in, from that of this file",
@@ -96,8 +101,10 @@ var expectations = map[string]string{
 	"env":        `a table of strings, such as { RUST_BACKTRACE = "1" }`,
 	"env_from":   "the folder of a workspace that declares this adapter too, and no env beside it",
 	"timeout":    `a time above 0, such as "500ms" or "2m"`,
-	"jobs":       "a whole number, 1 or more",
+	"jobs":       "a whole number, 1 or more, and not for a test runner",
 	"version":    `a string, such as "1.4.0"`,
+	"results":    `the files that a test runner writes, such as "build/**/*.xml", and only with their format as the protocol`,
+	"id":         `a regular expression for the part of a test's name that is its id, such as 'case_(\d+)', and only for a test runner`,
 }
 
 // duration is parsed after decoding, so that an error can name its key. A bare number means seconds.
@@ -112,14 +119,21 @@ func (d *duration) UnmarshalText(text []byte) error {
 
 // value returns 0 for text that is not a duration.
 func (d *duration) value() time.Duration {
-	if d == nil {
-		return DefaultTimeout
-	}
 	value, err := time.ParseDuration(d.text)
 	if err != nil {
 		value, _ = time.ParseDuration(d.text + "s")
 	}
 	return value
+}
+
+func (d declaration) timeout() time.Duration {
+	switch {
+	case d.Timeout != nil:
+		return d.Timeout.value()
+	case d.isTestRunner():
+		return defaultTestTimeout
+	}
+	return DefaultTimeout
 }
 
 // Read returns the adapters of the workspace in dir, in the order of its file. It runs nothing.
@@ -138,6 +152,9 @@ func Read(dir string) ([]*Adapter, error) {
 		d := file.Adapter[name]
 		if key := d.wrongKey(); key != "" {
 			return nil, fmt.Errorf("%s: expected %s", place(key), expectations[key])
+		}
+		if first := names[0]; d.isTestRunner() != file.Adapter[first].isTestRunner() {
+			return nil, fmt.Errorf("%s: only one of %s and %s is a test runner; a workspace holds either test results or a corpus of inputs", place("protocol"), model.Name(first), model.Name(name))
 		}
 		if d.EnvFrom != "" {
 			d.Env, err = readEnv(runner.Resolve(dir, d.EnvFrom), name)
@@ -188,7 +205,7 @@ func readFile(dir string) (file declarations, lines keyLines, err error) {
 // wrongKey returns the first key with an invalid value, or "".
 func (d declaration) wrongKey() string {
 	switch {
-	case !slices.Contains([]runner.Protocol{"", runner.Typed, runner.Lines, runner.OneShot}, d.Protocol):
+	case !slices.Contains([]runner.Protocol{"", runner.Typed, runner.Lines, runner.OneShot}, d.Protocol) && !d.isTestRunner():
 		return "protocol"
 	case d.Output != "" && (d.Protocol != runner.OneShot || d.Output != "json" && d.Output != "text"):
 		return "output"
@@ -196,10 +213,14 @@ func (d declaration) wrongKey() string {
 		return "env_from"
 	case d.Rejects != "" && (d.Protocol != runner.OneShot || d.rejects() == nil):
 		return "rejects"
-	case d.Timeout.value() <= 0:
+	case d.timeout() <= 0:
 		return "timeout"
-	case d.Jobs != nil && *d.Jobs < 1:
+	case d.Jobs != nil && (*d.Jobs < 1 || d.isTestRunner()):
 		return "jobs"
+	case d.Results != "" && !d.isTestRunner():
+		return "results"
+	case d.ID != "" && (!d.isTestRunner() || d.idPattern() == nil):
+		return "id"
 	}
 	return ""
 }
@@ -225,7 +246,7 @@ func (d declaration) adapter(name, dir, place string) *Adapter {
 	if d.Repository != "" {
 		a.Command.Repository = runner.Resolve(dir, d.Repository)
 	}
-	a.SetTimeout(d.Timeout.value())
+	a.SetTimeout(d.timeout())
 	return a
 }
 

@@ -15,8 +15,9 @@ import (
 // Step reports progress with one adapter.
 type Step struct {
 	Adapter string
-	// Building is set while its build runs. Otherwise Done of Total requests are settled, and both are 0 while it starts.
-	Building    bool
+	// Building is set while its build runs, and Testing while a test runner does.
+	Building, Testing bool
+	// Otherwise Done of Total requests are settled. Both are 0 while it starts.
 	Done, Total int
 }
 
@@ -31,7 +32,7 @@ func (s Started) Name() string { return s.Implementation().ID }
 
 // What a report is told of a failed adapter. The particulars stay out of it, as they may hold paths and secrets.
 const (
-	notBuilt   = "the build failed"
+	NotBuilt   = "the build failed"
 	NotStarted = "the adapter did not start"
 )
 
@@ -46,17 +47,20 @@ func IgnoreFailure(context.Context, runner.Command, string) error { return nil }
 func Start(ctx context.Context, all []*Adapter, progress func(Step), failed FailureHandler) (started []Started, err error) {
 	const maxIdle = 4 // more idle processes would only take memory
 	for _, a := range all {
-		if len(a.Command.Args) == 0 {
-			return nil, errors.Join(fmt.Errorf("%s: fill in %s", a.place, expectations["command"]), failed(ctx, a.Command, NotStarted))
+		if a.IsTestRunner() {
+			return nil, fmt.Errorf("%s is a test runner, which cannot be given an input", a.Name)
+		}
+		if err := a.checkCommand(); err != nil {
+			return nil, errors.Join(err, failed(ctx, a.Command, NotStarted))
 		}
 	}
-	unbuilt, err := buildAll(ctx, all, progress)
+	unbuilt, err := BuildAll(ctx, all, progress)
 	for _, a := range all {
 		if ctx.Err() != nil {
 			break
 		}
 		if unbuilt[a] {
-			err = errors.Join(err, failed(ctx, a.Command, notBuilt))
+			err = errors.Join(err, failed(ctx, a.Command, NotBuilt))
 			continue
 		}
 		progress(Step{Adapter: a.Name})
@@ -77,8 +81,15 @@ func Start(ctx context.Context, all []*Adapter, progress func(Step), failed Fail
 	return started, nil
 }
 
-// buildAll returns the adapters whose build failed, and why.
-func buildAll(ctx context.Context, all []*Adapter, progress func(Step)) (unbuilt map[*Adapter]bool, err error) {
+func (a *Adapter) checkCommand() error {
+	if len(a.Command.Args) == 0 {
+		return fmt.Errorf("%s: fill in %s", a.place, expectations["command"])
+	}
+	return nil
+}
+
+// BuildAll runs each build once, and returns the adapters whose build failed, and why.
+func BuildAll(ctx context.Context, all []*Adapter, progress func(Step)) (unbuilt map[*Adapter]bool, err error) {
 	unbuilt = map[*Adapter]bool{}
 	for i, a := range all {
 		if len(a.Build) == 0 || ctx.Err() != nil {
@@ -121,6 +132,8 @@ func (s Step) String() string {
 	switch {
 	case s.Building:
 		return "building " + s.Adapter
+	case s.Testing:
+		return "running the tests of " + s.Adapter
 	case s.Total == 0:
 		return "starting " + cmp.Or(s.Adapter, "the adapter")
 	}

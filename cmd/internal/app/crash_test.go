@@ -75,6 +75,33 @@ func runningShard(program string, shard model.Shard) useCase {
 	}
 }
 
+// runningTests runs a test runner that prints some JUnit cases and exits with a status.
+func runningTests(t *testing.T, cases, status string) useCase {
+	t.Helper()
+	return func(ctx context.Context, w Workspace) error {
+		declared, err := w.Adapters()
+		if err != nil {
+			return err
+		}
+		declared[0].Command.Args = []string{"sh", "-c", `echo "<testsuite name='s'>$0</testsuite>"; exit $1`, cases, status}
+		before, _ := os.ReadFile(w.Store.ReportPath("a"))
+		results, err := TestRun{Run: Run{Store: w.Store, Progress: func(adapter.Step) {}}, Declared: adapter.Names(declared)}.Do(ctx, declared[:1])
+		// A report that could not be replaced is marked, in a change of its own.
+		after, _ := os.ReadFile(w.Store.ReportPath("a"))
+		switch {
+		case len(results) > 0, strings.Contains(string(after), "could not be saved"):
+			return nil
+		case len(before) > 0:
+			t.Errorf("the earlier report still stands after: %v", err)
+		}
+		return err
+	}
+}
+
+func declaringTestRunners(_ context.Context, w Workspace) error {
+	return os.WriteFile(w.Store.Path(fixtures.ConfigFile), []byte("adapter.a.protocol = 'junit'\nadapter.b.protocol = 'junit'"), 0o666)
+}
+
 func accepting(id string) useCase {
 	return func(ctx context.Context, w Workspace) error {
 		c, err := w.Compare(ctx, nil)
@@ -104,6 +131,7 @@ func writingUseCases(t *testing.T) map[string][]useCase {
 	decide := func(ctx context.Context, w Workspace) error {
 		return w.Record(ctx, []model.Decision{{FixtureID: "wrong", Ruling: model.Erratum, Author: "reviewer"}})
 	}
+	passingTests := runningTests(t, `<testcase name="x"/>`, "0")
 	tomorrow := time.Now().Add(24 * time.Hour)
 	stampedRun := func(ctx context.Context, w Workspace) error {
 		_, err := w.AddToHistory(ctx, nil, Stamp{Commits: map[string]string{"a": "abc"}, Time: tomorrow})
@@ -121,6 +149,9 @@ func writingUseCases(t *testing.T) map[string][]useCase {
 		"run a shard":          {suite, running("cat"), runningShard("cat", model.Shard{Number: 1, Count: 2})},
 		"run over a shard":     {suite, runningShard("cat", model.Shard{Number: 1, Count: 2}), running("cat")},
 		"failed start":         {suite, running("cat"), running("no-such-program")},
+		"run tests":            {declaringTestRunners, passingTests},
+		"run tests again":      {declaringTestRunners, passingTests, runningTests(t, `<testcase name="y"><failure/></testcase>`, "1")},
+		"unfinished tests":     {declaringTestRunners, passingTests, runningTests(t, "", "1")},
 		"accept":               {suite, running("cat"), accepting("wrong")},
 		"start evidence": {suite, func(ctx context.Context, w Workspace) error {
 			_, err := w.StartEvidence(ctx)

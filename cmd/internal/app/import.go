@@ -11,19 +11,37 @@ import (
 	"triptych/model"
 )
 
+// Imported is what an import did.
+type Imported struct {
+	*importer.Summary
+	// Recorded are the runs that were new to history. HistoryErr says why there are none, if there should be.
+	Recorded   []*model.Run
+	HistoryErr error
+}
+
 // Import reads files of vectors or of other tools' results, and writes them into the workspace.
 // Results are recorded in its history too.
-func (w Workspace) Import(ctx context.Context, source importer.Source, stamp Stamp) (summary *importer.Summary, err error) {
+func (w Workspace) Import(ctx context.Context, source importer.Source, stamp Stamp) (*importer.Summary, error) {
 	write, err := source.Read(ctx)
 	if err != nil {
 		return nil, err
 	}
+	imported, err := saveImport(ctx, w.Store, write, recording{stamp: stamp})
+	if imported.HistoryErr != nil {
+		imported.Warnings = append(imported.Warnings, "the results are imported, but not recorded in history: "+imported.HistoryErr.Error())
+	}
+	return imported.Summary, err
+}
+
+// saveImport writes what was read, and adds any results to history as fresh describes them.
+func saveImport(ctx context.Context, store fixtures.Store, write importer.Import, fresh recording) (Imported, error) {
+	var summary *importer.Summary
 	additions := make(chan []history.Addition, 1)
-	err = w.Store.Update(ctx, func(tx *fixtures.Tx) error {
+	err := store.Update(ctx, func(tx *fixtures.Tx) (err error) {
 		if summary, err = write(ctx, tx); err != nil || summary.Fresh == nil {
 			return err
 		}
-		if err := stamp.check(summary.Fresh.Corpus); err != nil {
+		if err := fresh.stamp.check(summary.Fresh.Corpus); err != nil {
 			return err
 		}
 		if summary.Renumbering != nil {
@@ -36,17 +54,15 @@ func (w Workspace) Import(ctx context.Context, source importer.Source, stamp Sta
 			}
 		}
 		// The runs are worked out while the files go to the disk.
-		fresh := recording{workspace: summary.Fresh, stamp: stamp}
+		fresh.workspace = summary.Fresh
 		go func() { additions <- fresh.additions(ctx) }()
 		return nil
 	})
-	if err != nil || summary.Fresh == nil {
-		return summary, err
+	imported := Imported{Summary: summary}
+	if err == nil && summary.Fresh != nil {
+		imported.Recorded, imported.HistoryErr = addRuns(context.WithoutCancel(ctx), store, <-additions)
 	}
-	if _, err := addRuns(context.WithoutCancel(ctx), w.Store, <-additions); err != nil {
-		summary.Warnings = append(summary.Warnings, "the results are imported, but not recorded in history: "+err.Error())
-	}
-	return summary, nil
+	return imported, err
 }
 
 // moveDecisions decides each answer whose every failure had a fresh decision under a numbered id, and returns how many.

@@ -83,7 +83,7 @@ func (r Run) runStarted(ctx context.Context, started []adapter.Started) (results
 	destinations := make([]*fixtures.Destination, len(started))
 	sources := make([]model.Sources, len(started))
 	for i, a := range started {
-		if sources[i], err = a.Sources(ctx, r.ownOutput()); err != nil {
+		if sources[i], err = a.Command().Sources(ctx, r.ownOutput()); err != nil {
 			return nil, fmt.Errorf("%s: %w", a.Name(), err)
 		}
 		plan := fixtures.RunPlan{Implementation: a.Name(), Kind: r.Options.Kind, Shard: r.Options.Shard, IsRerun: r.IsRerun()}

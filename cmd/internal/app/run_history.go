@@ -50,7 +50,7 @@ func (r Run) record(ctx context.Context, a adapter.Started, reports recording) (
 func (r Run) recordRepeats(ctx context.Context, a adapter.Started, c *compare.Comparison) error {
 	report := c.Reports[0]
 	var err error
-	if report.Sources, err = a.Sources(ctx, r.ownOutput()); err != nil {
+	if report.Sources, err = a.Command().Sources(ctx, r.ownOutput()); err != nil {
 		return err
 	}
 	report.Environment.ID = cmp.Or(r.Options.Environment, report.Environment.ID)

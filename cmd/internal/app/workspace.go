@@ -46,7 +46,7 @@ func (w Workspace) Compare(ctx context.Context, progress *fixtures.Progress) (*c
 	}
 	current, err := w.Store.Load(ctx, progress)
 	if errors.Is(err, fixtures.ErrNoCorpus) {
-		return nil, fmt.Errorf("%w\nA workspace holds corpus/manifest.json and reports/*.json.\nTo see one, run: triptych demo", err)
+		return nil, w.explainNoCorpus(err)
 	}
 	if err != nil {
 		return nil, err
@@ -80,6 +80,20 @@ func (w Workspace) Compare(ctx context.Context, progress *fixtures.Progress) (*c
 		c = c.Since(runs...)
 	}
 	return c.Narrow(w.Only...), nil
+}
+
+// testRunnerExample is for a user who has only each implementation's own tests.
+const testRunnerExample = `To run an implementation's own tests, name their runner in triptych.toml:
+  [adapter.python]
+  protocol = "junit"
+  command = ["pytest", "--junitxml=results.xml"]
+  results = "results.xml"`
+
+func (w Workspace) explainNoCorpus(err error) error {
+	if len(w.TestRunners()) > 0 {
+		return fmt.Errorf("%w\nIts test runners have no results yet. In that folder, run: triptych run", err)
+	}
+	return fmt.Errorf("%w\nA workspace holds corpus/manifest.json and reports/*.json.\nTo see one, run: triptych demo\n%s", err, testRunnerExample)
 }
 
 // historyOrWarning turns a history that cannot be read at all into a warning, as it does a damaged file.
@@ -204,7 +218,7 @@ func UnknownFixture(corpus *model.Corpus, id string) error {
 func (w Workspace) Adapters(names ...string) ([]*adapter.Adapter, error) {
 	all, err := adapter.Read(w.Store.Dir)
 	if errors.Is(err, adapter.ErrNoAdapters) {
-		return nil, fmt.Errorf("%w\nDeclare each implementation's adapter there:\n  [adapter.rust]\n  command = [\"target/release/adapter\"]", err)
+		return nil, fmt.Errorf("%w\nDeclare each implementation's adapter there:\n  [adapter.rust]\n  command = [\"target/release/adapter\"]\n%s", err, testRunnerExample)
 	}
 	if err != nil {
 		return nil, err

@@ -27,6 +27,7 @@ func (w *workspace) tools() *tui.Tools {
 	// A run writes to reports/, which the explorer does not show when it is given reports by name.
 	if len(w.files.Store.Reports) == 0 {
 		tools.Adapters = w.adapters
+		tools.HasTestRunners = w.hasTestRunners.Load
 	}
 	return tools
 }
@@ -40,6 +41,9 @@ func (w *workspace) adapters() (tui.Adapters, error) {
 	return tui.Adapters{
 		Commands: commands,
 		Run: func(ctx context.Context, ids map[string][]string, progress tui.Progress) (string, bool, error) {
+			if adapter.AreTestRunners(declared) {
+				return w.runTests(ctx, declared, slices.Collect(maps.Keys(ids)), progress)
+			}
 			return w.run(ctx, declared, ids, progress)
 		},
 		Repeat: func(ctx context.Context, fixture *model.Fixture, implementations []string, repeats int, progress tui.Progress) (*compare.Case, error) {
@@ -65,7 +69,7 @@ func (w *workspace) run(ctx context.Context, declared []*adapter.Adapter, ids ma
 	passed = true
 	for _, result := range results {
 		judged, failing := len(result.Judged()), len(result.Failing())
-		parts = append(parts, fmt.Sprintf("%s passed %s of %s", result.Name(), model.Number(judged-failing), model.Number(judged)))
+		parts = append(parts, describePassing(result.Name(), judged-failing, judged))
 		passed = passed && failing == 0
 		if result.GaveUp != nil {
 			err = errors.Join(err, fmt.Errorf("%s: %w", result.Name(), result.GaveUp))
@@ -79,6 +83,30 @@ func (w *workspace) run(ctx context.Context, declared []*adapter.Adapter, ids ma
 		summary += "; PASS needs a whole run: ctrl+r"
 	}
 	return summary, passed, err
+}
+
+// runTests runs the test runners of some implementations, which always run whole.
+func (w *workspace) runTests(ctx context.Context, declared []*adapter.Adapter, implementations []string, progress tui.Progress) (summary string, passed bool, err error) {
+	run := app.TestRun{Declared: adapter.Names(declared), Run: app.Run{
+		Store: w.files.Store, Options: runner.Options{Version: w.version},
+		Progress: func(step adapter.Step) { progress(step.String(), 0, 0) },
+	}}
+	results, err := run.Do(ctx, among(declared, implementations))
+	var parts []string
+	passed = err == nil
+	for _, result := range results {
+		c := results.Compare(result)
+		parts = append(parts, describePassing(result.Name(), c.Totals[compare.Pass], len(c.Cases)))
+		passed = passed && c.Totals[compare.Pass] == len(c.Cases)
+		if result.HistoryErr != nil {
+			err = errors.Join(err, fmt.Errorf("%s: %w: %w", result.Name(), tui.ErrNotRecorded, result.HistoryErr))
+		}
+	}
+	return strings.Join(parts, ", "), passed, err
+}
+
+func describePassing(implementation string, passing, total int) string {
+	return fmt.Sprintf("%s passed %s of %s", implementation, model.Number(passing), model.Number(total))
 }
 
 // among returns the adapters of some implementations.

@@ -46,6 +46,8 @@ type workspace struct {
 	watched  *watch.Paths
 	progress atomic.Pointer[fixtures.Progress]
 	latest   atomic.Pointer[load]
+	// hasTestRunners is kept from the last load, since the keys ask at every frame.
+	hasTestRunners atomic.Bool
 }
 
 // load is a verdict, and the files as they stood just before they were read for it.
@@ -66,6 +68,7 @@ func (w *workspace) Load(ctx context.Context) (*compare.Comparison, []compare.Co
 		return nil, nil, err
 	}
 	w.latest.Store(&load{files: before, verdict: c.Verdict()})
+	w.hasTestRunners.Store(len(w.files.TestRunners()) > 0)
 	return c, bundle.Conditions(cmp.Or(w.files.Store.Dir, "."), c), nil
 }
 

@@ -90,7 +90,7 @@ func (s *session) emptyReport() *model.Report {
 		runner.Details["protocol"] = string(a.command.Protocol)
 	}
 	return &model.Report{
-		ID:             a.Implementation().ID + "-" + s.began.UTC().Format("20060102T150405.000Z"),
+		ID:             reportID(a.Implementation().ID, s.began),
 		Implementation: a.Implementation(),
 		Sources:        options.Sources,
 		Shard:          options.Shard,
@@ -100,6 +100,10 @@ func (s *session) emptyReport() *model.Report {
 		Environment:    environment(options.Environment),
 		Runner:         runner,
 	}
+}
+
+func reportID(implementation string, began time.Time) string {
+	return implementation + "-" + began.UTC().Format("20060102T150405.000Z")
 }
 
 // checkpoints calls [Options.Checkpoint] whenever more fixtures are finished, until stop is called.

@@ -67,8 +67,9 @@ func startProcess(ctx context.Context, command Command) (*process, error) {
 }
 
 // lastOutput formats the last lines of a process's output, to append to an error.
-func lastOutput(output []string) string {
-	const maxLines = 12
+func lastOutput(output []string) string { return lastLines(output, 12) }
+
+func lastLines(output []string, maxLines int) string {
 	if len(output) == 0 {
 		return ""
 	}

@@ -80,7 +80,7 @@ type Adapter struct {
 
 // Start starts the adapter and reads its greeting, if it has one. The process is kept for the first run.
 func Start(ctx context.Context, command Command) (*Adapter, error) {
-	command.secrets = command.masker()
+	command.secrets = command.Masker()
 	a := &Adapter{command: command}
 	a.idleExit = sync.OnceValue(func() exit {
 		p, err := startProcess(context.WithoutCancel(ctx), command)
@@ -203,7 +203,7 @@ type Options struct {
 	Environment string
 	// Version is that of Triptych, for the report.
 	Version string
-	// Sources are what [Adapter.Sources] found, for the report.
+	// Sources are what [Command.Sources] found, for the report.
 	Sources model.Sources
 	// Progress is told how many requests are settled, by one goroutine at a time.
 	Progress func(done, total int)
@@ -227,7 +227,7 @@ func (o Options) reports(f *model.Fixture) bool {
 func (o Options) Check(corpus *model.Corpus) error {
 	switch {
 	case !corpus.HasValues():
-		return fmt.Errorf("this workspace was imported from %s results and has no input to run; run those tests, and import them again", corpus.Imported.From)
+		return fmt.Errorf("this workspace was imported from %s results and has no input to run; run those tests and import them again, or name their runners in triptych.toml", corpus.Imported.From)
 	case o.Kind != "" && !slices.ContainsFunc(corpus.Fixtures, Options{Kind: o.Kind}.reports):
 		return fmt.Errorf("the corpus has no %s fixture", o.Kind)
 	}

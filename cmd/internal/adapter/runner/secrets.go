@@ -19,8 +19,8 @@ const (
 
 var secretName = regexp.MustCompile(`(?i)TOKEN(S|_|$)|SECRET|PASSW|PASSPHRASE|CREDENTIAL|APIKEY|AUTHORIZATION|_PWD$|(^|_)(KEYS?|PASS|AUTH|PAT|DSN|COOKIE|WEBHOOK)(_|$)`)
 
-// masker returns a replacer that hides the values of the command's Env, and of inherited variables that are named like secrets.
-func (c Command) masker() *strings.Replacer {
+// Masker returns a replacer that hides the values of the command's Env, and of inherited variables that are named like secrets.
+func (c Command) Masker() *strings.Replacer {
 	var values []string
 	for i, variable := range slices.Concat(c.Env, os.Environ()) {
 		name, value, _ := strings.Cut(variable, "=")
