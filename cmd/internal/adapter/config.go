@@ -41,6 +41,7 @@ type Adapter struct {
 	// place is the file and line of its command.
 	place    string
 	declared declaration
+	idMap    *importer.IDMap
 	// workspace is the folder of its file.
 	workspace string
 }
@@ -86,6 +87,7 @@ type declaration struct {
 	Version    string            `toml:"version,omitempty"`
 	Results    string            `toml:"results,omitempty"`
 	ID         string            `toml:"id,omitempty"`
+	IDMap      string            `toml:"id_map,omitempty"`
 }
 
 // expectations says what each key takes.
@@ -105,6 +107,7 @@ var expectations = map[string]string{
 	"version":    `a string, such as "1.4.0"`,
 	"results":    `the files that a test runner writes, such as "build/**/*.xml", and only with their format as the protocol`,
 	"id":         `a regular expression for the part of a test's name that is its id, such as 'case_(\d+)', and only for a test runner`,
+	"id_map":     `a jq program that makes a test's id from its name, such as "case_name", and only for a test runner`,
 }
 
 // duration is parsed after decoding, so that an error can name its key. A bare number means seconds.
@@ -163,7 +166,13 @@ func Read(dir string) ([]*Adapter, error) {
 				return nil, fmt.Errorf("%s: %s; correct it, or give env in its place", place("env_from"), err.Error())
 			}
 		}
-		all = append(all, d.adapter(name, dir, place("command")))
+		a := d.adapter(name, dir, place("command"))
+		if d.IDMap != "" {
+			if a.idMap, err = importer.CompileIDMap(d.IDMap); err != nil {
+				return nil, fmt.Errorf("%s is %w", place("id_map"), err)
+			}
+		}
+		all = append(all, a)
 	}
 	return all, nil
 }
@@ -221,6 +230,8 @@ func (d declaration) wrongKey() string {
 		return "results"
 	case d.ID != "" && (!d.isTestRunner() || d.idPattern() == nil):
 		return "id"
+	case d.IDMap != "" && !d.isTestRunner():
+		return "id_map"
 	}
 	return ""
 }

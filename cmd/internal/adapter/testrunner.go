@@ -54,7 +54,7 @@ type Tested struct {
 // NotRun returns the run of a test runner that could not begin.
 func (a *Adapter) NotRun(options runner.Options, why string) *Tested {
 	return &Tested{TestRun: importer.TestRun{
-		Results: importer.Results{Format: string(a.declared.Protocol), ID: a.declared.idPattern()},
+		Results: importer.Results{Format: string(a.declared.Protocol), ID: a.declared.idPattern(), IDMap: a.idMap},
 		Head:    a.Command.TestReport(options), Unfinished: why, Secrets: a.Command.Masker(),
 	}}
 }
