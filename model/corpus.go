@@ -31,6 +31,8 @@ type Corpus struct {
 	BrokenSeals []BrokenSeal
 	// Imported is set where the corpus and its reports were made from another tool's results.
 	Imported *Import
+	// Normalizer is zero where outputs are compared as they are.
+	Normalizer Normalizer
 	// Omitted are the manifest's implementations that a partial comparison leaves out.
 	Omitted []string
 }

@@ -1,9 +1,5 @@
 package model
 
-import (
-	"slices"
-)
-
 // FixtureKind says what a fixture examines.
 type FixtureKind string
 
@@ -60,6 +56,8 @@ type Fixture struct {
 	Expected *Observation `json:"expected,omitzero"`
 	// Alternatives are further observations that are each as right as Expected.
 	Alternatives []*Observation `json:"alternatives,omitempty"`
+	// AnyArtifact is set where any output is right, so that artifacts are not compared. No reference then has one.
+	AnyArtifact bool `json:"anyArtifact,omitzero"`
 	// Draft is set on a fixture that has no Reference Result yet.
 	Draft bool `json:"-"`
 	// IsBareTest is set on a fixture that is known to be just as [NewTest] made it.
@@ -77,14 +75,6 @@ func (f *Fixture) MakeDraft() {
 	f.Draft = true
 	f.Expected = &Observation{ExecutionState: Completed}
 	f.Alternatives, f.Precedence = nil, nil
-}
-
-// Accepts reports whether an observation is a right answer. A draft accepts any that completed.
-func (f *Fixture) Accepts(o *Observation) bool {
-	if f.Draft {
-		return o.ExecutionState == Completed
-	}
-	return o.Equal(f.Expected) || slices.ContainsFunc(f.Alternatives, o.Equal)
 }
 
 // Input is one named value that a fixture hands to its transition.

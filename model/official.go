@@ -6,6 +6,9 @@ import "slices"
 // It is empty for an official corpus.
 func (c *Corpus) WhyUnofficial() []string {
 	var reasons []string
+	if c.IsNormalized() {
+		reasons = append(reasons, "its outputs are normalised before they are compared")
+	}
 	if c.Imported != nil {
 		reasons = append(reasons, "it was imported from "+c.Imported.From+" results")
 	}
@@ -27,7 +30,7 @@ func (c *Corpus) WhyUnofficial() []string {
 			reasons = append(reasons, "it has no fixture of the profile "+profile)
 		}
 	}
-	if at := slices.IndexFunc(c.Fixtures, func(f *Fixture) bool { return len(f.Alternatives) > 0 && f.State != Retired }); at >= 0 {
+	if at := slices.IndexFunc(c.Fixtures, func(f *Fixture) bool { return f.AllowsSeveralAnswers() && f.State != Retired }); at >= 0 {
 		reasons = append(reasons, c.Fixtures[at].ID+" has several right answers")
 	}
 	if holder := c.firstWithNumber(); holder != "" {
