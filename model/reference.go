@@ -29,6 +29,11 @@ func (f *Fixture) ComparedPart(o *Observation) *Observation {
 // AllowsSeveralAnswers reports whether two answers that differ can both be right.
 func (f *Fixture) AllowsSeveralAnswers() bool { return len(f.Alternatives) > 0 || f.AnyArtifact }
 
+// TakesAnyArtifact reports whether some fixture does.
+func (c *Corpus) TakesAnyArtifact() bool {
+	return slices.ContainsFunc(c.Fixtures, func(f *Fixture) bool { return f.AnyArtifact })
+}
+
 // ComparesArtifacts reports whether an answer's artifact is compared with another: a reference's or, in a draft, another answer's.
 func (f *Fixture) ComparesArtifacts() bool {
 	if f.Draft {

@@ -51,7 +51,9 @@ type Report struct {
 	// Sources are known where Triptych made the run.
 	Sources      Sources
 	CorpusDigest Digest
-	Status       Status
+	// Normalizer is the program that the results' outputs have been through, if any.
+	Normalizer string
+	Status     Status
 	// Profiles are those that the implementation claims.
 	Profiles       []string
 	VersionSupport Versions

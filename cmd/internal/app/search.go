@@ -46,7 +46,7 @@ func StartSearch(ctx context.Context, corpus *model.Corpus, declared []*adapter.
 
 // emptyDrafts returns the corpus of a new workspace of drafts.
 func (s *Search) emptyDrafts() *model.Corpus {
-	corpus := &model.Corpus{Suite: s.Corpus.Suite, Version: draftsVersion, Profiles: s.Corpus.Profiles, Diagnostics: s.Corpus.Diagnostics}
+	corpus := &model.Corpus{Suite: s.Corpus.Suite, Version: draftsVersion, Profiles: s.Corpus.Profiles, Diagnostics: s.Corpus.Diagnostics, Normalizer: s.Corpus.Normalizer}
 	for _, a := range s.started {
 		corpus.Implementations = append(corpus.Implementations, a.Name())
 	}
@@ -66,6 +66,9 @@ func (s *Search) CheckOut(ctx context.Context, out fixtures.Store) error {
 	own := s.emptyDrafts()
 	if corpusErr != nil || earlier.Version != own.Version || earlier.Suite != own.Suite || !slices.Equal(earlier.Implementations, own.Implementations) {
 		return fmt.Errorf("%s is neither empty nor a workspace of drafts for %s; name another folder with --out", out.Dir, model.FirstFew(own.Implementations))
+	}
+	if earlier.Normalizer.Program != own.Normalizer.Program {
+		return fmt.Errorf("the drafts in %s were found with another normaliser; name another folder with --out", out.Dir)
 	}
 	return nil
 }

@@ -175,7 +175,7 @@ func sameOutcome(a, b *model.Observation) bool {
 
 // allRight reports whether a fixture has several right answers and every answer is one of them.
 func allRight(f *model.Fixture, results answers) bool {
-	return len(f.Alternatives) > 0 && !slices.ContainsFunc(results, func(r *model.Result) bool { return r.Status.Ran() && !f.Accepts(r.Actual) })
+	return f.AllowsSeveralAnswers() && !slices.ContainsFunc(results, func(r *model.Result) bool { return r.Status.Ran() && !f.Accepts(r.Actual) })
 }
 
 // kindOf returns the kind of a crash or a bad reply. For a rejection, the kind has only the adapter's message.

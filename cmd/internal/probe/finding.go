@@ -108,7 +108,7 @@ func (s *search) classify(ctx context.Context, d *disagreement, candidate inputs
 			return earlier, nil
 		}
 	}
-	found.Draft = described(found.Draft, "probe."+inputs.Key(found.Draft).Short(), candidate.Origin, candidate.How+", then shrunk")
+	found.Draft = s.described(found.Draft, "probe."+inputs.Key(found.Draft).Short(), candidate.Origin, candidate.How+", then shrunk")
 	fresh, err := s.Compare(ctx, found.Draft)
 	if err != nil {
 		return nil, err

@@ -23,11 +23,14 @@ import (
 type Panel struct {
 	corpus  *model.Corpus
 	started []adapter.Started
+	// ignoresOutputs is set where the corpus asks only whether inputs are accepted. Its drafts then ask no more.
+	ignoresOutputs bool
 }
 
 // NewPanel returns a panel that owns the adapters. It must be closed.
 func NewPanel(corpus *model.Corpus, started []adapter.Started) *Panel {
-	return &Panel{corpus: corpus, started: started}
+	ignoresOutputs := corpus.TakesAnyArtifact() && !slices.ContainsFunc(corpus.Fixtures, (*model.Fixture).ComparesArtifacts)
+	return &Panel{corpus: corpus, started: started, ignoresOutputs: ignoresOutputs}
 }
 
 // Close ends the adapters' processes. The panel can still be used, and then starts new ones.
@@ -55,6 +58,13 @@ func (p *Panel) run(ctx context.Context, drafts []*model.Fixture) ([]*runner.Out
 	return outcomes, gaveUp
 }
 
+// draftOf returns a draft with a fixture's input.
+func (p *Panel) draftOf(f *model.Fixture) *model.Fixture {
+	draft := inputs.Draft(f)
+	draft.AnyArtifact = draft.AnyArtifact || p.ignoresOutputs
+	return draft
+}
+
 // answers holds each implementation's result for one input.
 type answers []*model.Result
 
@@ -62,7 +72,7 @@ type answers []*model.Result
 func (p *Panel) ask(ctx context.Context, fixtures ...*model.Fixture) ([]answers, error) {
 	drafts := make([]*model.Fixture, len(fixtures))
 	for i, f := range fixtures {
-		drafts[i] = inputs.Draft(f)
+		drafts[i] = p.draftOf(f)
 		drafts[i].ID = "probe." + strconv.Itoa(i) // inputs derived from one fixture share its id
 	}
 	outcomes, err := p.run(ctx, drafts)
@@ -85,7 +95,8 @@ func (p *Panel) Compare(ctx context.Context, drafts ...*model.Fixture) (*compare
 	// The corpus has only the drafts and the panel's implementations.
 	workspace := &model.Workspace{Corpus: &model.Corpus{
 		Suite: p.corpus.Suite, Version: p.corpus.Version, Profiles: p.corpus.Profiles, Diagnostics: p.corpus.Diagnostics, Components: p.corpus.Components,
-		Fixtures: slices.SortedFunc(slices.Values(drafts), func(a, b *model.Fixture) int { return cmp.Compare(a.ID, b.ID) }),
+		Normalizer: p.corpus.Normalizer,
+		Fixtures:   slices.SortedFunc(slices.Values(drafts), func(a, b *model.Fixture) int { return cmp.Compare(a.ID, b.ID) }),
 	}}
 	for i, outcome := range outcomes {
 		workspace.Corpus.Implementations = append(workspace.Corpus.Implementations, p.started[i].Name())

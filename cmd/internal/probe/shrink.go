@@ -45,7 +45,7 @@ func (p *Panel) Shrink(ctx context.Context, f *model.Fixture, budget int, progre
 	if ctx.Err() != nil {
 		err = nil
 	}
-	shrunk.Draft = described(shrunk.Draft, f.ID+".shrunk", f, "shrunk")
+	shrunk.Draft = p.described(shrunk.Draft, f.ID+".shrunk", f, "shrunk")
 	return shrunk, err
 }
 
@@ -81,12 +81,12 @@ func (p *Panel) shrink(ctx context.Context, draft *model.Fixture, results answer
 const originTag = "from-"
 
 // described names a draft, and says where it came from and how.
-func described(draft *model.Fixture, id string, origin *model.Fixture, how string) *model.Fixture {
-	named := *draft
+func (p *Panel) described(draft *model.Fixture, id string, origin *model.Fixture, how string) *model.Fixture {
+	named := p.draftOf(draft)
 	named.ID = id
 	named.Title = "From " + origin.ID + ": " + how
 	named.Tags = []string{originTag + origin.Digest.String()}
-	return &named
+	return named
 }
 
 // ByOrigin returns a comparison's shrunk drafts by the digest of the fixture that each came from.

@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -43,7 +44,7 @@ func (w *worker) secondReply(line string) attempt {
 func (a attempt) isMade() bool { return a.Observation != nil || a.Reason != "" }
 
 // attemptOf interprets a response of the worker's process.
-func (w *worker) attemptOf(x *exchange) (a attempt) {
+func (w *worker) attemptOf(ctx context.Context, x *exchange) (a attempt) {
 	p, command := w.process, w.adapter.command
 	switch {
 	case errors.Is(x.err, errUnflushed):
@@ -66,15 +67,18 @@ func (w *worker) attemptOf(x *exchange) (a attempt) {
 		a = crash("the adapter " + p.describeEnd())
 		a.uncaught = x.uncaught
 	default:
-		a = w.decode(x)
+		a = w.decode(ctx, x)
 	}
 	a.output = append(x.stderr, a.output...)
 	return a
 }
 
-func (w *worker) decode(x *exchange) attempt {
+func (w *worker) decode(ctx context.Context, x *exchange) attempt {
 	command := w.adapter.command
 	a, err := w.codec.reply(x.response, x.fixture)
+	if err != nil && command.Protocol == OneShot && w.readsOnlyExitStatus(x.fixture) {
+		a, err = unparsedOutput(x.line), nil
+	}
 	if err == nil && x.extra != "" {
 		if command.Protocol == Lines {
 			return w.secondReply(x.extra) // the same failure as when the line comes late
@@ -84,6 +88,7 @@ func (w *worker) decode(x *exchange) attempt {
 	if err != nil {
 		return invalidReply(fmt.Sprintf("the reply %s: %s", command.excerpt(string(x.line)), command.secrets.Replace(err.Error())))
 	}
+	a = w.normalized(ctx, a, x.fixture)
 	// An observation that equals the reference points to its trees, so that only failures take memory beyond the corpus.
 	if seen, want := a.Observation, x.fixture.Expected; seen != nil && want.Artifact.EqualAsSpelled(seen.Artifact) && want.OrderedValues.EqualAsSpelled(seen.OrderedValues) {
 		seen.Artifact, seen.OrderedValues = want.Artifact, want.OrderedValues

@@ -95,6 +95,7 @@ func (s *session) emptyReport() *model.Report {
 		Sources:        options.Sources,
 		Shard:          options.Shard,
 		CorpusDigest:   s.corpus.Digest,
+		Normalizer:     s.corpus.Normalizer.Program,
 		Profiles:       s.profiles,
 		VersionSupport: s.versions,
 		Environment:    environment(options.Environment),

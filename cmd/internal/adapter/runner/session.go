@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"triptych/fixtures/format/normalize"
 	"triptych/fixtures/format/runlog"
 	"triptych/model"
 )
@@ -28,13 +29,16 @@ const (
 // session is the state of one run. It deals out requests to workers in rounds. Round n holds the nth
 // repeat of every fixture. A process never serves two rounds, so each repeat gets a fresh process (§15).
 type session struct {
-	adapter  *Adapter
-	corpus   *model.Corpus
-	options  Options
-	began    time.Time
-	profiles []string
-	versions model.Versions
-	workers  []*worker
+	adapter    *Adapter
+	corpus     *model.Corpus
+	options    Options
+	began      time.Time
+	profiles   []string
+	versions   model.Versions
+	workers    []*worker
+	normalizer normalize.Normalizer
+	// takesAnyOutput is set if some fixture of the corpus does.
+	takesAnyOutput bool
 
 	// mutex guards what follows, and every series' attempts.
 	mutex            sync.Mutex
@@ -49,6 +53,8 @@ func newSession(a *Adapter, corpus *model.Corpus, options Options) *session {
 	options.Jobs = max(options.Jobs, 1)
 	s := &session{adapter: a, corpus: corpus, options: options, began: time.Now(), logRoom: maxLogBytes}
 	s.profiles, s.versions = a.claims(corpus)
+	s.normalizer = normalize.Of(corpus)
+	s.takesAnyOutput = corpus.TakesAnyArtifact()
 	for range options.Jobs {
 		s.workers = append(s.workers, &worker{session: s, codec: newCodec(a.command, corpus), process: a.takeIdle(options.KeepAlive)})
 	}

@@ -20,7 +20,7 @@ import (
 func Draft(f *model.Fixture) *model.Fixture {
 	draft := &model.Fixture{
 		ID: f.ID, Revision: 1, Profile: f.Profile, Transition: f.Transition, Kind: model.Semantic, State: model.Active,
-		Slots: f.Slots, Input: f.Input, RepeatCount: 1,
+		Slots: f.Slots, Input: f.Input, RepeatCount: 1, AnyArtifact: f.AnyArtifact,
 	}
 	if f.Kind == model.Canonicalization {
 		draft.Kind = f.Kind

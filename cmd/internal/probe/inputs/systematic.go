@@ -97,7 +97,7 @@ func Systematic(corpus *model.Corpus, seeds []*model.Fixture) iter.Seq[Candidate
 }
 
 func isNegative(f *model.Fixture) bool {
-	return !f.Expected.StableFailure.IsZero() || f.Expected.Outcome == "rejected"
+	return f.Expected.IsRefusal()
 }
 
 // atSites makes a generator that applies editsOf to every value of a fixture.
