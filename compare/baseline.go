@@ -43,6 +43,9 @@ func (c *Comparison) compareWithBaseline() {
 			c.Findings = append(c.Findings, Finding{Rule: LostImplementation, Subject: name, Message: name + " left the manifest, so its answers are no longer checked"})
 		}
 	}
+	if !c.Corpus.Normalizer.IsExplainedSince(baseline.Corpus.Normalizer) {
+		c.Findings = append(c.Findings, Finding{Rule: UnexplainedRevision, Subject: "normalize", Message: "the normaliser changed without a new decision"})
+	}
 	for _, earlier := range baseline.Corpus.Fixtures {
 		now := c.Corpus.Fixture(earlier.ID)
 		note := func(rule Rule, message string) {
@@ -88,7 +91,7 @@ func (a *Answer) change() Change {
 }
 
 func (a *Answer) differsFrom(earlier *Answer) bool {
-	if a.Passes() && len(a.Case.Fixture.Alternatives) > 0 {
+	if a.Passes() && a.Case.Fixture.AllowsSeveralAnswers() {
 		return false // one right answer is as good as another
 	}
 	sameRule := func(a, b Finding) bool { return a.Rule == b.Rule }

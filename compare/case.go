@@ -107,7 +107,7 @@ func (k *Case) OddOneOut() string {
 	}
 	groups := k.Groups()
 	rest, odd := groups[0], groups[1]
-	if len(odd) == 1 && odd[0].Result != nil && every(rest, (*Answer).Passes) {
+	if len(odd) == 1 && odd[0].Result != nil && k.Class != Pass && every(rest, (*Answer).Passes) {
 		return odd[0].Implementation
 	}
 	return ""
@@ -122,12 +122,22 @@ func (k *Case) Diff() *diff.Diff {
 	return diff.Align(k.Fixture, columns...)
 }
 
+// ShownReference returns the right answer that a diff shows: the nearest to the first wrong one, if there is one.
+func (k *Case) ShownReference() *model.Observation {
+	at := slices.IndexFunc(k.Answers, func(a *Answer) bool { return a.Completed() && a.Findings.Has(ReferenceMismatch) })
+	if at < 0 {
+		return k.Fixture.Expected
+	}
+	return k.Fixture.ReferenceFor(k.Answers[at].Result.Actual)
+}
+
 // ReferenceColumn returns the projection that would pass as a column of a diff.
 func (k *Case) ReferenceColumn() diff.Column {
 	if standIn := k.StandIn(); standIn != nil {
 		return standIn.Column()
 	}
 	projection := k.Fixture.Projection()
+	projection.Actual = k.ShownReference()
 	if k.Class == Pass && len(k.Answers) > 0 { // a reason that every PASS gives is not a difference
 		projection.Reason = k.Answers[0].Result.Reason
 	}

@@ -21,6 +21,7 @@ const (
 	severalResults         symptomKind = "reported several results for one fixture"
 	malformedResult        symptomKind = "reported a result that breaks the format"
 	staleDigest            symptomKind = "ran another revision of the fixture"
+	staleNormalizer        symptomKind = "ran with another normaliser"
 	otherExpectation       symptomKind = "expected something other than the reference"
 	unsupportedYetClaimed  symptomKind = "said UNSUPPORTED_VERSION under a claimed profile"
 	answeredUnclaimed      symptomKind = "answered under an unclaimed profile"

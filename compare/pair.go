@@ -42,12 +42,23 @@ func (k *Case) PairState(pair Pair) PairState {
 // disagree reports whether two answers to one fixture break the rule pair-mismatch.
 // Two answers that the fixture both accepts do not.
 func disagree(a, b *Answer) bool {
-	return a.group != b.group && a.Ran() && b.Ran() && (len(a.Case.Fixture.Alternatives) == 0 || !a.hasPassingProjection() || !b.hasPassingProjection())
+	return a.group != b.group && a.Ran() && b.Ran() && (!a.IsOneOfSeveralRight() || !b.IsOneOfSeveralRight())
 }
 
-// hasPassingProjection reports whether the projection would pass, whatever other rules the answer breaks.
-func (a *Answer) hasPassingProjection() bool {
-	return a.Result.Status == model.Pass && a.Result.Reason == "" && a.Case.Fixture.Accepts(a.Result.Actual)
+// IsOneOfSeveralRight reports whether the fixture has several right answers and the projection
+// is that of one, whatever other rules the answer breaks.
+func (a *Answer) IsOneOfSeveralRight() bool {
+	fixture := a.Case.Fixture
+	return fixture.AllowsSeveralAnswers() && !fixture.Draft && a.Ran() &&
+		a.Result.Status == model.Pass && a.Result.Reason == "" && fixture.Accepts(a.Result.Actual)
+}
+
+// PassesDifferently reports whether the fixture passes with right answers that are not all alike.
+func (k *Case) PassesDifferently() bool { return k.Class == Pass && k.AnswersDiffer() }
+
+// AnswersDiffer reports whether some pair is different, whether or not that is a fault.
+func (k *Case) AnswersDiffer() bool {
+	return len(k.distinct) > 1 && len(lists.Filter(k.distinct, func(a *Answer) bool { return a.Result != nil })) > 1
 }
 
 // disagreeing returns an answer of each group that disagrees with another.

@@ -55,10 +55,10 @@ func (c *Comparison) Describe(fixtureID string, answer model.RecordedAnswer) str
 		return (&symptom{kind: failedWithText, got: cmp.Or(kind, " with no message")}).text(false)
 	case got == nil || fixture == nil || fixture.Version() != answer.Version:
 		return "did not give the reference of that time"
-	case fixture.Expected.StableFailure != got.StableFailure:
-		return new(failureSymptom(fixture.Precedence, fixture.Expected, got)).text(false)
+	case fixture.ReferenceFor(got).StableFailure != got.StableFailure:
+		return new(failureSymptom(fixture.Precedence, fixture.ReferenceFor(got), got)).text(false)
 	default:
-		return describeMainDifference(diff.Differences(fixture, fixture.Expected.WithoutDeterminism(), got))
+		return describeMainDifference(diff.Differences(fixture, fixture.ReferenceFor(got).WithoutDeterminism(), fixture.ComparedPart(got)))
 	}
 }
 

@@ -66,11 +66,16 @@ func (a *Answer) finding(rule Rule) Finding {
 	case shared != nil:
 		finding.Differences = shared.Differences
 	case rule == ReferenceMismatch:
-		finding.Differences = diff.Differences(fixture, fixture.Expected, a.Result.Actual)
+		finding.Differences = departures(fixture, a.Result.Actual)
 	case rule == ExpectedChanged:
 		finding.Differences = diff.Differences(fixture, fixture.Expected, a.Result.Expected)
 	}
 	return finding
+}
+
+// departures lists where an observation departs from the reference that is nearest to it.
+func departures(fixture *model.Fixture, o *model.Observation) []diff.Difference {
+	return diff.Differences(fixture, fixture.ReferenceFor(o), fixture.ComparedPart(o))
 }
 
 // sharedFinding returns the same finding of an earlier, equal answer, or nil.
@@ -94,7 +99,7 @@ func (c *resultCheck) checkValidity() {
 	fixture, result := c.fixture, c.result
 	executed, exported := result.RepeatCountExecuted, model.Count(len(result.Repeats))
 	allExported := exported == executed || executed == 1 && exported == 0
-	c.addIf(FixtureDigest, result.FixtureDigest != fixture.Digest)
+	c.addIf(FixtureDigest, result.FixtureDigest != fixture.Digest || result.Report.Normalizer != c.corpus.Normalizer.Program)
 	c.addIf(ExpectedChanged, !result.Expected.Equal(fixture.Expected))
 	c.addIf(WrongStatus, result.Report.Claims(fixture.Profile) == (result.Status == model.UnsupportedVersion))
 	c.addIf(SourceClass, setupFaults(fixture, result) != nil)

@@ -101,6 +101,8 @@ func (k *Case) NextRevision(from, decision string) (*model.Fixture, error) {
 	expected.Artifact = arrangedLike(now.Expected.Artifact, expected.Artifact)
 	expected.OrderedValues = arrangedLike(now.Expected.OrderedValues, expected.OrderedValues)
 	next.Draft = false
+	// A draft that asked only whether its input is accepted goes on asking no more.
+	next.AnyArtifact = now.Draft && now.AnyArtifact && expected.Artifact == nil && !expected.IsRefusal()
 	next.Expected = &expected
 	next.Alternatives, next.Precedence = nil, nil
 	// A precedence must begin with the expected failure.

@@ -162,6 +162,7 @@ func formerFixture(id string, now *model.Fixture, answer model.RecordedAnswer) *
 	former.Draft = Class(answer.Outcome.Class) == Quarantined
 	former.Expected = notKept("the reference of revision " + former.Revision.String())
 	former.Alternatives = nil
+	former.AnyArtifact = false
 	_, digits, _ := strings.Cut(string(answer.Version), ":")
 	start, _ := hex.DecodeString(digits) // what is not hex matches no digest
 	former.Digest = model.Digest{}
@@ -213,7 +214,7 @@ func recallActual(fixture *model.Fixture, outcome *model.Outcome) *model.Observa
 	switch {
 	case !outcome.Passes() && !outcome.Status.Ran():
 		return &model.Observation{ExecutionState: model.NotExecuted}
-	case len(outcome.Wrong) == 0 && len(fixture.Alternatives) > 0:
+	case len(outcome.Wrong) == 0 && fixture.AllowsSeveralAnswers():
 		return notKept("one of the right answers")
 	case len(outcome.Wrong) == 0:
 		return fixture.Expected

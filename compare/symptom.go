@@ -82,6 +82,9 @@ func (a *Answer) newSymptom(rule Rule) symptom {
 	case InvalidResult:
 		return symptom{kind: malformedResult}
 	case FixtureDigest:
+		if result.FixtureDigest == fixture.Digest {
+			return symptom{kind: staleNormalizer}
+		}
 		return symptom{kind: staleDigest}
 	case ExpectedChanged:
 		return symptom{kind: otherExpectation}

@@ -12,11 +12,11 @@ import (
 func (a *Answer) mismatchSymptom() symptom {
 	fixture := a.Case.Fixture
 	actual := a.Result.Actual
-	switch {
+	switch reference := fixture.ReferenceFor(actual); {
 	case actual.ExecutionState != model.Completed:
 		return a.abortedSymptom()
-	case fixture.Expected.StableFailure != actual.StableFailure:
-		return failureSymptom(fixture.Precedence, fixture.Expected, actual)
+	case reference.StableFailure != actual.StableFailure:
+		return failureSymptom(fixture.Precedence, reference, actual)
 	}
 	d := mainDifference(a.Differences())
 	if d.Kind == diff.OtherSlot {

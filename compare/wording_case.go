@@ -73,7 +73,8 @@ func (a *Answer) abortedWithLog() bool {
 
 // sameOutcome reports whether an answer that ran ended as the reference does.
 func (a *Answer) sameOutcome() bool {
-	want, got := a.Case.Fixture.Expected, a.Result.Actual
+	got := a.Result.Actual
+	want := a.Case.Fixture.ReferenceFor(got)
 	return want.ExecutionState == got.ExecutionState && want.Outcome == got.Outcome
 }
 
@@ -169,7 +170,7 @@ func (k *Case) Faults() (faults Findings) {
 		}
 	}
 	blameless := lists.Filter(k.distinct, func(a *Answer) bool { return len(a.Findings) == 0 })
-	if pair := k.Findings.Of(PairMismatch); pair != nil && len(blameless) > 1 {
+	if pair := k.Findings.Of(PairMismatch); pair != nil && len(blameless) > 1 && !every(blameless, (*Answer).IsOneOfSeveralRight) {
 		faults = append(faults, *pair)
 	}
 	return faults.Merged()

@@ -50,6 +50,9 @@ func (a *Answer) message(finding Finding) string {
 	case InvalidResult:
 		return a.Reported[0].FormatError
 	case FixtureDigest:
+		if result.FixtureDigest == fixture.Digest {
+			return "it ran with a normaliser that the corpus no longer has; run it again"
+		}
 		return fmt.Sprintf("it ran the fixture with digest %s, which is now %s; run it again", result.FixtureDigest.Short(), fixture.Digest.Short())
 	case ExpectedChanged:
 		return "its expected result is not the reference: " + describeDifferences(finding.Differences)

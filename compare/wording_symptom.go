@@ -27,6 +27,7 @@ var phrases = map[symptomKind]phrase{
 	severalResults:         {"reported several results for one fixture", "", "{detail} results"},
 	malformedResult:        {"reported a result that breaks the format", "", "malformed result"},
 	staleDigest:            {"ran another revision of the fixture", "", "stale fixture digest"},
+	staleNormalizer:        {"ran with another normaliser", "", "stale normaliser"},
 	otherExpectation:       {"expected something other than the reference", "", "expected result changed"},
 	unsupportedYetClaimed:  {"said UNSUPPORTED_VERSION under a claimed profile", "", "unsupported yet claimed"},
 	answeredUnclaimed:      {"answered under an unclaimed profile", "", "profile not claimed"},

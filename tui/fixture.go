@@ -140,7 +140,7 @@ func (f *fixture) draw(width, height int) []paint.Line {
 	if f.list.Current().k == f.k {
 		position = paint.Dim.Share(f.list.position())
 	}
-	lines := f.header(position, width, height)
+	lines := f.header(paint.Spaced(2, normalizedLabel(f.app.comparison), position), width, height)
 	body := f.body()
 	f.bar.line = len(lines)
 	lines = append(lines, f.bar.draw(f.tabs(), view.Agreement(f.k), width)...)

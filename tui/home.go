@@ -85,6 +85,14 @@ func verdictBadge(c *compare.Comparison) paint.Line {
 	return (paint.StyleOf(view.GoodIf(c.Verdict() == model.Pass)) | paint.Badge).Text(" " + string(c.Verdict()) + " ")
 }
 
+// normalizedLabel is nil unless the values that are shown have been through a normaliser.
+func normalizedLabel(c *compare.Comparison) paint.Line {
+	if !c.Corpus.IsNormalized() {
+		return nil
+	}
+	return paint.Unsteady.Text("normalised")
+}
+
 func (h *home) draw(width, height int) []paint.Line {
 	lines := append([]paint.Line{h.title(width)}, h.totals(width)...)
 	h.bar.line = len(lines)
@@ -95,7 +103,7 @@ func (h *home) draw(width, height int) []paint.Line {
 func (h *home) title(width int) paint.Line {
 	c := h.app.comparison
 	name := paint.Spaced(2, (paint.Accent | paint.Bold).Text("triptych"), paint.Bold.Text(c.Corpus.Suite))
-	count, verdict := paint.Dim.Text(model.Plural(len(c.Cases), "fixture")), verdictBadge(c)
+	count, verdict := paint.Dim.Text(model.Plural(len(c.Cases), "fixture")), paint.Spaced(2, normalizedLabel(c), verdictBadge(c))
 	if c.IsPartial() {
 		partial := paint.Spaced(1, paint.Dim.Text("only"), pages.Names(c.Corpus.Implementations, width/4, paint.Accent).Cut(width/3))
 		count, verdict = nil, paint.Spaced(2, partial, paint.Unsteady.Text("partial, unofficial"), verdict)

@@ -262,7 +262,8 @@ func (l *list) what(row listRow, width int) paint.Line {
 	return what
 }
 
-// remark stands in place of a fault: why a fixture is retired, that its decision is no longer needed, or else its title.
+// remark stands in place of a fault: why a fixture is retired, that its decision is no longer needed,
+// that its right answers differ, or else its title.
 func (l *list) remark(k *compare.Case) paint.Line {
 	now := l.app.comparison.Corpus.Fixture(k.Fixture.ID)
 	switch {
@@ -270,6 +271,8 @@ func (l *list) remark(k *compare.Case) paint.Line {
 		return paint.Dim.Text(cmp.Or(now.Decision, "retired"))
 	case slices.ContainsFunc(l.app.decided(k), isResolved):
 		return paint.Good.Text("fixed since decided")
+	case k.PassesDifferently():
+		return paint.Dim.Text("right in different ways")
 	case l.catalog.Captions[k.Fixture.ID] != "":
 		return nil
 	}

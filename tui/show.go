@@ -56,6 +56,9 @@ func Show(w io.Writer, k *compare.Case, options ShowOptions) error {
 	if c.IsPartial() {
 		lines = append(lines, paint.Unsteady.Sentence("partial and unofficial: only "+model.FirstFew(c.Corpus.Implementations), width+1)...)
 	}
+	if c.Corpus.IsNormalized() {
+		lines = append(lines, paint.Unsteady.Sentence(c.Corpus.NormalizedNote(), width+1)...)
+	}
 	lines = append(lines, pages.Reasons(k, nil, width, maxReasons)...)
 	if agreement := paint.FirstFitting(view.Agreement(k), width-3); agreement != nil {
 		lines = append(lines, agreement.Indent(3))

@@ -70,6 +70,7 @@ func (a *acceptOptions) run(cmd *cobra.Command, ids []string) error {
 	if err != nil {
 		return err
 	}
+	noteNormalized(cmd, reviewed.Corpus)
 	acceptance := a.acceptance
 	acceptance.SkipUnchanged = len(ids) == 0
 	if acceptance.Cases, err = a.cases(reviewed, ids); err != nil {

@@ -31,6 +31,7 @@ A query's terms must all hold; it also takes or, not and parentheses.
   rust:regressed    or fixed, changed, stale, unreviewed, wont-fix and so on
   rust:diff:order   rust's answer alone; also path: actual: cause: rule:
   odd:rust          rust differs where the others pass
+  answers:differ    some pair differs, even if both are right
   class: rule:      the fixture's class; a rule that it breaks
   diff: path:       the kind of a difference; part of its path
   input: actual:    text in the input; text in an answer
@@ -66,6 +67,7 @@ key:a,b is either value, and key:!a any other. In a name, * stands for any text.
 			if r.IsPartial() {
 				cmd.PrintErrln("This comparison is partial and unofficial: only " + model.Escape(model.FirstFew(r.Corpus.Implementations)) + ".")
 			}
+			noteNormalized(cmd, r.Corpus)
 			cases := selection.Cases
 			out := cmd.OutOrStdout()
 			screen := screenOf(out)

@@ -90,3 +90,10 @@ func (b *progressBar) show(text string, done, total int) {
 }
 
 func (b *progressBar) erase() { fmt.Fprint(b.terminal, "\r", strings.Repeat(" ", b.columns), "\r") }
+
+// noteNormalized says on standard error that a corpus is normalised, for a command whose own output has no place for it.
+func noteNormalized(cmd *cobra.Command, corpus *model.Corpus) {
+	if corpus.IsNormalized() {
+		cmd.PrintErrln(corpus.NormalizedNote())
+	}
+}

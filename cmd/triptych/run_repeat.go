@@ -32,6 +32,7 @@ func (s *runSummary) runRepeats(ctx context.Context, chosen []*adapter.Adapter, 
 		return s.nothingToRun()
 	}
 	s.print("No report was changed.")
+	noteNormalized(s.cmd, s.run.Corpus.Corpus)
 	if slices.Contains(verdicts, model.Fail) {
 		return errFail
 	}

@@ -172,6 +172,9 @@ func (s *runSummary) conclude(ctx context.Context, err error) error {
 		s.showFailures(ctx)
 	}
 	s.printChanges()
+	if corpus := s.run.Corpus; corpus.IsNormalized() {
+		s.print("", corpus.NormalizedNote())
+	}
 	if len(s.undeclared) > 0 {
 		s.print("", "Not run, having no adapter in "+fixtures.ConfigFile+": "+model.FirstFew(s.undeclared)+". Any earlier report stands.")
 	}

@@ -39,6 +39,7 @@ func (s *searchOptions) start(ctx context.Context, cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
+	noteNormalized(cmd, corpus.Corpus)
 	declared, err := s.files.Adapters(s.implementations...)
 	if err != nil {
 		return err

@@ -23,6 +23,7 @@ type coverageRecord struct {
 	Format            string              `json:"format"`
 	Verdict           model.Status        `json:"verdict"`
 	CorpusDigest      model.Digest        `json:"corpusDigest"`
+	Normalize         string              `json:"normalize,omitzero"`
 	Implementations   []string            `json:"implementations"`
 	Total             coverage.Count      `json:"total"`
 	Drafts            int                 `json:"drafts"`
@@ -48,7 +49,7 @@ type requirementRecord struct {
 func CoverageJSON(w io.Writer, table *coverage.Table) error {
 	record := coverageRecord{
 		Format: CoverageFormat, Verdict: table.Verdict(), CorpusDigest: table.Corpus.Digest, Implementations: table.Corpus.Implementations,
-		Total: table.Total, Drafts: table.Drafts, Gaps: table.Gaps,
+		Normalize: table.Corpus.Normalizer.Program, Total: table.Total, Drafts: table.Drafts, Gaps: table.Gaps,
 		Transitions: table.Transitions, Failures: table.Failures, VersionFamilies: table.VersionFamilies,
 		BoundaryPositions: table.BoundaryPositions, RegressionClasses: table.RegressionClasses, Types: table.Types,
 		Requirements: lists.Map(table.Requirements, func(t coverage.Trace) requirementRecord {
@@ -64,6 +65,7 @@ func CoverageText(w io.Writer, table *coverage.Table, all bool, screen Screen) e
 	told := view.CoverageOf(table)
 	p := coverageWriter{textWriter: textWriter{bufio.NewWriter(w), screen}, all: all}
 	p.line("", p.paint(bold, lists.Join(" ", "Coverage of", table.Corpus.Suite, table.Corpus.Version))+"  "+p.paint(dim, "corpus "+table.Corpus.Digest.Short()))
+	p.noteNormalized(table.Corpus)
 	for _, section := range told.Counts {
 		p.counts(section)
 	}

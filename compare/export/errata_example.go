@@ -55,7 +55,7 @@ func wholeArtifacts(a *compare.Answer) []string {
 	if !a.Completed() {
 		return nil
 	}
-	reference, actual := a.Case.Fixture.Expected.Artifact, a.Result.Actual.Artifact
+	reference, actual := a.Case.Fixture.ReferenceFor(a.Result.Actual).Artifact, a.Result.Actual.Artifact
 	want, got := reference.Inline(maxWidth), actual.Inline(maxWidth)
 	if !reference.SameHead(actual) || want == got || strings.HasSuffix(want, "…") || strings.HasSuffix(got, "…") {
 		return nil

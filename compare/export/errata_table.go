@@ -115,6 +115,8 @@ func (t *sideBySide) cells(row *diff.Row) []string {
 			cells = append(cells, "*no usable result*")
 		case !cell.Differs:
 			cells = append(cells, "*same*")
+		case t.groups[i][0].IsOneOfSeveralRight():
+			cells = append(cells, valueCell(cell.Node, got)+" (right too)")
 		case cell.Mark == "" || cell.Mark == diff.OtherValue || cell.Mark == diff.Missing:
 			cells = append(cells, "≠ "+valueCell(cell.Node, got))
 		default:
@@ -134,6 +136,10 @@ func valueCell(node *model.Node, text string) string {
 func (t *sideBySide) write(doc *document) {
 	doc.table(t.header(), t.rows())
 	t.passages(doc)
+	if answers := view.RightAnswers(t.k.Fixture); answers != nil {
+		shown, more := model.Head(lists.Map(answers, phrase), view.FewImplementations)
+		doc.block("Right answers: " + lists.Join(" and ", strings.Join(shown, "; "), lists.Count(more, "more")) + ".")
+	}
 	doc.list(t.legend()...)
 }
 

@@ -20,6 +20,7 @@ import (
 func History(w io.Writer, c *compare.Comparison, limit int, screen Screen) error {
 	const bars, worst = 20, 3
 	p := textWriter{bufio.NewWriter(w), screen}
+	p.noteNormalized(c.Corpus)
 	history := view.HistoryOf(c)
 	p.table("", lists.Map(history.Trends, func(t view.Trend) []view.Text {
 		return []view.Text{view.Plain.Strong(t.Implementation), view.Accent.Text(t.Sparkline(bars)), t.Passing(), t.Gain()}
@@ -73,6 +74,7 @@ func FixtureHistory(w io.Writer, k *compare.Case, screen Screen) error {
 	const stripRuns = 20
 	p := textWriter{bufio.NewWriter(w), screen}
 	p.line("", p.paint(bold, k.Fixture.ID))
+	p.noteNormalized(k.Comparison().Corpus)
 	for _, a := range k.Answers {
 		spans := a.Past().Spans()
 		if len(spans) == 0 {
@@ -175,6 +177,7 @@ func HistoryJSON(w io.Writer, c *compare.Comparison, cases []*compare.Case) erro
 	runs := lists.Filter(c.History().Runs, func(run *compare.PastRun) bool { return slices.Contains(c.Corpus.Implementations, run.Implementation) })
 	record := newRecord(w)
 	member(record, "format", "triptych.history/1")
+	normalizerMember(record, c.Corpus)
 	array(record, "runs", runs, func(run *compare.PastRun) runCountsJSON {
 		return runCountsJSON{
 			Implementation: run.Implementation, Run: runJSONOf(run),

@@ -26,6 +26,7 @@ func JSON(w io.Writer, c *compare.Comparison, reviews *compare.Reviews) error {
 	member(record, "corpusDigest", c.Corpus.Digest)
 	member(record, "official", len(unofficial) == 0)
 	member(record, "whyUnofficial", unofficial)
+	normalizerMember(record, c.Corpus)
 	member(record, "implementations", c.Corpus.Implementations)
 	if c.IsPartial() {
 		member(record, "partial", true)
@@ -48,6 +49,13 @@ func JSON(w io.Writer, c *compare.Comparison, reviews *compare.Reviews) error {
 	array(record, "causes", c.Causes, func(cause *compare.Cause) causeJSON { return causeOf(cause, reviews) })
 	array(record, "fixtures", c.Cases, func(k *compare.Case) *fixtureJSON { return fixtureOf(c, k, reviews) })
 	return record.close()
+}
+
+// normalizerMember states the corpus's normaliser, if it has one.
+func normalizerMember(record *record, corpus *model.Corpus) {
+	if corpus.IsNormalized() {
+		member(record, "normalize", corpus.Normalizer.Program)
+	}
 }
 
 type baselineJSON struct {

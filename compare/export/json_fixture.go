@@ -59,12 +59,14 @@ func fixtureOf(c *compare.Comparison, k *compare.Case, reviews *compare.Reviews)
 			return reviewJSON{}
 		})
 	}
+	if k.Class != compare.Pass || k.PassesDifferently() {
+		out.Groups = lists.Map(k.Groups(), compare.Group.Implementations)
+	}
 	if k.Class != compare.Pass {
 		out.Title = f.Title
 		out.Summary = k.Summary()
 		out.OddOneOut = k.OddOneOut()
 		out.Causes = lists.Map(k.Causes, func(cause *compare.Cause) string { return cause.ID })
-		out.Groups = lists.Map(k.Groups(), compare.Group.Implementations)
 		out.Slots = slotsOf(k)
 		out.Precedence = precedenceOf(k)
 		out.Repeats = byAnswer(k, repeatsOf)

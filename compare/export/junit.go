@@ -58,8 +58,8 @@ func (s seconds) MarshalText() ([]byte, error) {
 // the run. It marks nothing as skipped, which a CI server would show as green.
 func JUnit(w io.Writer, c *compare.Comparison, reviews *compare.Reviews) error {
 	qualified := func(name string) string {
-		if c.IsPartial() {
-			name += " (" + view.PartialNote(c) + ")"
+		if caveat := view.Caveat(c); caveat != "" {
+			name += " (" + caveat + ")"
 		}
 		return model.Escape(name)
 	}

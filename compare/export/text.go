@@ -49,7 +49,7 @@ func Text(w io.Writer, c *compare.Comparison, reviews *compare.Reviews, screen S
 	if len(summary.Causes) > 0 {
 		p.causes(summary.Causes, summary.MoreCauses)
 		// The verdict is repeated, since by now the top has scrolled away.
-		p.line(verdict, model.Escape(lists.Join("; ", summary.Reasons[0], summary.Partial)))
+		p.line(verdict, model.Escape(lists.Join("; ", summary.Reasons[0], view.Caveat(c))))
 		p.line("      ", p.paint(dim, "For more: triptych show ID, triptych list --cause ID"))
 	}
 	return p.out.Flush()
@@ -96,6 +96,12 @@ func (p textWriter) line(lead, text string) {
 		column += width
 	}
 	p.out.WriteByte('\n')
+}
+
+func (p textWriter) noteNormalized(corpus *model.Corpus) {
+	if corpus.IsNormalized() {
+		p.line("", corpus.NormalizedNote())
+	}
 }
 
 func (p textWriter) heading(title string) {

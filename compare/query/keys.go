@@ -39,6 +39,7 @@ var keys = []key{
 	{name: "input", predicate: inputTest, ofFixture: true},
 	{name: "actual", predicate: actualTest, ofAnswer: true},
 	nameKey(oddKey, (*compare.Case).OddOneOut),
+	enumKey("answers", []string{"differ"}, func(s subject, _ string) bool { return s.AnswersDiffer() }),
 	{name: "cause", valuesIn: causesIn, predicate: causeTest, ofAnswer: true},
 	stateKey,
 	rulingKey,

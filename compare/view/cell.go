@@ -70,10 +70,13 @@ func (t *Tree) Cell(row *diff.Row, column int) Cell {
 	own, head := &row.Cells[column], &t.Columns[column]
 	cell := Cell{Tone: Dim}
 	if own.Mark != "" || own.Differs && !t.IsOpen(row) {
-		if own.Node != nil || !head.incomplete() {
+		sign := differenceSign(own.Mark)
+		if t.isRight(column) {
+			cell.Tone, sign = Plain, rightSign
+		} else if own.Node != nil || !head.incomplete() {
 			cell.Tone = Bad
 		}
-		cell.Mark = cell.Tone.Strong(differenceSign(own.Mark))
+		cell.Mark = cell.Tone.Strong(sign)
 	} else if column == 0 && row.Differs() || len(t.Stops) == 0 {
 		cell.Tone = Plain
 	}
@@ -85,6 +88,8 @@ func (t *Tree) Cell(row *diff.Row, column int) Cell {
 	case head.falsePass && row.Member() == model.MemberStatus:
 		cell.Mark = Bad.Strong("!")
 		cell.Words = Bad.Text("false PASS")
+	case head.anyArtifact && row.Member() == model.MemberArtifact:
+		cell.Words = cell.Tone.Text("any")
 	case own.Node == nil && own.Moved:
 		cell.Words = cell.Tone.Text("moved")
 	case own.Node == nil && own.Differs:
@@ -139,6 +144,9 @@ func (t *Tree) describeValue(cell *Cell, row *diff.Row, own *diff.Cell) {
 func HasMark(row *diff.Row, mark diff.DifferenceKind) bool {
 	return slices.ContainsFunc(row.Cells, func(c diff.Cell) bool { return c.Mark == mark })
 }
+
+// rightSign marks a value that differs, in an answer that is right all the same.
+const rightSign = "≈"
 
 func differenceSign(kind diff.DifferenceKind) string {
 	switch kind {

@@ -152,7 +152,7 @@ func (d *Draft) About() []Text {
 	}
 	about := []Text{
 		words(Plain.Strong("Corpus:"), Plain.Text(Suite(c)+","), Literal(c.Corpus.Digest.String())),
-		words(Plain.Strong("Implementations:"), Plain.Text(lists.Join("; ", lists.Sample(Builds(c, builds), FewImplementations), PartialNote(c)))),
+		words(Plain.Strong("Implementations:"), Plain.Text(lists.Join("; ", lists.Sample(Builds(c, builds), FewImplementations), Caveat(c)))),
 	}
 	if d.Cause == nil {
 		return about

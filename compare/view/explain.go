@@ -33,7 +33,9 @@ func (t *Tree) Values(row *diff.Row) []Value {
 		if !cell.Differs {
 			continue
 		}
-		at := slices.IndexFunc(others, func(v Value) bool { return v.Mark == cell.Mark && v.Node.Equal(cell.Node) })
+		at := slices.IndexFunc(others, func(v Value) bool {
+			return v.Mark == cell.Mark && v.Node.Equal(cell.Node) && t.isRight(v.Column) == t.isRight(column)
+		})
 		if at < 0 {
 			at = len(others)
 			others = append(others, Value{Cell: cell, Column: column})
@@ -162,7 +164,11 @@ func AlignmentWarning(row *diff.Row) Text {
 
 // Explain returns a sentence on how one of a row's values differs from the first column's.
 func (t *Tree) Explain(row *diff.Row, value Value) Text {
-	return words(Bad.Text(model.FirstFew(value.Givers)), Plain.Text(t.describeDifference(row, value)))
+	who := Bad.Text(model.FirstFew(value.Givers))
+	if t.isRight(value.Column) {
+		who = Plain.Strong(model.FirstFew(value.Givers))
+	}
+	return words(who, Plain.Text(t.describeDifference(row, value)))
 }
 
 func (t *Tree) describeDifference(row *diff.Row, value Value) string {
@@ -173,6 +179,10 @@ func (t *Tree) describeDifference(row *diff.Row, value Value) string {
 	want, got := row.Cells[0].Node, value.Node
 	column := &t.Columns[value.Column]
 	switch mark := value.Mark; {
+	case t.isRight(value.Column) && t.Columns[0].anyArtifact && value.Mark == diff.Additional:
+		return "gave an output, and any is right"
+	case t.isRight(value.Column):
+		return "gave another right answer"
 	case column.incomplete() && got == nil:
 		return "did not complete"
 	case column.incomplete() && row.Member() == model.MemberExecutionState:

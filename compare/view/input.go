@@ -12,7 +12,7 @@ import (
 func Input(k *compare.Case) Page {
 	f := k.Fixture
 	about := phrases(words(Dim.Text("transition"), Plain.Strong(f.Transition)), words(Dim.Text("profile"), Plain.Text(f.Profile)))
-	return newPage(Section{Notes: notes(Plain.Text(f.Title), about)}, routes(k))
+	return newPage(Section{Notes: notes(Plain.Text(f.Title), about)}, routes(k), rightAnswersSection(f))
 }
 
 func routes(k *compare.Case) Section {

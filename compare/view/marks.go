@@ -211,6 +211,7 @@ func Legend() Section {
 		row(words(ReviewMark(compare.Stale), ReviewMark(compare.Resolved)), "a decided answer has changed since; now passes"),
 		row(Doubtful.Text("guard"), "a fixture's regression class: it keeps an old bug from returning"),
 		row(Bad.Text("≠ − + ↕"), "in a diff: another value, missing, additional, out of order"),
+		row(Plain.Text(rightSign), "in a diff: it differs, and is one of several right answers"),
 		row(words(Series(0).Text("◆"), Series(1).Text("●"), Series(2).Text("▲")), "slots, a glyph each"),
 		row(Dim.Text("same"), "in a diff: the first column's value, where room is short"),
 		row(Dim.Text("#3 of 3"), "a failure's place in the fixture's precedence"),

@@ -246,7 +246,7 @@ func newPastSide(fixture *model.Fixture, span compare.Span, run *compare.PastRun
 	default:
 		side.observation = fixture.Expected.WithoutDeterminism()
 		side.value = "the reference"
-		if len(fixture.Alternatives) > 0 { // history does not say which right answer it was
+		if fixture.AllowsSeveralAnswers() { // history does not say which right answer it was
 			side.Note = "or another right one"
 		}
 	}

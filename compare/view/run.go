@@ -20,6 +20,7 @@ func Run(c *compare.Comparison, conditions []compare.Condition, coverage Section
 		versions = Section{Title: "Versions supported (§13)", Table: versionTable(c)}
 	}
 	return newPage(
+		normalizerSection(c.Corpus),
 		Section{Title: "Findings about the run", Notes: findingNotes(c.Findings)},
 		Section{Title: "Review log", Notes: reviewNotes(reviews, warnings)},
 		coverage,

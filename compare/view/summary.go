@@ -16,6 +16,7 @@ const (
 	maxCauses         = 25
 	maxOrphans        = 3
 	maxFindingsOfRule = 3
+	maxDiffering      = 3
 	maxChanges        = 5
 	maxRegressions    = 25
 )
@@ -27,7 +28,6 @@ type Summary struct {
 	Digest  string       `json:"digest"`
 	// Reasons explain the verdict. There is at least one.
 	Reasons []string `json:"reasons"`
-	Partial string   `json:"partial,omitzero"`
 	Totals  []Fact   `json:"totals"`
 	// Baseline names the suite that Changes are relative to. Without one, Changes is empty.
 	Baseline string `json:"baseline,omitzero"`
@@ -49,7 +49,7 @@ type Fact struct {
 func Summarize(c *compare.Comparison, reviews *compare.Reviews, maxExamples int) Summary {
 	causes, more := model.Head(c.Causes, maxCauses)
 	summary := Summary{
-		Verdict: c.Verdict(), Suite: Suite(c), Digest: c.Corpus.Digest.Short(), Reasons: verdictReasons(c), Partial: PartialNote(c),
+		Verdict: c.Verdict(), Suite: Suite(c), Digest: c.Corpus.Digest.Short(), Reasons: verdictReasons(c),
 		Totals: totalFacts(c, reviews), Findings: runFindings(c), MoreCauses: more,
 		Causes: lists.Map(causes, func(cause *compare.Cause) Cause { return summarizeCause(cause, reviews, maxExamples) }),
 	}
@@ -71,6 +71,16 @@ func PartialNote(c *compare.Comparison) string {
 	return "partial and unofficial: only " + model.FirstFew(c.Corpus.Implementations) + " of " +
 		model.Plural(len(c.Corpus.Implementations)+len(c.Corpus.Omitted), "implementation")
 }
+
+// Caveat says what a reader of the verdict must know: that the comparison is partial, or normalised. It is empty if it is neither.
+func Caveat(c *compare.Comparison) string {
+	if !c.Corpus.IsNormalized() {
+		return PartialNote(c)
+	}
+	return lists.Join("; ", normalizedNote, PartialNote(c))
+}
+
+const normalizedNote = "normalised and unofficial"
 
 // Builds returns each implementation's name with the versions that its reports state.
 func Builds(c *compare.Comparison, implementations []string) []string {
@@ -99,6 +109,9 @@ func verdictReasons(c *compare.Comparison) []string {
 	if c.IsPartial() {
 		lines = append(lines, "the comparison is "+PartialNote(c))
 	}
+	if c.Corpus.IsNormalized() {
+		lines = append(lines, "the comparison is "+normalizedNote+": a jq program rewrites every output first")
+	}
 	if untrue := lists.Filter(c.Cases, func(k *compare.Case) bool { return k.Findings.Has(compare.FalsePass) }); len(untrue) > 0 {
 		lines = append(lines, model.Plural(len(untrue), "fixture")+" with a PASS that is not true")
 	}
@@ -112,6 +125,9 @@ func verdictReasons(c *compare.Comparison) []string {
 // totalFacts returns the totals by implementation, pair, regression class and kind, and the state of the review.
 func totalFacts(c *compare.Comparison, reviews *compare.Reviews) []Fact {
 	facts := append(standings(c), Fact{"Guards", passingBy(c.RegressionTotals)})
+	if varied := lists.Filter(c.Cases, (*compare.Case).PassesDifferently); len(varied) > 0 {
+		facts = append(facts, Fact{"Differing", model.Plural(len(varied), "fixture") + " passed with different right answers: " + lists.Sample(IDs(varied), maxDiffering)})
+	}
 	if len(c.KindTotals) > 1 {
 		facts = append(facts, Fact{"Kinds", passingBy(c.KindTotals)})
 	}
@@ -178,6 +194,9 @@ func changeFacts(c *compare.Comparison) []Fact {
 		}
 	}
 	add("lost", c.Lost)
+	if now := c.Corpus.Normalizer; now.Program != c.Baseline.Corpus.Normalizer.Program {
+		facts = append(facts, Fact{"normaliser", lists.Join(": ", "changed", now.Decision)})
+	}
 	if len(facts) == 0 {
 		return []Fact{{"same", "no fixture has changed"}}
 	}

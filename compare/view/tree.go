@@ -24,6 +24,10 @@ type Column struct {
 	group compare.Group
 	// falsePass is set if its status is PASS, and that is not true.
 	falsePass bool
+	// right is set if it is one of several right answers, so that no difference in it is a fault.
+	right bool
+	// anyArtifact is set on a reference for which any artifact is right.
+	anyArtifact bool
 }
 
 // incomplete reports whether the column is an answer that did not run to its end.
@@ -85,6 +89,10 @@ func NewTree(subject *compare.Case, columns ...Column) *Tree {
 	if others := slices.DeleteFunc(slices.Clone(t.Stops), (*diff.Row).IsVerdict); len(others) > 0 {
 		t.Stops = others
 	}
+	// How right answers differ counts only if nothing is wrong.
+	if faults := lists.Filter(t.Stops, t.showsFault); len(faults) > 0 {
+		t.Stops = faults
+	}
 	t.flatten()
 	if len(t.Stops) > 0 {
 		t.reveal(t.Stops[0])
@@ -105,6 +113,21 @@ func (t *Tree) isStop(row *diff.Row) bool {
 		}
 	}
 	return false
+}
+
+// showsFault reports whether a row is a difference in a column that is not right.
+func (t *Tree) showsFault(row *diff.Row) bool {
+	for column := range row.Cells {
+		if row.Cells[column].Counts() && !t.isRight(column) {
+			return true
+		}
+	}
+	return false
+}
+
+// isRight reports whether a column is right however it differs from the first, which is the reference or right too.
+func (t *Tree) isRight(column int) bool {
+	return t.Columns[column].right && (t.Columns[column].Answer != nil || t.Columns[0].right)
 }
 
 // isContent reports whether a row is a top-level tree of the answer itself, such as the artifact.

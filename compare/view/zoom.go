@@ -81,9 +81,8 @@ func referenceColumn(k *compare.Case) Column {
 		column.Name = "no reference"
 		column.Members = lists.Map(column.Members, withoutValue)
 	}
-	if count := len(k.Fixture.Alternatives); count > 0 {
-		column.Note = "or " + model.Plural(count, "other")
-	}
+	column.Note = otherReferences(k)
+	column.anyArtifact = k.Fixture.AnyArtifact && !k.Fixture.Draft
 	return column
 }
 
@@ -97,7 +96,7 @@ func answerColumn(a *compare.Answer) Column {
 }
 
 func peerColumn(a *compare.Answer) Column {
-	return Column{Column: a.Column(), Mark: AnswerMark(a), falsePass: a.Findings.Has(compare.FalsePass)}
+	return Column{Column: a.Column(), Mark: AnswerMark(a), falsePass: a.Findings.Has(compare.FalsePass), right: a.IsOneOfSeveralRight()}
 }
 
 // AnswerZoom compares an answer with the reference.
@@ -173,5 +172,9 @@ func GroupColumns(groups []Group) []Column {
 func (g Group) Describe() (answer, members Text) {
 	first := g.Group[0]
 	names := lists.Map(g.Group, func(a *compare.Answer) Text { return words(Plain.Text(a.Implementation), Change(a.Change)) })
-	return phrases(Plain.Strong(g.Letter), Glyph(first.Class), Plain.Text(cmp.Or(first.Summary(), "the reference"))), phrases(names...)
+	right := "the reference"
+	if first.IsOneOfSeveralRight() {
+		right = "a right answer"
+	}
+	return phrases(Plain.Strong(g.Letter), Glyph(first.Class), Plain.Text(cmp.Or(first.Summary(), right))), phrases(names...)
 }

@@ -39,7 +39,7 @@ func Title(k *compare.Case, corner paint.Line, width int) []paint.Line {
 func Reasons(k *compare.Case, suspect *compare.Answer, width, height int) []paint.Line {
 	reasons := view.Reasons(k, suspect)
 	if len(reasons) == 0 {
-		return []paint.Line{paint.Join(paint.Text(view.Glyph(compare.Pass)), paint.Dim.Text(" every implementation equals the reference")).Indent(1)}
+		return []paint.Line{paint.Join(paint.Text(view.Glyph(compare.Pass)), paint.Dim.Text(" "+view.WhyPassing(k))).Indent(1)}
 	}
 	var lines []paint.Line
 	hidden := paint.Dim.Text(fmt.Sprintf("+%d in Evidence ", len(reasons)-height))

@@ -1,0 +1,67 @@
+package view
+
+import (
+	"strings"
+
+	"triptych/compare"
+	"triptych/compare/internal/lists"
+	"triptych/model"
+)
+
+// RightAnswers describes each right answer to a fixture that has several. It is nil for any other.
+func RightAnswers(f *model.Fixture) []Text {
+	if f.Draft || !f.AllowsSeveralAnswers() {
+		return nil
+	}
+	const maxWidth = 200
+	return lists.Map(f.References(), func(reference *model.Observation) Text {
+		switch {
+		case reference.IsRefusal():
+			return words(Plain.Text("a refusal"), Literal(reference.StableFailure.String()))
+		case f.AnyArtifact:
+			return Plain.Text("any output")
+		case reference.Artifact.IsPlain():
+			return Literal(reference.Artifact.Inline(maxWidth))
+		}
+		return Literal(reference.Tree().Inline(maxWidth))
+	})
+}
+
+func rightAnswersSection(f *model.Fixture) Section {
+	return Section{Title: "Right answers", Notes: notes(RightAnswers(f)...)}
+}
+
+// otherReferences says, for the heading of the reference's column, what else is right.
+func otherReferences(k *compare.Case) string {
+	others := lists.Filter(k.Fixture.References(), func(o *model.Observation) bool { return o != k.ShownReference() })
+	switch {
+	case len(others) == 0:
+		return ""
+	case len(others) == 1 && others[0].IsRefusal() && !k.ShownReference().IsRefusal():
+		return "or refusal"
+	}
+	return "or " + model.Plural(len(others), "other")
+}
+
+// WhyPassing says of a case that passes what its answers are.
+func WhyPassing(k *compare.Case) string {
+	switch {
+	case k.PassesDifferently():
+		return "every answer is right, though they differ"
+	case k.Fixture.AllowsSeveralAnswers():
+		return "every implementation gave one of the right answers"
+	}
+	return "every implementation equals the reference"
+}
+
+// normalizerSection shows a corpus's normaliser, if it has one.
+func normalizerSection(corpus *model.Corpus) Section {
+	if !corpus.IsNormalized() {
+		return Section{}
+	}
+	program := lists.Map(strings.Split(strings.TrimSpace(corpus.Normalizer.Program), "\n"), func(line string) Text {
+		return Literal(strings.TrimSuffix(strings.ReplaceAll(line, "\t", "    "), "\r"))
+	})
+	texts := append([]Text{Unsteady.Text(corpus.NormalizedNote())}, program...)
+	return Section{Title: "Normaliser", Notes: notes(append(texts, Dim.Text(corpus.Normalizer.Decision))...)}
+}
