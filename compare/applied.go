@@ -41,8 +41,11 @@ func demandsOf(f *model.Fixture) model.Digest {
 	for _, input := range f.Input {
 		demands = fmt.Appendf(demands, " input %+q %s %+q %x", input.Name, input.Source, input.Via, sha256.Sum256(input.Value.AppendKey(nil)))
 	}
-	for _, right := range append([]*model.Observation{f.Expected}, f.Alternatives...) {
+	for _, right := range f.References() {
 		demands = fmt.Appendf(demands, " right %s", hashObservation(right))
+	}
+	if f.AnyArtifact {
+		demands = append(demands, " any artifact"...)
 	}
 	for _, failure := range f.Precedence {
 		demands = fmt.Appendf(demands, " rung %x", failure.Tree().AppendKey(nil))

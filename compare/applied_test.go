@@ -50,6 +50,7 @@ func TestOnlyAChangeToWhatPassesAppliesAnErratum(t *testing.T) {
 		"a new title":     {func(f *model.Fixture) { f.Title = "another" }, 0},
 		"a new reference": {func(f *model.Fixture) { f.Expected = rejected("x") }, 1},
 		"a new budget":    {func(f *model.Fixture) { f.Budget.DurationNanos = new(model.Count(5)) }, 1},
+		"any output":      {func(f *model.Fixture) { f.AnyArtifact = true }, 1},
 		"an alternative":  {func(f *model.Fixture) { f.Alternatives = append(f.Alternatives, rejected("x")) }, 1},
 	} {
 		t.Run(name, func(t *testing.T) {
