@@ -50,7 +50,8 @@ func (g Gate) Apply(c *Comparison, reviews *Reviews) GateResult {
 		result.Findings = c.Findings
 		// For a report or a shard that is missing, a finding says it once for all its fixtures.
 		result.Unsettled = slices.DeleteFunc(reviews.Unsettled(c.Cases), func(d Decided) bool {
-			return d.State == Unreviewed && d.Answer.awaitsReport()
+			hasNoReport := d.Implementation != "" && len(c.ReportsOf(d.Implementation)) == 0
+			return d.State == Unreviewed && (hasNoReport || d.isInMissingShard())
 		})
 		result.Passed = len(result.Findings) == 0 && len(result.Unsettled) == 0
 	case GateRegression:
@@ -79,21 +80,23 @@ func (b BaselineChanges) IsZero() bool {
 }
 
 // Worsening returns whatever is wrong now and was not wrong in the baseline,
-// which the comparison must have. It passes over the answers that a fresh ruling flaky covers.
+// which the comparison must have. It passes over the answers that a fresh ruling flaky covers,
+// and those of a missing shard, which a finding stands for.
 func (c *Comparison) Worsening(reviews *Reviews) BaselineChanges {
 	changes := BaselineChanges{Gained: c.gained()}
+	isPassedOver := func(a *Answer) bool { return reviews.isKnownFlake(a) || a.isInMissingShard() }
 	for _, k := range c.Cases {
-		if k.Class == Pass || k.failsOnlyIn(reviews.isKnownFlake) {
+		if k.Class == Pass || k.failsOnlyIn(isPassedOver) {
 			continue
 		}
 		// In a fixture that failed already, only an answer can regress.
-		onlyFlakesRegressed := k.Change == Regressed && k.Previous.Class != Pass && every(k.Changed(Regressed), reviews.isKnownFlake)
-		if k.Change == Regressed && !onlyFlakesRegressed || k.Change == New {
+		isExplained := k.Change == Regressed && k.Previous.Class != Pass && every(k.Changed(Regressed), isPassedOver)
+		if k.Change == Regressed && !isExplained || k.Change == New {
 			changes.Cases = append(changes.Cases, k)
 			continue
 		}
 		for _, a := range k.Answers {
-			if !a.Passes() && !a.failedInBaseline() && !reviews.isKnownFlake(a) {
+			if !a.Passes() && !a.failedInBaseline() && !isPassedOver(a) {
 				changes.NewFailures = append(changes.NewFailures, a)
 			}
 		}

@@ -161,16 +161,21 @@ func mergeAcrossReports(findings Findings) (merged Findings) {
 	return merged
 }
 
-// awaitsReport reports whether a finding about the run explains why the answer has no result:
-// its implementation has no report, or none for its shard.
-func (a *Answer) awaitsReport() bool {
-	if a.Implementation == "" || len(a.Reported) > 0 {
-		return false
+// missingShard returns the shard that should have the answer and has no report, or else zero.
+// The run then always has the finding partial-run.
+func (a *Answer) missingShard() model.Shard {
+	if len(a.Reported) > 0 {
+		return model.Shard{}
 	}
-	reports := a.Case.comparison.ReportsOf(a.Implementation)
-	if shards := lists.Filter(reports, (*model.Report).IsShard); len(shards) > 0 {
-		own := model.ShardOf(a.Case.Fixture.ID, shards[0].Shard.Count)
-		return !slices.ContainsFunc(shards, func(r *model.Report) bool { return r.Shard == own })
+	shards := lists.Filter(a.Case.comparison.ReportsOf(a.Implementation), (*model.Report).IsShard)
+	if len(shards) == 0 {
+		return model.Shard{}
 	}
-	return len(reports) == 0
+	own := model.ShardOf(a.Case.Fixture.ID, shards[0].Shard.Count)
+	if slices.ContainsFunc(shards, func(r *model.Report) bool { return r.Shard == own }) {
+		return model.Shard{}
+	}
+	return own
 }
+
+func (a *Answer) isInMissingShard() bool { return !a.missingShard().IsZero() }

@@ -130,14 +130,23 @@ func TestShardsThatDoNotJoinAreOneFinding(t *testing.T) {
 	}
 }
 
-func TestAGapAsksForNoDecisions(t *testing.T) {
+func TestGatesListNoFixtureOfAMissingShard(t *testing.T) {
 	s := twelve()
 	shards := split(s.Reports[rust], 2)
 	shards[0].Results = shards[0].Results[1:]
-	unsettled := compare.GateUnreviewed.Apply(compare.Evaluate(s.instead(shards[0]), nil), nil).Unsettled
-	if len(unsettled) != 1 || unsettled[0].Case.Fixture.ID != "f00000" {
-		t.Errorf("%d answers are unsettled, want only the one that the shard which is there lacks", len(unsettled))
+	c := compare.Evaluate(s.instead(shards[0]), &s.Workspace)
+	expect(t, "the message", c.Cases[1].Findings[0].Message, "its shard, 2/2, has no report")
+
+	// Only the first fixture is listed, which the shard that is there lacks.
+	unsettled := compare.GateUnreviewed.Apply(c, nil).Unsettled
+	if len(unsettled) != 1 || unsettled[0].Case != c.Cases[0] {
+		t.Errorf("%d answers are unsettled", len(unsettled))
 	}
+	changes := c.Worsening(nil)
+	if !slices.Equal(changes.Cases, c.Cases[:1]) || len(changes.NewFailures) > 0 {
+		t.Errorf("%d fixtures regressed, and %d answers fail newly", len(changes.Cases), len(changes.NewFailures))
+	}
+	expect(t, "new findings", named(changes.Gained), []string{"partial-run rust"})
 }
 
 func TestShardsShareAFindingThatEachHas(t *testing.T) {

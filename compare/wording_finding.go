@@ -43,6 +43,9 @@ func (a *Answer) message(finding Finding) string {
 	fixture, result := a.Case.Fixture, a.Result
 	switch finding.Rule {
 	case MissingResult:
+		if shard := a.missingShard(); !shard.IsZero() {
+			return fmt.Sprintf("its shard, %s, has no report", shard)
+		}
 		return "no report has a result for this fixture"
 	case DuplicateResult:
 		places := lists.Map(a.Reported, (*model.Result).Place)
