@@ -75,8 +75,8 @@ func (s *runSummary) add(result app.RunResult) {
 		}
 	}
 	s.printRecorded(result.Recorded, result.HistoryErr)
-	if result.Report.IsShard() {
-		s.print("  " + shardNote(result))
+	if result.CompletesShards() {
+		s.print("  That was the last shard, and history has them all as one run.")
 	}
 	if compared := s.run.Corpus.Implementations; !slices.Contains(compared, result.Name()) {
 		s.print(fmt.Sprintf(`  The corpus compares %s. To take part, %s must be among the manifest's "implementations".`, model.FirstFew(compared), model.Quote(result.Name())))
@@ -87,14 +87,6 @@ func (s *runSummary) add(result app.RunResult) {
 	if difference := result.OtherBuild(); difference != "" {
 		s.print("  The other kind's results are of another build (" + difference + "). Run that kind too, or nothing passes.")
 	}
-}
-
-// shardNote says whether a shard has completed its run.
-func shardNote(result app.RunResult) string {
-	if run := result.Recorded; run != nil && !run.Partial {
-		return "That was the last shard, and history has them all as one run."
-	}
-	return "A whole run needs the reports of " + model.Plural(result.Report.Shard.Count, "shard") + ", of one build, in " + fixtures.ReportsFolder + "/."
 }
 
 // printRecorded says so if a run is not in the history that is shared. run may be nil.
@@ -184,9 +176,15 @@ func (s *runSummary) conclude(ctx context.Context, err error) error {
 			partial = append(partial, result.Name())
 		}
 	}
-	if len(partial) > 0 {
+	shard := s.options.Shard
+	switch {
+	case len(partial) > 0 && !shard.IsZero():
+		s.print("", "The report of "+model.FirstFew(partial)+" is partial now, and cannot pass until this shard is run again.")
+	case len(partial) > 0:
 		s.print("", "The report of "+model.FirstFew(partial)+" is partial now, and cannot pass until a whole run.")
-	} else if s.failed && s.out == "" && s.files.Store.Corpus == "" {
+	case shard.Count > 1 && !slices.ContainsFunc(s.results, app.RunResult.CompletesShards):
+		s.print("", "This is one of "+model.Plural(shard.Count, "shard")+". With the reports of all in "+fixtures.ReportsFolder+"/, run: "+model.CommandLine(s.files.command(s.cmd, "check")...))
+	case s.failed && s.out == "" && s.files.Store.Corpus == "":
 		s.print("", "To see the differences, run: "+model.CommandLine(s.files.command(s.cmd, "")...))
 	}
 	if s.failed {

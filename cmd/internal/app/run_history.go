@@ -19,18 +19,24 @@ func (r Run) setCommit(report *model.Report) {
 
 // recordResult records the reports of a whole run as they were saved, and otherwise only what was run.
 func (r Run) recordResult(ctx context.Context, a adapter.Started, result RunResult, destination *fixtures.Destination) (recorded *model.Run, err error) {
-	workspace := &model.Workspace{Corpus: r.Corpus.Corpus, Reports: []*model.Report{result.Report}}
+	alone := recording{workspace: &model.Workspace{Corpus: r.Corpus.Corpus, Reports: []*model.Report{result.Report}}, partial: true}
 	if r.IsRerun() || result.Report.Partial {
-		return r.record(ctx, a, recording{workspace: workspace, partial: true})
+		return r.record(ctx, a, alone)
 	}
-	workspace.Reports = []*model.Report{result.Saved[0].Report}
+	isShard := result.Report.IsShard()
+	whole := &model.Workspace{Corpus: r.Corpus.Corpus, Reports: []*model.Report{result.Saved[0].Report}}
 	// The other shards belong to the same run, and so does the report of the other kind if it is of the same build.
-	if result.Report.IsShard() || r.Options.Kind != "" && result.OtherBuild() == "" {
-		if workspace.Reports, err = destination.Standing(ctx); err != nil {
+	if isShard || r.Options.Kind != "" && result.OtherBuild() == "" {
+		if whole.Reports, err = destination.Standing(ctx); err != nil {
 			return nil, err
 		}
 	}
-	return r.record(ctx, a, recording{workspace: workspace, awaitsShards: result.Report.IsShard()})
+	recorded, err = r.record(ctx, a, recording{workspace: whole, awaitsShards: isShard})
+	// A shard that is tried again may be replaced before its run is whole, and the proof of a flake with it.
+	if isShard && recorded == nil && err == nil && result.differsFromEarlierTry() {
+		return r.record(ctx, a, alone)
+	}
+	return recorded, err
 }
 
 // record returns the run as it went into history; nil if it did not.

@@ -56,6 +56,23 @@ func (r RunResult) IsPartial() bool {
 	return slices.ContainsFunc(r.Saved, func(saved fixtures.Saved) bool { return saved.Report.Partial })
 }
 
+// CompletesShards reports whether the run was the last of some shards, which history now has as one run.
+func (r RunResult) CompletesShards() bool {
+	return r.Report.IsShard() && r.Recorded != nil && !r.Recorded.Partial
+}
+
+// differsFromEarlierTry reports whether the same commit and build gave some other answer before.
+func (r RunResult) differsFromEarlierTry() bool {
+	isOtherBuild := func(earlier *model.Report) bool { return earlier.Build().Difference(r.Report.Build()) != "" }
+	if len(r.Earlier) == 0 || r.Report.Implementation.Commit == "" || slices.ContainsFunc(r.Earlier, isOtherBuild) {
+		return false
+	}
+	return slices.ContainsFunc(SinceLastRun(r.run.Corpus.Corpus, []RunResult{r}).Cases, func(k *compare.Case) bool {
+		change := k.Answers[0].ChangeSinceLastRun()
+		return change != compare.Same && change != compare.New
+	})
+}
+
 // OtherBuild says how the build differs from that of the results which a run of one kind has left standing. It is empty if it does not.
 func (r RunResult) OtherBuild() string {
 	if r.Report.IsShard() { // its earlier reports are all replaced
