@@ -81,3 +81,10 @@ func nextStep(cmd *cobra.Command, out string, words ...string) string {
 	}
 	return "  " + model.CommandLine(append(start, words...)...)
 }
+
+// addDestinationFlags adds the flags that every import has.
+func addDestinationFlags(cmd *cobra.Command, out, suite *string) {
+	folderFlag(cmd, out, "out", "write the workspace in `DIR`")
+	cmd.Flags().StringVar(suite, "suite", "", "call the suite `NAME`")
+	completeFlags(cmd, cobra.NoFileCompletions, "suite")
+}

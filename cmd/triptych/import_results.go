@@ -89,7 +89,7 @@ file has any more stays, as missing, until --retire-missing.`,
 			return runImport(cmd, args, out, results, stamp, nextStep(cmd, out), nextStep(cmd, out, "check"))
 		},
 	}
-	folderFlag(cmd, &out, "out", "write the workspace in `DIR`")
+	addDestinationFlags(cmd, &out, &results.Suite)
 	addStampFlags(cmd, &stamp)
 	cmd.Flags().StringVar(&id, "id", "", "line tests up by the part of their names that `REGEX` captures")
 	cmd.Flags().StringVar(&idMap, "id-map", "", "line tests up by rewriting their names with `JQ`, such as case_name")

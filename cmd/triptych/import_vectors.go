@@ -44,7 +44,7 @@ with any changes of yours.`,
 			return runImport(cmd, args, out, vectors, app.Stamp{}, nextStep(cmd, out, "run"), nextStep(cmd, out))
 		},
 	}
-	folderFlag(cmd, &out, "out", "write the workspace in `DIR`")
+	addDestinationFlags(cmd, &out, &vectors.Suite)
 	flags := cmd.Flags()
 	flags.StringSliceVar(&vectors.Implementations, "implementations", nil, "compare the implementations with these `IDS`, separated by commas")
 	flags.StringVar(&vectors.Map, "map", "", "turn each JSON value into vectors with the program `JQ`")
