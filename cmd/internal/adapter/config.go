@@ -76,7 +76,7 @@ type declaration struct {
 	Command    []string          `toml:"command"`
 	Build      []string          `toml:"build,omitempty"`
 	Protocol   runner.Protocol   `toml:"protocol,omitempty"`
-	Output     string            `toml:"output,omitempty"`
+	Output     runner.Output     `toml:"output,omitempty"`
 	Rejects    string            `toml:"rejects,omitempty"`
 	Dir        string            `toml:"dir,omitempty"`
 	Repository string            `toml:"repository,omitempty"`
@@ -96,7 +96,7 @@ var expectations = map[string]string{
 	"command":    `the program and its arguments, such as ["python3", "adapter.py"]; no shell splits them`,
 	"build":      `the program and its arguments, such as ["cargo", "build"]; no shell splits them`,
 	"protocol":   `"typed", "lines" or "command", or the format of a test runner's results: ` + strings.Join(importer.Formats(), ", "),
-	"output":     `"json" or "text", and only with protocol = "command"`,
+	"output":     `"json", "text" or "bytes", and only with protocol = "command"`,
 	"rejects":    `a regular expression for exceptions, such as "ValueError|JSONDecodeError", and only with protocol = "command"`,
 	"dir":        "the folder to run in, from that of this file",
 	"repository": "the folder of the implementation's git repository, from that of this file",
@@ -216,7 +216,7 @@ func (d declaration) wrongKey() string {
 	switch {
 	case !slices.Contains([]runner.Protocol{"", runner.Typed, runner.Lines, runner.OneShot}, d.Protocol) && !d.isTestRunner():
 		return "protocol"
-	case d.Output != "" && (d.Protocol != runner.OneShot || d.Output != "json" && d.Output != "text"):
+	case d.Output != "" && (d.Protocol != runner.OneShot || !slices.Contains([]runner.Output{runner.JSONOutput, runner.TextOutput, runner.BytesOutput}, d.Output)):
 		return "output"
 	case d.EnvFrom != "" && len(d.Env) > 0:
 		return "env_from"
@@ -248,7 +248,7 @@ func (d declaration) rejects() *runner.ExceptionPattern {
 func (d declaration) adapter(name, dir, place string) *Adapter {
 	a := &Adapter{Name: name, Build: d.Build, Jobs: *cmp.Or(d.Jobs, new(1)), declared: d, place: place, workspace: dir}
 	a.Command = runner.Command{
-		Args: d.Command, Dir: runner.Resolve(dir, d.Dir), Protocol: d.Protocol, TextOutput: d.Output == "text", Rejects: d.rejects(),
+		Args: d.Command, Dir: runner.Resolve(dir, d.Dir), Protocol: d.Protocol, Output: d.Output, Rejects: d.rejects(),
 		Implementation: model.Implementation{ID: name, Version: d.Version},
 	}
 	for _, variable := range slices.Sorted(maps.Keys(d.Env)) {

@@ -41,13 +41,13 @@ version = "9"
 
 func describe(all []*Adapter) (text string) {
 	for _, a := range all {
-		text += fmt.Sprintln(a.Name, a.Commands(), a.Jobs, a.Command.Timeout, a.Command.Protocol, a.Command.TextOutput, a.Command.Implementation.Version)
+		text += fmt.Sprintln(a.Name, a.Commands(), a.Jobs, a.Command.Timeout, a.Command.Protocol, a.Command.Output, a.Command.Implementation.Version)
 	}
 	return text
 }
 
 func TestReadKeepsTheOrderHoweverTheFileIsSaved(t *testing.T) {
-	const want = "zig [A=1 B=2 make A=1 B=2 run 'a b'] 1 1.5s  false \n.net [cd sub x] 3 2m0s command true 9\n"
+	const want = "zig [A=1 B=2 make A=1 B=2 run 'a b'] 1 1.5s   \n.net [cd sub x] 3 2m0s command text 9\n"
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(twoAdapters)
 	for _, text := range []string{twoAdapters, "\ufeff" + strings.ReplaceAll(twoAdapters, "\n", "\r\n"), wide} {
 		if all, err := read(t, text); err != nil || describe(all) != want {

@@ -28,7 +28,7 @@ func newCodec(command Command, corpus *model.Corpus) codec {
 	case Lines:
 		return &linesCodec{corpusHasReasons: slices.ContainsFunc(corpus.Fixtures, func(f *model.Fixture) bool { return !f.Expected.StableFailure.IsZero() })}
 	case OneShot:
-		return oneShotCodec{command.TextOutput}
+		return oneShotCodec{command.Output}
 	default:
 		return &typedCodec{decoder: decode.NewDecoder(decode.ResolverOf(corpus.Components))}
 	}

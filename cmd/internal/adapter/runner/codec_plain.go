@@ -2,7 +2,7 @@ package runner
 
 import (
 	"bytes"
-	"encoding/hex"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"slices"
@@ -41,17 +41,22 @@ type linesCodec struct{ corpusHasReasons bool }
 
 func (c *linesCodec) request(f *model.Fixture) []byte {
 	id, _ := jsontext.AppendQuote(nil, f.ID) // it was read as valid Unicode
-	return asLine(fmt.Appendf(nil, `{"id":%s,"input":%s}`, id, plainInput(f).AppendPlain(nil)))
+	input := plainInput(f)
+	if input.Kind == model.Bytes {
+		return asLine(fmt.Appendf(nil, `{"id":%s,"inputBase64":"%s"}`, id, base64.StdEncoding.EncodeToString(input.Octets())))
+	}
+	return asLine(fmt.Appendf(nil, `{"id":%s,"input":%s}`, id, input.AppendPlain(nil)))
 }
 
 type linesReply struct {
-	ID       *string        `json:"id"`
-	Output   jsontext.Value `json:"output"`
-	Rejected jsontext.Value `json:"rejected"`
-	Message  string         `json:"message"`
+	ID           *string        `json:"id"`
+	Output       jsontext.Value `json:"output"`
+	OutputBase64 *string        `json:"outputBase64"`
+	Rejected     jsontext.Value `json:"rejected"`
+	Message      string         `json:"message"`
 }
 
-var errReplyShape = errors.New(`a reply is {"output": JSON} or {"rejected": true or a token, "message": text}`)
+var errReplyShape = errors.New(`a reply is {"output": JSON}, {"outputBase64": text} or {"rejected": true or a token, "message": text}`)
 
 func (c *linesCodec) reply(r response, fixture *model.Fixture) (a attempt, err error) {
 	r.line = bytes.TrimPrefix(r.line, []byte("\ufeff"))
@@ -66,15 +71,19 @@ func (c *linesCodec) reply(r response, fixture *model.Fixture) (a attempt, err e
 	// An adapter with one struct for both forms writes the unused members as null or false.
 	rejects := reply.Rejected.Kind() == 't' || reply.Rejected.Kind() == '"'
 	accepts := reply.Rejected == nil || reply.Rejected.Kind() == 'n' || reply.Rejected.Kind() == 'f'
+	lacksJSON := reply.Output == nil || reply.Output.Kind() == 'n'
+	var output *model.Node
 	switch {
 	case err != nil:
 		return a, errReplyShape
 	case reply.ID != nil && *reply.ID != fixture.ID:
 		return a, wrongFixtureError(*reply.ID)
-	case rejects && (reply.Output == nil || reply.Output.Kind() == 'n'):
+	case rejects && lacksJSON && reply.OutputBase64 == nil:
 		a, err = c.rejection(reply.Rejected, fixture)
-	case accepts && reply.Output != nil:
-		var output *model.Node
+	case accepts && lacksJSON && reply.OutputBase64 != nil:
+		output, err = plain.ParseBase64(*reply.OutputBase64)
+		a = observed(plain.Output(output))
+	case accepts && reply.Output != nil && reply.OutputBase64 == nil:
 		output, err = plain.Parse(reply.Output)
 		a = observed(plain.Output(output))
 	default:
@@ -105,15 +114,14 @@ func (c *linesCodec) rejection(rejected jsontext.Value, fixture *model.Fixture) 
 }
 
 // oneShotCodec speaks to a program that knows nothing of Triptych.
-type oneShotCodec struct{ textOutput bool }
+type oneShotCodec struct{ output Output }
 
 func (oneShotCodec) request(f *model.Fixture) []byte {
 	switch input := plainInput(f); input.Kind {
 	case model.String:
 		return []byte(input.Value)
 	case model.Bytes:
-		octets, _ := hex.DecodeString(input.Value) // the reader lets only hex through
-		return octets
+		return input.Octets()
 	default:
 		return append(input.AppendPlain(nil), '\n')
 	}
@@ -123,14 +131,16 @@ func (c oneShotCodec) reply(r response, _ *model.Fixture) (attempt, error) {
 	switch {
 	case r.rejected:
 		return observed(plain.Rejection("")), nil
-	case c.textOutput && !utf8.Valid(r.line):
-		return attempt{}, errors.New("it is not valid UTF-8")
-	case c.textOutput:
+	case c.output == BytesOutput:
+		return observed(plain.Output(plain.Bytes(r.line))), nil
+	case c.output == TextOutput && !utf8.Valid(r.line):
+		return attempt{}, errors.New(`it is not valid UTF-8; to take it as it is, set output = "bytes" in triptych.toml`)
+	case c.output == TextOutput:
 		return observed(plain.Output(&model.Node{Kind: model.String, Value: string(r.line)})), nil
 	}
 	output, err := plain.Parse(r.line)
 	if err != nil {
-		return attempt{}, fmt.Errorf(`%w; to take it as a string, set output = "text" in triptych.toml`, err)
+		return attempt{}, fmt.Errorf(`%w; to take it as it is, set output = "text" or "bytes" in triptych.toml`, err)
 	}
 	return observed(plain.Output(output)), nil
 }

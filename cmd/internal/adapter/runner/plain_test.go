@@ -45,6 +45,7 @@ func resultOf(t *testing.T, adapter *Adapter, fixture *model.Fixture) (*model.Re
 func TestALinesAdapter(t *testing.T) {
 	t.Parallel()
 	one, refusal := plain.Output(parsed(t, "1")), plain.Rejection("")
+	octets := plain.Output(plain.Bytes([]byte{0xff, 0}))
 	for _, c := range []struct {
 		reply        string
 		expected     *model.Observation
@@ -58,6 +59,13 @@ func TestALinesAdapter(t *testing.T) {
 		{`{"rejected":true,"output":null,"message":"no"}`, refusal, passedOnce, ""},
 		{`{"rejected":"syntax"}`, refusal, passedOnce, ""},
 		{`{"rejected":"syntax"}`, plain.Rejection("range"), "FAIL mismatch completed 1", ""},
+		{`{"outputBase64":"/wA=","output":null,"rejected":false}`, octets, passedOnce, ""},
+		{`{"outputBase64":""}`, plain.Output(plain.Bytes(nil)), passedOnce, ""},
+		{`{"outputBase64":null,"output":1}`, one, passedOnce, ""},
+		{`{"output":"ff00"}`, octets, "FAIL mismatch completed 1", ""},
+		{`{"outputBase64":"_wA"}`, octets, invalid, "is not base64"},
+		{`{"outputBase64":"/wA=","output":1}`, one, invalid, "a reply is"},
+		{`{"outputBase64":"/wA=","rejected":true}`, refusal, invalid, "a reply is"},
 		{`{"rejected":"not a token"}`, refusal, invalid, `put text in "message"`},
 		{`{"rejected":true,"output":1}`, refusal, invalid, "a reply is"},
 		{`{"result":1}`, one, invalid, "a reply is"},
@@ -94,27 +102,43 @@ func TestACommandAdapter(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct {
 		program, input, output string
-		text                   bool
+		form                   Output
 		brief                  string
 	}{
-		{"cat", `{"a":[1]}`, `{"a":[1]}`, false, passedOnce},
-		{"cat", `"[1]"`, `[1]`, false, passedOnce},
-		{"cat", `"a\n"`, `"a\n"`, true, passedOnce},
-		{"echo a", `""`, `"a"`, true, "FAIL mismatch completed 1"},
-		{"echo a", `""`, `"a"`, false, invalid},
-		{"true", `""`, `null`, false, invalid},
-		{"echo 1; exit 1", `""`, `1`, false, "FAIL mismatch completed 1"},
-		{"echo 1; exit 2", `""`, `1`, false, "FAIL crash crashed 1"},
-		{"echo 1; kill -SEGV $$", `""`, `1`, false, "FAIL crash crashed 1"},
+		{"cat", `{"a":[1]}`, `{"a":[1]}`, JSONOutput, passedOnce},
+		{"cat", `"[1]"`, `[1]`, JSONOutput, passedOnce},
+		{"cat", `"a\n"`, `"a\n"`, TextOutput, passedOnce},
+		{"echo a", `""`, `"a"`, TextOutput, "FAIL mismatch completed 1"},
+		{"echo a", `""`, `"a"`, JSONOutput, invalid},
+		{"true", `""`, `null`, JSONOutput, invalid},
+		{"echo 1; exit 1", `""`, `1`, JSONOutput, "FAIL mismatch completed 1"},
+		{"echo 1; exit 2", `""`, `1`, JSONOutput, "FAIL crash crashed 1"},
+		{"echo 1; kill -SEGV $$", `""`, `1`, JSONOutput, "FAIL crash crashed 1"},
 	} {
 		adapter := script(t, OneShot, c.program)
-		adapter.command.TextOutput = c.text
+		adapter.command.Output = c.form
 		if result, cause := resultOf(t, adapter, vector(t, c.input, plain.Output(parsed(t, c.output)))); brief(result) != c.brief {
 			t.Errorf("%s: got %s (%s), want %s", c.program, brief(result), cause, c.brief)
 		}
 	}
 	if result, _ := resultOf(t, script(t, OneShot, "exit 1"), vector(t, "0", plain.Rejection(""))); result.Status != model.Pass {
 		t.Errorf("the exit status 1 gave %s", brief(result))
+	}
+}
+
+func TestBytesGoBothWaysUnchanged(t *testing.T) {
+	t.Parallel()
+	command := script(t, OneShot, "cat")
+	command.command.Output = BytesOutput
+	lines := script(t, Lines, `while read -r line; do echo "$line" | sed 's/.*"input/{"output/'; done`)
+	for _, octets := range []string{"", "\xff\xfea\x00", "\ufeffa\r\n", " \n"} {
+		fixture := vector(t, "0", plain.Output(plain.Bytes([]byte(octets))))
+		fixture.Input[0].Value = fixture.Expected.Artifact
+		for _, adapter := range []*Adapter{command, lines} {
+			if result, cause := resultOf(t, adapter, fixture); brief(result) != passedOnce {
+				t.Errorf("%q through %s: got %s (%s)", octets, adapter.command.Protocol, brief(result), cause)
+			}
+		}
 	}
 }
 

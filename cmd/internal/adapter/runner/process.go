@@ -118,8 +118,8 @@ func (p *process) launch(command Command) error {
 	p.stderr = &stderrReader{pipe: stderr, secrets: command.secrets, closed: make(chan struct{})}
 	go p.stderr.readAll()
 	var output io.Reader = stdout
-	// Looking for a byte-order mark would change a text answer, and hold back a short reply of a Lines adapter.
-	if !command.TextOutput && command.Protocol != Lines {
+	// Looking for a byte-order mark would change an exact answer, and hold back a short reply of a Lines adapter.
+	if !command.Output.isExact() && command.Protocol != Lines {
 		output = jsondoc.NewUTF8Reader(output)
 	}
 	p.lines = bufio.NewReaderSize(output, 64<<10)

@@ -38,6 +38,20 @@ const (
 	OneShot Protocol = "command"
 )
 
+// Output is the form of a OneShot adapter's answer.
+type Output string
+
+// The forms of output.
+const (
+	// JSONOutput is the default.
+	JSONOutput  Output = "json"
+	TextOutput  Output = "text"
+	BytesOutput Output = "bytes"
+)
+
+// isExact reports whether every byte that is printed is part of the answer.
+func (o Output) isExact() bool { return o == TextOutput || o == BytesOutput }
+
 // Command says how to start an adapter.
 type Command struct {
 	// Args is the program and its arguments.
@@ -50,8 +64,8 @@ type Command struct {
 	Protocol Protocol
 	// Implementation identifies an adapter that does not greet. A greeting must have the same id, if one is set.
 	Implementation model.Implementation
-	// TextOutput takes a OneShot adapter's output as a string instead of as JSON.
-	TextOutput bool
+	// Output says how to read what a OneShot adapter prints.
+	Output Output
 	// Repository is a folder of the implementation's git repository, where that is not the one around Dir.
 	Repository string
 	// Rejects, if set, names the uncaught exceptions by which a OneShot adapter refuses an input.

@@ -35,7 +35,7 @@ func (e TestExit) LastOutput() string {
 func RunTests(ctx context.Context, command Command, stdout io.Writer, limit int64) (TestExit, error) {
 	command.secrets = command.Masker()
 	command.Protocol = OneShot
-	command.TextOutput = true
+	command.Output = BytesOutput
 	p, err := startProcess(ctx, command)
 	if err != nil {
 		return TestExit{}, err
