@@ -17,9 +17,10 @@ func newImportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "import",
 		Short: "Make a workspace from plain vectors, or from other tools' results",
-		Long: `Converts what you have into an ordinary workspace: JSON test vectors to run your
+		Long: `Converts what you have into an ordinary workspace: test vectors to run your
 implementations on, or the result files that their test runners already write.`,
 		Example: `  triptych import vectors tests.json --out suite --implementations rust,go
+  triptych import files tests '**/*.toml' --out suite --implementations rust,go
   triptych import junit 'swift=swift*.xml' rust=nextest.xml --out matrix
   triptych import trx dotnet=results.trx --out matrix`,
 		// Without these, a mistyped format would print help and exit 0.
@@ -27,10 +28,10 @@ implementations on, or the result files that their test runners already write.`,
 		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
 		ValidArgsFunction:  cobra.NoFileCompletions,
 		RunE: func(*cobra.Command, []string) error {
-			return errors.New("name the format first: vectors, junit, trx, gotest, tap, xctest, wptreport or bowtie; see triptych import --help")
+			return errors.New("name the format first: vectors, files, junit, trx, gotest, tap, xctest, wptreport or bowtie; see triptych import --help")
 		},
 	}
-	cmd.AddCommand(newImportVectorsCommand())
+	cmd.AddCommand(newImportVectorsCommand(), newImportFilesCommand())
 	for _, format := range resultFormats {
 		cmd.AddCommand(newImportResultsCommand(format))
 	}

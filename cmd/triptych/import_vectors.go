@@ -10,46 +10,88 @@ import (
 	"triptych/fixtures/importer"
 )
 
-func newImportVectorsCommand() *cobra.Command {
-	var (
-		vectors importer.Vectors
-		out     string
-	)
-	cmd := &cobra.Command{
-		Use:   "vectors FILE... --out DIR --implementations ID,ID [--map JQ]",
-		Short: "Import test vectors from JSON or JSON lines",
-		Long: `Writes a sealed corpus, and a triptych.toml to fill in. A vector is
+// vectorsHelp is what the two imports of vectors have in common.
+const vectorsHelp = `A vector is {id?, title?, tags?} with an input and its right answers:
 
-  {id?, title?, tags?, input, output | outputs | rejected}
+  input, inputBase64     any JSON, or exact bytes
+  output, outputBase64   the right answer
+  outputs                several answers, each of them right
+  accepted: true         any output is right
+  rejected: true         the input must be refused; beside an output, it may be
 
-outputs lists answers that are each right, and rejected is true or a token. A
-vector with none of the three is a draft. For files of another shape, --map
-takes a jq program that gives vectors; in it $file is the file's name.
+A vector with no answer is a draft.
 
 Importing again follows the files: a changed vector gets the next revision and
 one that has gone is retired, both under --decision. The rest stay as they are,
-with any changes of yours.`,
+with any changes of yours.`
+
+func newImportVectorsCommand() *cobra.Command {
+	var flags vectorsFlags
+	cmd := &cobra.Command{
+		Use:   "vectors FILE... --out DIR --implementations ID,ID [--map JQ]",
+		Short: "Import test vectors from JSON or JSON lines",
+		Long: `Writes a sealed corpus, and a triptych.toml to fill in. For files of another
+shape, --map takes a jq program that gives vectors; in it $file is the file's name.
+
+` + vectorsHelp,
 		Example: `  triptych import vectors tests.jsonl --out suite --implementations rust,go
   triptych import vectors cases.json --out suite --implementations rust,go \
     --map '.cases[] | {id: .name, input: .text, output: .parsed}'
   triptych import vectors tests.jsonl --out suite --decision 'follow upstream 1.4'`,
+		RunE: flags.run,
+	}
+	flags.addTo(cmd, "each JSON value")
+	return cmd
+}
+
+func newImportFilesCommand() *cobra.Command {
+	var flags vectorsFlags
+	cmd := &cobra.Command{
+		Use:   "files FOLDER GLOB... --out DIR --implementations ID,ID [--map JQ]",
+		Short: "Import a suite that is kept as a folder of files",
+		Long: `Writes a sealed corpus, and a triptych.toml to fill in. The map is a jq program
+that gets {path, text, base64} for each file in FOLDER that matches, and gives
+vectors. It can call file(PATH) for another file in FOLDER, which is null if there
+is none. With no map, each file is the input of a draft.
+
+` + vectorsHelp,
+		Example: `  triptych import files tests '**/*.md' --out suite --implementations rust,go \
+    --map '{id: .path, input: .text, output: file(.path | sub("md$"; "html")).text}'
+  triptych import files samples '*.png' --out suite --implementations rust,go`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			vectors.Files = args
-			if vectors.Map != "" && vectors.MapFile != "" {
-				return errors.New("give --map or --map-file, not both")
+			if len(args) < 2 || args[0] == "" {
+				return errors.New("name the suite's folder and then its files, as in: triptych import files tests '**/*.toml'")
 			}
-			for i, id := range vectors.Implementations {
-				vectors.Implementations[i] = strings.TrimSpace(id)
-			}
-			return runImport(cmd, args, out, vectors, app.Stamp{}, nextStep(cmd, out, "run"), nextStep(cmd, out))
+			flags.vectors.Folder = args[0]
+			return flags.run(cmd, args[1:])
 		},
 	}
-	addDestinationFlags(cmd, &out, &vectors.Suite)
-	flags := cmd.Flags()
-	flags.StringSliceVar(&vectors.Implementations, "implementations", nil, "compare the implementations with these `IDS`, separated by commas")
-	flags.StringVar(&vectors.Map, "map", "", "turn each JSON value into vectors with the program `JQ`")
-	flags.StringVar(&vectors.MapFile, "map-file", "", "read the jq program from `FILE`")
-	flags.StringVar(&vectors.Decision, "decision", "", "explain changed and retired fixtures with `TEXT`")
-	completeFlags(cmd, cobra.NoFileCompletions, "implementations", "map", "decision")
+	flags.addTo(cmd, "each file")
 	return cmd
+}
+
+// vectorsFlags are the flags of an import of vectors.
+type vectorsFlags struct{ vectors importer.Vectors }
+
+func (f *vectorsFlags) addTo(cmd *cobra.Command, mapped string) {
+	addDestinationFlags(cmd, &f.vectors.Workspace, &f.vectors.Suite)
+	flags := cmd.Flags()
+	flags.StringSliceVar(&f.vectors.Implementations, "implementations", nil, "compare the implementations with these `IDS`, separated by commas")
+	flags.StringVar(&f.vectors.Map, "map", "", "turn "+mapped+" into vectors with the program `JQ`")
+	flags.StringVar(&f.vectors.MapFile, "map-file", "", "read the map from `FILE`")
+	flags.StringVar(&f.vectors.Decision, "decision", "", "explain changed and retired fixtures with `TEXT`")
+	completeFlags(cmd, cobra.NoFileCompletions, "implementations", "map", "decision")
+}
+
+func (f *vectorsFlags) run(cmd *cobra.Command, files []string) error {
+	vectors := f.vectors
+	vectors.Files = files
+	if vectors.Map != "" && vectors.MapFile != "" {
+		return errors.New("give --map or --map-file, not both")
+	}
+	for i, id := range vectors.Implementations {
+		vectors.Implementations[i] = strings.TrimSpace(id)
+	}
+	out := vectors.Workspace
+	return runImport(cmd, files, out, vectors, app.Stamp{}, nextStep(cmd, out, "run"), nextStep(cmd, out))
 }
