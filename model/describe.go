@@ -18,6 +18,8 @@ func (n *Node) Text() string {
 		return Name(n.Value)
 	case n.Kind == Bytes && n.Value == "":
 		return "no bytes"
+	case n.ReadsAsText():
+		return "b" + Quote(string(n.Octets()))
 	case n.Kind == Bytes:
 		return "0x" + n.Value
 	case n.Kind == Time:
@@ -97,7 +99,11 @@ func (l *inliner) node(n *Node) {
 		l.list("[", "]", len(n.Items), func(i int) { l.node(n.Items[i]) })
 	default:
 		head := *n
-		head.Value = n.Value[:min(len(n.Value), max(l.room(), 0)+4)]
+		length := max(l.room(), 0) + 4
+		if n.Kind == Bytes {
+			length = max(2*length, textSampleDigits) // so that the head is written as the whole would be
+		}
+		head.Value = n.Value[:min(len(n.Value), length)]
 		l.WriteString(head.Text())
 		if n.Inner != nil {
 			l.list("(", ")", 1, func(int) { l.node(n.Inner) })

@@ -12,17 +12,20 @@ import (
 )
 
 // Escape makes text from a file safe to show: whatever could control a terminal
-// or could not be seen becomes an escape such as \u200b. Escaping twice changes
-// nothing more.
+// or could not be seen becomes an escape such as \u200b, and a byte that is not
+// UTF-8 one such as \xff. Escaping twice changes nothing more.
 func Escape(text string) string {
 	if !strings.ContainsFunc(text, isHidden) {
 		return text
 	}
 	var out strings.Builder
-	for _, r := range text {
-		if isHidden(r) {
+	for at, r := range text {
+		switch {
+		case r == utf8.RuneError && !strings.HasPrefix(text[at:], string(r)):
+			fmt.Fprintf(&out, `\x%02x`, text[at])
+		case isHidden(r):
 			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
-		} else {
+		default:
 			out.WriteRune(r)
 		}
 	}

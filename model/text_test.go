@@ -40,7 +40,7 @@ func TestSpelling(t *testing.T) {
 		{model.Escape("Motörhead 日本"), "Motörhead 日本"},
 		{model.Escape("\x1b[2J\r\n\x7f"), `\x1b[2J\r\n\x7f`},
 		{model.Escape("e\u0301\u00a0\u200b\u2800\u3164\ufe0f"), `e\u0301\u00a0\u200b\u2800\u3164\ufe0f`},
-		{model.Escape("\x9b"), `\ufffd`},
+		{model.Escape("\x9b"), `\x9b`},
 		{model.Name("domain-a"), "domain-a"},
 		{model.Name(""), `""`},
 		{model.Name("é"), `"é"`},

@@ -1,9 +1,9 @@
 package diff
 
 import (
-	"encoding/hex"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"triptych/compare/internal/textdiff"
 	"triptych/model"
@@ -51,23 +51,30 @@ func Passages(want, got *model.Node) []Passage {
 	}
 	switch want.Kind {
 	case model.Bytes:
-		values := &passageValues{bytesAsRunes(want.Value), bytesAsRunes(got.Value), true}
+		wanted, found := want.Octets(), got.Octets()
+		if want.ReadsAsText() && got.ReadsAsText() && utf8.Valid(wanted) && utf8.Valid(found) {
+			return textPassages(string(wanted), string(found))
+		}
+		values := &passageValues{bytesAsRunes(wanted), bytesAsRunes(found), true}
 		return values.passages(textdiff.ByCharacter(values.want, values.got), false)
 	case model.String, model.Identifier:
-		values := &passageValues{want: []rune(want.Value), got: []rune(got.Value)}
-		if strings.Contains(want.Value, "\n") || strings.Contains(got.Value, "\n") {
-			return values.passages(textdiff.ByLine(values.want, values.got), true)
-		}
-		return values.passages(textdiff.ByCharacter(values.want, values.got), false)
+		return textPassages(want.Value, got.Value)
 	default:
 		return nil
 	}
 }
 
-func bytesAsRunes(digits string) []rune {
-	decoded, _ := hex.DecodeString(digits) // the reader lets only hex through
-	runes := make([]rune, len(decoded))
-	for i, octet := range decoded {
+func textPassages(want, got string) []Passage {
+	values := &passageValues{want: []rune(want), got: []rune(got)}
+	if strings.Contains(want, "\n") || strings.Contains(got, "\n") {
+		return values.passages(textdiff.ByLine(values.want, values.got), true)
+	}
+	return values.passages(textdiff.ByCharacter(values.want, values.got), false)
+}
+
+func bytesAsRunes(octets []byte) []rune {
+	runes := make([]rune, len(octets))
+	for i, octet := range octets {
 		runes[i] = rune(octet)
 	}
 	return runes
@@ -119,6 +126,9 @@ func (p Passage) canTake(next textdiff.Change, line int) bool {
 func (v *passageValues) breaksLine(change textdiff.Change) bool {
 	return slices.Contains(v.want[change.Want.From:change.Want.To], '\n') || slices.Contains(v.got[change.Got.From:change.Got.To], '\n')
 }
+
+// IsBytes reports whether the passage is in bytes that are not both text.
+func (p Passage) IsBytes() bool { return p.values.isBytes }
 
 // Place is such as "line 7", "character 1,204" or "offset 16".
 func (p Passage) Place() string {

@@ -40,6 +40,8 @@ func TestEveryChangeHasItsPassage(t *testing.T) {
 		{text("one\nthree\n"), text("one\ntwo\nthree\n"), []string{`line 2: "[]" "[two\n]"`}},
 		{text("é" + filler + "b" + filler), text("e" + filler + "cd" + filler), []string{`character 1: "[é]aaa" "[e]aaa"`, `character 100,002: "aaa[b]aaa" "aaa[cd]aaa"`}},
 		{octets("01" + filler + "02"), octets("ff01" + filler + "03"), []string{`offset 0: "[]\x01ªª" "[ÿ]\x01ªª"`, `offset 50,001: "ªªª[\x02]" "ªªª[\x03]"`}},
+		{octets("610ac3a90a"), octets("610a650a"), []string{`line 2: "[é]" "[e]"`}},
+		{octets("61616161ff"), octets("61616161fe"), []string{`offset 4: "aaa[ÿ]" "aaa[þ]"`}},
 		{text("same"), text("same"), nil},
 		{text("1"), number(2), nil},
 	} {

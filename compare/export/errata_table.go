@@ -159,7 +159,7 @@ func (t *sideBySide) passages(doc *document) {
 			for _, passage := range diff.Passages(want, cell.Node) {
 				total++
 				if room > 0 {
-					hunk := passageLines(passage, want.Kind, row.Path(i+1)+" in "+group[0].Implementation)
+					hunk := passageLines(passage, row.Path(i+1)+" in "+group[0].Implementation)
 					lines = append(lines, hunk...)
 					shown++
 					room -= len(strings.Join(hunk, "\n"))
@@ -179,15 +179,15 @@ func fitsCell(node *model.Node) bool {
 	return !strings.Contains(node.Value, "\n") && !strings.HasSuffix(node.Inline(maxCellWidth), "…")
 }
 
-func passageLines(passage diff.Passage, kind model.Kind, where string) []string {
+func passageLines(passage diff.Passage, where string) []string {
 	context := 60
-	if kind == model.Bytes {
+	if passage.IsBytes() {
 		context = 8
 	}
 	line := func(sign string, e diff.Excerpt) string {
 		var text strings.Builder
 		for _, piece := range e.Pieces {
-			if kind != model.Bytes {
+			if !passage.IsBytes() {
 				text.WriteString(piece.Text)
 				continue
 			}
@@ -196,7 +196,7 @@ func passageLines(passage diff.Passage, kind model.Kind, where string) []string 
 			}
 		}
 		quoted := model.Quote(truncate(text.String(), maxLineBytes))
-		if kind == model.Bytes {
+		if passage.IsBytes() {
 			quoted = strings.Trim(quoted, `" `)
 		}
 		if e.CutBefore {

@@ -1,7 +1,6 @@
 package query
 
 import (
-	"encoding/hex"
 	"slices"
 
 	"triptych/compare"
@@ -51,10 +50,8 @@ func containsText(tree *model.Node, part string) bool {
 	if tree == nil {
 		return false
 	}
-	if tree.Kind == model.Bytes {
-		if octets, _ := hex.DecodeString(tree.Value); containsFold(string(octets), part) { // the reader lets only hex through
-			return true
-		}
+	if tree.Kind == model.Bytes && containsFold(string(tree.Octets()), part) {
+		return true
 	}
 	return containsFold(tree.Value, part) || containsText(tree.Inner, part) ||
 		slices.ContainsFunc(tree.Fields, func(f model.Field) bool { return containsFold(f.Name, part) || containsText(f.Value, part) }) ||

@@ -207,7 +207,11 @@ func sameWords(a, b failure.Kind, inputs []byte) bool {
 
 func inputText(all []model.Input) (text []byte) {
 	for _, in := range all {
-		text = in.Value.AppendPlain(text)
+		if in.Value.Kind == model.Bytes {
+			text = append(text, in.Value.Octets()...)
+		} else {
+			text = in.Value.AppendPlain(text)
+		}
 	}
 	return text
 }

@@ -1,7 +1,6 @@
 package pages
 
 import (
-	"encoding/hex"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -119,8 +118,7 @@ func documentOf(node *model.Node) (text string, found bool) {
 		return "", false
 	}
 	if node.Kind == model.Bytes {
-		octets, _ := hex.DecodeString(text) // the reader lets only hex through
-		text = string(octets)
+		text = string(node.Octets())
 	}
 	return text, utf8.ValidString(text) && strings.Contains(text, "\n")
 }

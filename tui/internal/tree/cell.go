@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -44,19 +45,23 @@ func (p cellPainter) draw(width int) paint.Line {
 }
 
 func (p cellPainter) value(node *model.Node, width int) paint.Line {
-	valueOf := func(n *model.Node) string { return n.Value }
+	others := make([]*model.Node, len(p.row.Cells))
+	for i, cell := range p.row.Cells {
+		others[i] = cell.Node
+	}
+	n := notationOf(node, others...)
 	isFoldedVariant := node.Inner != nil && !p.open && !view.HasMark(p.row, diff.OtherValue)
 	switch {
 	case p.Words != nil:
 		return paint.Text(p.Words)
 	case p.Slot != nil:
-		return paint.Spaced(1, paint.Text(p.Slot), p.excerpt(valueOf, notation{}, width-2))
+		return paint.Spaced(1, paint.Text(p.Slot), p.excerpt(n.valueOf, n, width-2))
 	case node.Kind == model.Record && view.HasMark(p.row, diff.OtherType):
 		return nil // the lead has named its type
 	case node.Kind == model.Record || node.Kind == model.Optional || node.Kind.IsSequence() || isFoldedVariant:
 		return paint.StyleOf(p.Tone).Text(p.preview(node, width))
 	}
-	return p.excerpt(valueOf, notationOf(node), width)
+	return p.excerpt(n.valueOf, n, width)
 }
 
 // preview returns a folded tree on one line if there is room, and otherwise names it.
@@ -91,17 +96,29 @@ type notation struct {
 	prefix, suffix string
 	// hex keeps the two digits of a byte together.
 	hex bool
+	// decodes writes bytes as the text that they are.
+	decodes bool
 }
 
-func notationOf(node *model.Node) notation {
-	switch node.Kind {
-	case model.String, model.Identifier:
+// notationOf writes bytes as text only if all those beside them are text too, so that the eye can compare them.
+func notationOf(node *model.Node, beside ...*model.Node) notation {
+	isBinary := func(n *model.Node) bool { return n != nil && n.Kind == model.Bytes && !n.ReadsAsText() }
+	switch {
+	case node.Kind == model.String || node.Kind == model.Identifier:
 		return notation{prefix: `"`, suffix: `"`}
-	case model.Bytes:
-		return notation{prefix: "0x", hex: true}
-	default:
+	case node.Kind != model.Bytes:
 		return notation{}
+	case isBinary(node) || slices.ContainsFunc(beside, isBinary):
+		return notation{prefix: "0x", hex: true}
 	}
+	return notation{prefix: `b"`, suffix: `"`, decodes: true}
+}
+
+func (n notation) valueOf(node *model.Node) string {
+	if n.decodes && node.Kind == model.Bytes {
+		return string(node.Octets())
+	}
+	return node.Value
 }
 
 // escape formats a part of a value so that no two parts look alike.

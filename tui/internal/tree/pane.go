@@ -90,7 +90,7 @@ func drawValues(values []view.Value, naming view.Naming, width, height int) []pa
 		return []paint.Line{paint.Dim.Text(" absent in every column")}
 	}
 	leads := leadsOf(values, compared, width)
-	if node := values[0].Node; len(values) == 1 && node.Kind == model.Bytes && node.Value != "" {
+	if node := values[0].Node; len(values) == 1 && node.Kind == model.Bytes && node.Value != "" && !node.ReadsAsText() {
 		return hexDump(node.Value, leads[0], width, height)
 	}
 	var lines []paint.Line
@@ -132,14 +132,14 @@ func drawValue(value, other view.Value, naming view.Naming, width, share int) []
 	if other.Node.Signature() != node.Signature() {
 		signature = paint.Dim.Text("(" + naming.Signature(node) + ")")
 	}
-	switch notation := notationOf(node); {
+	switch notation := notationOf(node, other.Node); {
 	case isFailure(node):
 		return paint.Plain.Text(diff.FailureText(node)).Wrap(width)
 	case notation.prefix == "":
 		lines := paint.Spaced(2, paint.Plain.Text(inline(value, other, room-width/4*(share-1))), signature).Wrap(width)
 		return lines[:min(len(lines), share)]
 	default:
-		return paint.Spaced(2, notation.plain(node.Value, paint.Plain, room), signature).Cut(room).Fold(width)
+		return paint.Spaced(2, notation.plain(notation.valueOf(node), paint.Plain, room), signature).Cut(room).Fold(width)
 	}
 }
 

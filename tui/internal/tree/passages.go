@@ -29,7 +29,7 @@ func drawPassages(base view.Value, passages []view.Passage, from, width, height 
 	for _, c := range passages[from:min(len(passages), from+max(height, 1))] {
 		l.nameWidth = max(l.nameWidth, min(ansi.StringWidth(c.Value.Name()), width/4))
 	}
-	if last := passages[len(passages)-1]; base.Node.Kind != model.Bytes && (last.Line > 0 || !l.isWhole()) {
+	if last := passages[len(passages)-1]; !last.IsBytes() && (last.Line > 0 || !l.isWhole()) {
 		l.placeWidth = len(placeOf(last.Passage)) + 2
 	}
 	var (
@@ -91,7 +91,7 @@ func (l passageList) draw(c view.Passage, height int) (want, got []paint.Line) {
 		return paint.Join(paint.Gap(1), paint.Dim.Text(place).Fit(l.placeWidth), paint.Dim.Text(h.Name()).Fit(l.nameWidth), paint.Gap(2))
 	}
 	wantLead, gotLead := lead(placeOf(c.Passage), l.base), lead("", c.Value)
-	if l.base.Node.Kind == model.Bytes {
+	if c.IsBytes() {
 		return nil, hexChange(c.Passage, wantLead, gotLead, l.width, height)
 	}
 	wanted, found := l.excerpts(c)

@@ -178,8 +178,7 @@ func isText(n *model.Node) bool {
 // textOf returns a scalar's value. Bytes are decoded from hex.
 func textOf(n *model.Node) string {
 	if n.Kind == model.Bytes {
-		octets, _ := hex.DecodeString(n.Value) // the reader lets only hex through
-		return string(octets)
+		return string(n.Octets())
 	}
 	return n.Value
 }
