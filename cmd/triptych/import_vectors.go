@@ -71,7 +71,10 @@ is none. With no map, each file is the input of a draft.
 }
 
 // vectorsFlags are the flags of an import of vectors.
-type vectorsFlags struct{ vectors importer.Vectors }
+type vectorsFlags struct {
+	vectors   importer.Vectors
+	normalize string
+}
 
 func (f *vectorsFlags) addTo(cmd *cobra.Command, mapped string) {
 	addDestinationFlags(cmd, &f.vectors.Workspace, &f.vectors.Suite)
@@ -79,15 +82,23 @@ func (f *vectorsFlags) addTo(cmd *cobra.Command, mapped string) {
 	flags.StringSliceVar(&f.vectors.Implementations, "implementations", nil, "compare the implementations with these `IDS`, separated by commas")
 	flags.StringVar(&f.vectors.Map, "map", "", "turn "+mapped+" into vectors with the program `JQ`")
 	flags.StringVar(&f.vectors.MapFile, "map-file", "", "read the map from `FILE`")
-	flags.StringVar(&f.vectors.Decision, "decision", "", "explain changed and retired fixtures with `TEXT`")
-	completeFlags(cmd, cobra.NoFileCompletions, "implementations", "map", "decision")
+	flags.StringVar(&f.normalize, "normalize", "", "rewrite every output with the program `JQ` before comparing it")
+	flags.StringVar(&f.vectors.NormalizeFile, "normalize-file", "", "read that program from `FILE`")
+	flags.StringVar(&f.vectors.Decision, "decision", "", "explain what has changed since the last import with `TEXT`")
+	completeFlags(cmd, cobra.NoFileCompletions, "implementations", "map", "normalize", "decision")
 }
 
 func (f *vectorsFlags) run(cmd *cobra.Command, files []string) error {
 	vectors := f.vectors
 	vectors.Files = files
-	if vectors.Map != "" && vectors.MapFile != "" {
+	if cmd.Flags().Changed("normalize") {
+		vectors.Normalize = &f.normalize
+	}
+	switch {
+	case vectors.Map != "" && vectors.MapFile != "":
 		return errors.New("give --map or --map-file, not both")
+	case vectors.Normalize != nil && vectors.NormalizeFile != "":
+		return errors.New("give --normalize or --normalize-file, not both")
 	}
 	for i, id := range vectors.Implementations {
 		vectors.Implementations[i] = strings.TrimSpace(id)
