@@ -251,6 +251,9 @@ func (d declaration) adapter(name, dir, place string) *Adapter {
 		Args: d.Command, Dir: runner.Resolve(dir, d.Dir), Protocol: d.Protocol, Output: d.Output, Rejects: d.rejects(),
 		Implementation: model.Implementation{ID: name, Version: d.Version},
 	}
+	if d.isTestRunner() {
+		a.Command.Args = withoutGoCache(d.Command)
+	}
 	for _, variable := range slices.Sorted(maps.Keys(d.Env)) {
 		a.Command.Env = append(a.Command.Env, variable+"="+d.Env[variable])
 	}

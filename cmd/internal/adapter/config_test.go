@@ -103,3 +103,17 @@ func TestDeclaredElsewhereAdaptersRunWhereTheyDid(t *testing.T) {
 		t.Errorf("got %s, %v", describe(again), err)
 	}
 }
+
+func TestGoTestRunsWithoutItsCache(t *testing.T) {
+	for command, want := range map[string]string{
+		"go test -json ./...":               "go test -json -count=1 ./...",
+		"/bin/go test -C m -json . -args x": "/bin/go test -C m -json -count=1 . -args x",
+		"go test -count 3 -json":            "go test -count 3 -json",
+		"go run ./tests -json":              "go run ./tests -json",
+		"other test -json":                  "other test -json",
+	} {
+		if got := strings.Join(withoutGoCache(strings.Fields(command)), " "); got != want {
+			t.Errorf("%s became %s", command, got)
+		}
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -22,6 +23,8 @@ const defaultTestTimeout = time.Hour
 // jestSuiteErrors makes jest-junit write down a file that does not load. Beside a failing test, the exit status could not show one.
 const jestSuiteErrors = "JEST_JUNIT_REPORT_TEST_SUITE_ERRORS=true"
 
+var goCountFlag = regexp.MustCompile(`^--?(test\.)?count(=|$)`)
+
 // IsTestRunner reports whether the adapter runs an implementation's own tests, instead of answering fixtures.
 func (a *Adapter) IsTestRunner() bool { return a.declared.isTestRunner() }
 
@@ -30,6 +33,16 @@ func AreTestRunners(all []*Adapter) bool { return slices.ContainsFunc(all, (*Ada
 
 func (d declaration) isTestRunner() bool {
 	return slices.Contains(importer.Formats(), string(d.Protocol))
+}
+
+// withoutGoCache adds -count=1 to go test -json, unless it has a count. Go's cache does not
+// notice a change to a file outside the module, which is where a shared suite of cases lies.
+func withoutGoCache(args []string) []string {
+	at := slices.Index(args, "-json")
+	if at < 0 || strings.TrimSuffix(filepath.Base(args[0]), ".exe") != "go" || !slices.Contains(args[:at], "test") || slices.ContainsFunc(args, goCountFlag.MatchString) {
+		return args
+	}
+	return slices.Concat(args[:at+1], []string{"-count=1"}, args[at+1:])
 }
 
 // idPattern returns nil if the pattern is absent or invalid.

@@ -64,16 +64,17 @@ func (r TestRun) Do(ctx context.Context, chosen []*adapter.Adapter) (results Tes
 		return nil, err
 	}
 	unbuilt, err := adapter.BuildAll(ctx, chosen, r.Progress)
+	// The failed builds are marked first, as the run may be interrupted.
 	for _, a := range chosen {
-		var result TestResult
-		var runErr error
-		switch {
-		case ctx.Err() != nil:
-		case unbuilt[a]:
-			runErr = r.markNotRun(ctx, a, adapter.NotBuilt)
-		default:
-			result, runErr = r.runTests(ctx, a)
+		if unbuilt[a] {
+			err = errors.Join(err, r.markNotRun(ctx, a, adapter.NotBuilt))
 		}
+	}
+	for _, a := range chosen {
+		if unbuilt[a] || ctx.Err() != nil {
+			continue
+		}
+		result, runErr := r.runTests(ctx, a)
 		if result.Report != nil {
 			results = append(results, result)
 		}
