@@ -90,9 +90,11 @@ func (r TestRun) check(ctx context.Context, chosen []*adapter.Adapter) error {
 	if err := r.Stamp.check(&model.Corpus{Implementations: r.Declared}); err != nil {
 		return err
 	}
-	return r.Store.Preview(ctx, func(tx *fixtures.Tx) error {
-		return importer.CheckTestWorkspace(ctx, tx, string(chosen[0].Command.Protocol), r.Declared)
-	})
+	var formats []string
+	for _, a := range chosen {
+		formats = append(formats, string(a.Command.Protocol))
+	}
+	return r.Store.Preview(ctx, func(tx *fixtures.Tx) error { return importer.CheckTestWorkspace(ctx, tx, formats, r.Declared) })
 }
 
 func (r TestRun) runTests(ctx context.Context, a *adapter.Adapter) (TestResult, error) {

@@ -68,8 +68,8 @@ func RunTests(ctx context.Context, command Command, stdout io.Writer, limit int6
 		end.Unfinished = fmt.Sprintf("the test runner was stopped at its timeout of %v", command.Timeout)
 	case size > limit:
 		end.Unfinished = "the test runner printed more than the limit of " + model.Size(model.Count(limit))
-	case copyErr != nil:
-		end.Unfinished = "the test runner's output could not be kept to its end"
+	case copyErr != nil && stdout != io.Discard:
+		end.Unfinished = "the test runner's output could not be kept to its end: the disk may be full, or a process that it left behind kept the output open"
 	case !state.Exited():
 		end.Unfinished = "the test runner was killed (" + state.String() + ")"
 	}
