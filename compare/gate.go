@@ -90,8 +90,8 @@ func (c *Comparison) Worsening(reviews *Reviews) BaselineChanges {
 			continue
 		}
 		// In a fixture that failed already, only an answer can regress.
-		isExplained := k.Change == Regressed && k.Previous.Class != Pass && every(k.Changed(Regressed), isPassedOver)
-		if k.Change == Regressed && !isExplained || k.Change == New {
+		onlyThoseRegressed := k.Change == Regressed && k.Previous.Class != Pass && every(k.Changed(Regressed), isPassedOver)
+		if k.Change == Regressed && !onlyThoseRegressed || k.Change == New {
 			changes.Cases = append(changes.Cases, k)
 			continue
 		}

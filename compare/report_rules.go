@@ -34,7 +34,7 @@ func (c *Comparison) addReportsOf(implementation int, reports []*model.Report) {
 	if finding := joinFinding(reports); finding.Message != "" {
 		finding.Implementation = c.Corpus.Implementations[implementation]
 		c.Findings = append(c.Findings, finding)
-		c.dropEchoes(implementation)
+		c.dropRedundantResults(implementation)
 	}
 }
 

@@ -58,6 +58,7 @@ func (c *Comparison) implementationFindings(name string) Findings {
 
 // mixedBuildsMessage compares every pair of reports, since two may record a detail that a third lacks.
 func mixedBuildsMessage(reports []*model.Report) string {
+	reports = slices.CompactFunc(slices.Clone(reports), func(a, b *model.Report) bool { return a.Build().Equal(b.Build()) })
 	for i, first := range reports {
 		for _, second := range reports[i+1:] {
 			difference := first.Build().Difference(second.Build())

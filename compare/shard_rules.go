@@ -118,9 +118,9 @@ func selectionsMessage(reports []*model.Report) string {
 	return ""
 }
 
-// dropEchoes takes from an implementation's answers the results that only repeat another report's, or
+// dropRedundantResults takes from an implementation's answers the results that only repeat another report's, or
 // that stand in for one which it has. The finding about those reports then says once what each answer would.
-func (c *Comparison) dropEchoes(implementation int) {
+func (c *Comparison) dropRedundantResults(implementation int) {
 	for _, k := range c.Cases {
 		a := k.Answers[implementation]
 		if len(a.Reported) < 2 {
@@ -130,11 +130,11 @@ func (c *Comparison) dropEchoes(implementation int) {
 		if at := slices.IndexFunc(a.Reported, func(r *model.Result) bool { return !r.WasLeftOut() }); at >= 0 {
 			kept = a.Reported[at]
 		}
-		a.Reported = lists.Filter(a.Reported, func(r *model.Result) bool { return !echoes(r, kept) })
+		a.Reported = lists.Filter(a.Reported, func(r *model.Result) bool { return !isRedundantBeside(r, kept) })
 	}
 }
 
-func echoes(result, other *model.Result) bool {
+func isRedundantBeside(result, other *model.Result) bool {
 	if result.Report == other.Report || result.FormatError != "" || other.FormatError != "" {
 		return false
 	}

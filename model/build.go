@@ -32,6 +32,11 @@ func (r *Report) Build() Build {
 	return Build{Version: r.Implementation.Version, Commit: r.Implementation.Commit, Sources: r.Sources}
 }
 
+// Equal reports whether two builds know the same parts, and agree in each.
+func (b Build) Equal(other Build) bool {
+	return b.Version == other.Version && b.Commit == other.Commit && b.Repository == other.Repository && maps.Equal(b.Files, other.Files)
+}
+
 // Difference names the first part that both builds know and in which they differ. It is empty if there is none.
 func (b Build) Difference(other Build) string {
 	mine, theirs := b.Repository, other.Repository
