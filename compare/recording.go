@@ -52,12 +52,12 @@ func (c *Comparison) recording(implementation int, reports []*model.Report, vers
 	run.Build.Commit = cmp.Or(run.Build.Commit, run.Build.Repository.Commit)
 	own := Findings(lists.Filter(c.Findings, func(f Finding) bool { return f.Implementation == run.Implementation }))
 	run.Partial = own.Has(PartialRun) || len(shards) > 0 && own.Has(MixedBuilds)
+	run.Local = run.Partial || !run.Build.Repository.Changes.IsZero()
 	// The answers of another build would pass for flakes of this one.
 	ofOtherBuild := map[*model.Report]bool{}
 	for _, report := range reports {
 		ofOtherBuild[report] = len(shards) > 0 && first.Build().Difference(report.Build()) != ""
 	}
-	run.Local = run.Partial || !run.Build.Repository.Changes.IsZero()
 	for _, f := range c.Findings {
 		// The reports of other implementations may be out of sight, but are not missing for that.
 		if f.Implementation == run.Implementation || f.Implementation == "" {
