@@ -11,11 +11,11 @@ import (
 
 // RevisionTree sets a case's reference beside that of its next revision.
 func RevisionTree(k *compare.Case, next *model.Fixture) *Tree {
-	before := diff.Column{Name: "old reference", Members: k.Fixture.Expected.Tree().Fields}
+	before := diff.Column{Name: "old reference", Members: k.Fixture.Expected.Members()}
 	if k.Fixture.Draft {
 		before = diff.Column{Name: "no reference", Members: lists.Map(before.Members, withoutValue)}
 	}
-	after := diff.Column{Name: "new reference", Members: next.Expected.Tree().Fields}
+	after := diff.Column{Name: "new reference", Members: next.Expected.Members()}
 	return NewTree(k, Column{Column: before}, Column{Column: after})
 }
 
@@ -26,6 +26,9 @@ func RevisionEffects(now, next *model.Fixture) (effects []string) {
 	}
 	if dropped := len(now.Alternatives) - len(next.Alternatives); dropped > 0 {
 		effects = append(effects, "It loses its "+model.Plural(dropped, "alternative")+".")
+	}
+	if now.AnyArtifact && !next.AnyArtifact {
+		effects = append(effects, "It no longer takes any output.")
 	}
 	switch {
 	case slices.Equal(now.Precedence, next.Precedence):
