@@ -2,7 +2,6 @@ package compare
 
 import (
 	"cmp"
-	"encoding/hex"
 	"maps"
 	"slices"
 	"strings"
@@ -103,6 +102,10 @@ func (c *Comparison) recallBaseline() *Comparison {
 		baseline.Findings = append(baseline.Findings, recallFindings(run).notIn(baseline.Findings)...)
 	}
 	corpus.Fixtures = c.recallFixtures(answers)
+	mark := c.Corpus.Normalizer.Mark()
+	if slices.ContainsFunc(corpus.Fixtures, func(f *model.Fixture) bool { return f.NormalizerMark != mark }) {
+		corpus.Normalizer = model.Normalizer{Program: "(not kept)"}
+	}
 	baseline.createCases()
 	baseline.eachCase(func(k *Case) {
 		for i, a := range k.Answers {
@@ -163,10 +166,11 @@ func formerFixture(id string, now *model.Fixture, answer model.RecordedAnswer) *
 	former.Expected = notKept("the reference of revision " + former.Revision.String())
 	former.Alternatives = nil
 	former.AnyArtifact = false
-	_, digits, _ := strings.Cut(string(answer.Version), ":")
-	start, _ := hex.DecodeString(digits) // what is not hex matches no digest
-	former.Digest = model.Digest{}
-	copy(former.Digest[:], start)
+	former.NormalizerMark = answer.Version.NormalizerMark()
+	if former.Version() != answer.Version { // more than the normaliser has changed
+		former.Digest = model.Digest{}
+		copy(former.Digest[:], answer.Version.DigestStart())
+	}
 	return former
 }
 

@@ -65,6 +65,8 @@ type Fixture struct {
 
 	// Digest is that of the fixture as it stands in its file.
 	Digest Digest `json:"-"`
+	// NormalizerMark is that of the normaliser which the references have been through, if any.
+	NormalizerMark string `json:"-"`
 	// Path is the fixture's file within the corpus folder, and Line its place there.
 	Path string `json:"-"`
 	Line int    `json:"-"`

@@ -68,12 +68,34 @@ func (a RecordedAnswer) Equal(other RecordedAnswer) bool {
 }
 
 // FixtureVersion is a fixture's revision and the start of its digest, such as "2:9f2c1ab04e77".
+// Under a normaliser, which changes what passes as a revision does, "+" and its mark follow.
 type FixtureVersion string
 
-// Version returns the fixture's revision and the start of its digest.
+// Version identifies the fixture as it now stands, for history.
 func (f *Fixture) Version() FixtureVersion {
 	text := strconv.AppendUint(make([]byte, 0, 32), uint64(f.Revision), 10)
-	return FixtureVersion(hex.AppendEncode(append(text, ':'), f.Digest[:6]))
+	text = hex.AppendEncode(append(text, ':'), f.Digest[:6])
+	if f.NormalizerMark != "" {
+		text = append(append(text, '+'), f.NormalizerMark...)
+	}
+	return FixtureVersion(text)
+}
+
+// DigestStart returns what the version has of the fixture's digest. It is empty if that is not hex.
+func (v FixtureVersion) DigestStart() []byte {
+	own, _, _ := strings.Cut(string(v), "+")
+	_, digits, _ := strings.Cut(own, ":")
+	start, err := hex.DecodeString(digits)
+	if err != nil {
+		return nil
+	}
+	return start
+}
+
+// NormalizerMark returns the mark of the normaliser that the fixture was under, or "".
+func (v FixtureVersion) NormalizerMark() string {
+	_, mark, _ := strings.Cut(string(v), "+")
+	return mark
 }
 
 // Revision returns the revision that the version names.

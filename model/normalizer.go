@@ -1,6 +1,9 @@
 package model
 
-import "strings"
+import (
+	"crypto/sha256"
+	"strings"
+)
 
 // Normalizer is a corpus's jq program, which rewrites the outputs of references and answers alike before
 // they are compared. It is applied as they are read, so equality itself stays exact.
@@ -15,6 +18,14 @@ type Normalizer struct {
 func (n Normalizer) IsExplainedSince(earlier Normalizer) bool {
 	decision := strings.TrimSpace(n.Decision)
 	return n.Program == earlier.Program || decision != "" && decision != strings.TrimSpace(earlier.Decision)
+}
+
+// Mark returns the start of the program's digest, or "" if there is none.
+func (n Normalizer) Mark() string {
+	if n.Program == "" {
+		return ""
+	}
+	return Digest(sha256.Sum256([]byte(n.Program))).Short()
 }
 
 // IsNormalized reports whether the corpus has a [Normalizer].
