@@ -102,7 +102,11 @@ func (d *diffScreen) slide(direction int) {
 
 func (d *diffScreen) draw(width, height int) []paint.Line {
 	return d.drawTree(width, height, func(spare int) []paint.Line {
-		lines := d.log(width, spare)
+		var lines []paint.Line
+		if answers := view.RightAnswersInBrief(d.k.Fixture); answers != nil && spare > 0 {
+			lines = append(lines, paint.Text(answers).Indent(1).Cut(width))
+		}
+		lines = append(lines, d.log(width, spare-len(lines))...)
 		return append(lines, d.input(width, spare-len(lines))...)
 	})
 }

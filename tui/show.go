@@ -63,6 +63,9 @@ func Show(w io.Writer, k *compare.Case, options ShowOptions) error {
 	if agreement := paint.FirstFitting(view.Agreement(k), width-3); agreement != nil {
 		lines = append(lines, agreement.Indent(3))
 	}
+	if answers := view.RightAnswersInBrief(k.Fixture); answers != nil {
+		lines = append(lines, paint.Paragraph(paint.Gap(3), paint.Text(answers), width)...)
+	}
 	for _, decision := range view.Decisions(k, options.Reviews) {
 		lines = append(lines, paint.Text(decision).Sentence(width+1)...)
 	}

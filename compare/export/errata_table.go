@@ -136,9 +136,8 @@ func valueCell(node *model.Node, text string) string {
 func (t *sideBySide) write(doc *document) {
 	doc.table(t.header(), t.rows())
 	t.passages(doc)
-	if answers := view.RightAnswers(t.k.Fixture); answers != nil {
-		shown, more := model.Head(lists.Map(answers, phrase), view.FewImplementations)
-		doc.block("Right answers: " + lists.Join(" and ", strings.Join(shown, "; "), lists.Count(more, "more")) + ".")
+	if answers := view.RightAnswersInBrief(t.k.Fixture); answers != nil {
+		doc.block(phrase(answers))
 	}
 	doc.list(t.legend()...)
 }

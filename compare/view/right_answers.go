@@ -27,20 +27,38 @@ func RightAnswers(f *model.Fixture) []Text {
 	})
 }
 
+// RightAnswersInBrief lists the first few right answers in one sentence, or returns nil if there is only one.
+func RightAnswersInBrief(f *model.Fixture) Text {
+	shown, more := model.Head(RightAnswers(f), FewImplementations)
+	if shown == nil {
+		return nil
+	}
+	text := words(Dim.Text("Right:"), shown[0])
+	for _, answer := range shown[1:] {
+		text = words(text, Dim.Text("or"), answer)
+	}
+	if more > 0 {
+		text = words(text, Dim.Text("or "+model.Plural(more, "other")))
+	}
+	return text
+}
+
 func rightAnswersSection(f *model.Fixture) Section {
 	return Section{Title: "Right answers", Notes: notes(RightAnswers(f)...)}
 }
 
 // otherReferences says, for the heading of the reference's column, what else is right.
-func otherReferences(k *compare.Case) string {
-	others := lists.Filter(k.Fixture.References(), func(o *model.Observation) bool { return o != k.ShownReference() })
+func otherReferences(k *compare.Case) (note, short string) {
+	shown := k.ShownReference()
+	others := lists.Filter(k.Fixture.References(), func(o *model.Observation) bool { return o != shown })
+	short = "+" + model.Number(len(others))
 	switch {
 	case len(others) == 0:
-		return ""
-	case len(others) == 1 && others[0].IsRefusal() && !k.ShownReference().IsRefusal():
-		return "or refusal"
+		return "", ""
+	case len(others) == 1 && others[0].IsRefusal() && !shown.IsRefusal():
+		return "or refusal", short
 	}
-	return "or " + model.Plural(len(others), "other")
+	return "or " + model.Plural(len(others), "other"), short
 }
 
 // WhyPassing says of a case that passes what its answers are.

@@ -17,6 +17,8 @@ type Column struct {
 	// Note and then Mark follow the name in the column's heading.
 	Note string
 	Mark Text
+	// ShortNote, if set, stands in for a Note that has no room.
+	ShortNote string
 	// Answer is set if the column is a current result that is compared with the reference.
 	Answer *compare.Answer
 

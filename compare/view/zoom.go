@@ -81,7 +81,7 @@ func referenceColumn(k *compare.Case) Column {
 		column.Name = "no reference"
 		column.Members = lists.Map(column.Members, withoutValue)
 	}
-	column.Note = otherReferences(k)
+	column.Note, column.ShortNote = otherReferences(k)
 	column.anyArtifact = k.Fixture.AnyArtifact && !k.Fixture.Draft
 	return column
 }

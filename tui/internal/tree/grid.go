@@ -117,6 +117,10 @@ func hasMark(row *diff.Row) bool {
 // heading returns a column's name and mark in at most width+1 cells.
 func heading(column view.Column, width int) paint.Line {
 	mark := paint.Text(column.Mark)
-	name := paint.Spaced(1, paint.Bold.Text(column.Name), paint.Plain.Text(column.Note)).Cut(width - mark.Width())
-	return paint.Spaced(1, name, mark)
+	room := width - mark.Width()
+	name := paint.Spaced(1, paint.Bold.Text(column.Name), paint.Plain.Text(column.Note))
+	if name.Width() > room && column.ShortNote != "" {
+		name = paint.Spaced(1, paint.Bold.Text(column.Name), paint.Plain.Text(column.ShortNote))
+	}
+	return paint.Spaced(1, name.Cut(room), mark)
 }
