@@ -22,9 +22,24 @@ type Recording struct {
 // Record applies the rules to a workspace, and returns a recording of each implementation that has a report.
 // It is quicker than [Evaluate], since it looks for no differences and no causes.
 func Record(workspace *model.Workspace) (recordings []Recording) {
-	c := &Comparison{Corpus: workspace.Corpus, rulesOnly: true}
+	if workspace.Corpus.Imported == nil {
+		return record(workspace.Corpus, workspace.Reports)
+	}
+	// No finding about an import involves two implementations, and one at a time takes far less memory.
+	for _, name := range workspace.Corpus.Implementations {
+		if own := lists.Filter(workspace.Reports, func(r *model.Report) bool { return r.Implementation.ID == name }); len(own) > 0 {
+			alone := *workspace.Corpus
+			alone.Implementations = []string{name}
+			recordings = append(recordings, record(&alone, own)...)
+		}
+	}
+	return recordings
+}
+
+func record(corpus *model.Corpus, reports []*model.Report) []Recording {
+	c := &Comparison{Corpus: corpus, rulesOnly: true}
 	c.createCases()
-	c.addReports(workspace.Reports)
+	c.addReports(reports)
 	c.eachCase((*Case).judge)
 	c.Findings = append(c.Findings, c.runFindings()...)
 	return c.Recordings()

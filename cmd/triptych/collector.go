@@ -7,7 +7,23 @@ import (
 	"runtime/debug"
 	"runtime/metrics"
 	"sync"
+
+	"triptych/fixtures"
 )
+
+// If the heap could double, as it does by default, a large workspace would take as much memory as disk.
+const (
+	usualFloor  = 32 << 20
+	usualGrowth = 30
+)
+
+// tuneCollectorFor raises the floor to about what a workspace of many fixtures will need anyway.
+func tuneCollectorFor(store fixtures.Store) {
+	const bytesPerManifestByte = 16
+	if manifest, err := os.Stat(store.ManifestPath()); err == nil {
+		tuneCollector(max(usualFloor, bytesPerManifestByte*min(manifest.Size(), 32<<20)), usualGrowth)
+	}
+}
 
 // collector holds the settings that are applied after each collection.
 var collector struct {

@@ -23,8 +23,7 @@ const (
 var errFail = errors.New("FAIL")
 
 func main() {
-	// If the heap could double, a large workspace would take as much memory as disk.
-	tuneCollector(32<<20, 30)
+	tuneCollector(usualFloor, usualGrowth)
 	os.Exit(execute(context.Background()))
 }
 

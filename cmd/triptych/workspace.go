@@ -59,6 +59,7 @@ func (w *workspace) at(args []string) *workspace {
 	if len(args) > 0 {
 		w.Store.Dir = args[0]
 	}
+	tuneCollectorFor(w.Store)
 	return w
 }
 
