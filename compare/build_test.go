@@ -100,11 +100,13 @@ func newScene(references ...*model.Observation) *scene {
 			Environment: model.Environment{ID: "lab"}, Runner: model.Runner{Name: "test", Limits: model.Properties{"jobs": "1"}},
 		}
 		for _, fixture := range corpus.Fixtures {
-			report.Results = append(report.Results, &model.Result{
+			result := &model.Result{
 				FixtureID: fixture.ID, FixtureDigest: fixture.Digest, Status: model.Pass, Expected: fixture.Expected, Actual: fixture.Expected,
 				RepeatCountExecuted: 1, DurationNanos: new(model.Count(1000)), ResidentBytes: new(model.Count(1000)),
-				Seal: model.Seal{Present: true}, Report: report,
-			})
+				Report: report,
+			}
+			result.SetSeal(model.Seal{Present: true})
+			report.Results = append(report.Results, result)
 		}
 		s.Reports = append(s.Reports, report)
 	}

@@ -42,7 +42,7 @@ func (a *Answer) fingerprint(leaks leakSource) model.Digest {
 	evidence := lists.Map(a.Reported, func(result *model.Result) string {
 		switch {
 		case result.FormatError != "":
-			return "invalid " + result.Seal.Content.String()
+			return "invalid " + result.Seal().Content.String()
 		case repeats != nil:
 			return fmt.Sprintf("%s %s %s %+q %s", result.FixtureDigest, result.Status, hashObservation(result.Expected), repeats.stableTraits(), a.conductEvidence(result, leaks))
 		}

@@ -148,13 +148,14 @@ func (s *series) placeReports(recording Recording) {
 		return
 	}
 	now := recording.Run
-	for id, answer := range recording.Answers {
+	answers := recording.Answers.ByID()
+	for id, answer := range answers {
 		if !answer.Equal(s.current.Answer(id)) {
 			now.Changes = append(now.Changes, model.RecordedChange{FixtureID: id, RecordedAnswer: answer})
 		}
 	}
 	for id := range s.shared.events {
-		if recording.Answers[id].Outcome == nil && s.current.Answer(id).Outcome != nil {
+		if answers[id].Outcome == nil && s.current.Answer(id).Outcome != nil {
 			now.Changes = append(now.Changes, model.RecordedChange{FixtureID: id})
 		}
 	}

@@ -16,38 +16,57 @@ import (
 type Recording struct {
 	// Run has no times and no changes yet.
 	Run     *model.Run
-	Answers model.RecordedAnswers
+	Answers model.SortedAnswers
 }
 
 // Record applies the rules to a workspace, and returns a recording of each implementation that has a report.
 // It is quicker than [Evaluate], since it looks for no differences and no causes.
 func Record(workspace *model.Workspace) (recordings []Recording) {
 	if workspace.Corpus.Imported == nil {
-		return record(workspace.Corpus, workspace.Reports)
+		c := &Comparison{Corpus: workspace.Corpus, rulesOnly: true}
+		c.createCases()
+		c.applyRules(workspace.Reports)
+		return c.Recordings()
 	}
-	// No finding about an import involves two implementations, and one at a time takes far less memory.
+	// No finding about an import involves two implementations, so they can take turns with one set of cases.
+	alone := *workspace.Corpus
+	alone.Implementations = []string{""}
+	c := &Comparison{Corpus: &alone, rulesOnly: true}
+	c.createCases()
+	versions := c.fixtureVersions()
 	for _, name := range workspace.Corpus.Implementations {
 		if own := lists.Filter(workspace.Reports, func(r *model.Report) bool { return r.Implementation.ID == name }); len(own) > 0 {
-			alone := *workspace.Corpus
-			alone.Implementations = []string{name}
-			recordings = append(recordings, record(&alone, own)...)
+			c.startOverWith(name)
+			c.applyRules(own)
+			recordings = append(recordings, c.recording(0, own, versions))
 		}
 	}
 	return recordings
 }
 
-func record(corpus *model.Corpus, reports []*model.Report) []Recording {
-	c := &Comparison{Corpus: corpus, rulesOnly: true}
-	c.createCases()
+func (c *Comparison) applyRules(reports []*model.Report) {
 	c.addReports(reports)
 	c.eachCase((*Case).judge)
 	c.Findings = append(c.Findings, c.runFindings()...)
-	return c.Recordings()
+}
+
+// startOverWith empties a comparison of one implementation, and makes it that of another.
+func (c *Comparison) startOverWith(implementation string) {
+	c.Corpus.Implementations[0] = implementation
+	*c = Comparison{Corpus: c.Corpus, Cases: c.Cases, rulesOnly: c.rulesOnly}
+	for _, k := range c.Cases {
+		*k = Case{Fixture: k.Fixture, Index: k.Index, Answers: k.Answers, comparison: c, distinct: k.distinct[:0]}
+		*k.Answers[0] = Answer{Case: k, Implementation: implementation}
+	}
+}
+
+func (c *Comparison) fixtureVersions() []model.FixtureVersion {
+	return lists.Map(c.Cases, func(k *Case) model.FixtureVersion { return k.Fixture.Version() })
 }
 
 // Recordings returns a recording of each implementation that has a report.
 func (c *Comparison) Recordings() (recordings []Recording) {
-	versions := lists.Map(c.Cases, func(k *Case) model.FixtureVersion { return k.Fixture.Version() })
+	versions := c.fixtureVersions()
 	for at, name := range c.Corpus.Implementations {
 		if reports := c.ReportsOf(name); len(reports) > 0 {
 			recordings = append(recordings, c.recording(at, reports, versions))
@@ -79,14 +98,14 @@ func (c *Comparison) recording(implementation int, reports []*model.Report, vers
 			run.Findings = append(run.Findings, model.RunFinding{Rule: string(f.Rule), Implementation: f.Implementation, Subject: f.Subject, Items: f.items})
 		}
 	}
-	answers := make(model.RecordedAnswers, len(c.Cases))
+	answers := make(model.SortedAnswers, 0, len(c.Cases))
 	outcomes := outcomeSet{known: map[outcomeKey]describedOutcome{}, values: map[model.Observation]string{}}
 	hash := sha256.New()
 	var line []byte
 	for i, k := range c.Cases {
 		if a := k.Answers[implementation]; a.isRecordable() && !ofOtherBuild[a.Reported[0].Report] {
 			outcome := outcomes.of(a)
-			answers[k.Fixture.ID] = model.RecordedAnswer{Version: versions[i], Outcome: outcome.Outcome}
+			answers = append(answers, model.RecordedChange{FixtureID: k.Fixture.ID, RecordedAnswer: model.RecordedAnswer{Version: versions[i], Outcome: outcome.Outcome}})
 			line = append(append(append(line[:0], k.Fixture.ID...), versions[i]...), outcome.text...)
 			hash.Write(line)
 		}

@@ -102,7 +102,7 @@ func whyPartial(report *model.Report) string {
 func (c *Comparison) checkSeals(report *model.Report) {
 	var altered []string
 	for _, result := range report.Results {
-		if result.FormatError == "" && result.Seal.Broken() {
+		if result.FormatError == "" && result.Seal().Broken() {
 			altered = append(altered, result.FixtureID)
 		}
 	}
@@ -145,7 +145,7 @@ func (c *Comparison) checkEvidence(report *model.Report) {
 		if result.FormatError != "" {
 			continue
 		}
-		if !result.Seal.Present {
+		if !result.Seal().Present {
 			withoutDigest++
 		}
 		completed := result.Actual.ExecutionState == model.Completed

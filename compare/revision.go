@@ -54,7 +54,7 @@ func (k *Case) Obstacle() Obstacle {
 
 // isAltered reports whether the answer's result, or the report that vouches for it, has a broken digest.
 func (a *Answer) isAltered() bool {
-	return a.Result.Seal.Broken() || a.Result.Report.Seal.Broken()
+	return a.Result.Seal().Broken() || a.Result.Report.Seal.Broken()
 }
 
 // sameDecision compares two decisions, ignoring whose answer each took.

@@ -60,7 +60,7 @@ func TestNextRevisionPutsItsFailureFirst(t *testing.T) {
 func TestNoRevisionComesFromABrokenDigest(t *testing.T) {
 	got, broken := accepted(number(2)), model.Seal{Present: true, Stated: model.Digest{1}}
 	for name, alter := range map[string]func(*model.Result){
-		"result": func(r *model.Result) { r.Seal = broken },
+		"result": func(r *model.Result) { r.SetSeal(broken) },
 		"report": func(r *model.Result) { r.Report.Seal = broken },
 	} {
 		k := newScene(accepted(number(1))).fails(0, 0, got).fails(1, 0, got).fails(2, 0, got).first()

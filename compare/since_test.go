@@ -35,18 +35,19 @@ func (d *diary) record(s *scene, commit string, edit ...func(*model.Run)) *scene
 		for _, change := range edit {
 			change(run)
 		}
+		answers := recording.Answers.ByID()
 		timeline := fmt.Sprint(run.Implementation, run.Local)
 		for id := range d.last[timeline] {
-			if recording.Answers[id].Outcome == nil {
+			if answers[id].Outcome == nil {
 				run.Changes = append(run.Changes, model.RecordedChange{FixtureID: id})
 			}
 		}
-		for id, answer := range recording.Answers {
+		for id, answer := range answers {
 			if !answer.Equal(d.last[timeline][id]) {
 				run.Changes = append(run.Changes, model.RecordedChange{FixtureID: id, RecordedAnswer: answer})
 			}
 		}
-		d.last[timeline] = recording.Answers
+		d.last[timeline] = answers
 		d.Runs = append(d.Runs, run)
 	}
 	return s

@@ -2,6 +2,7 @@ package model
 
 import (
 	"encoding/hex"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -54,6 +55,27 @@ type RecordedChange struct {
 
 // RecordedAnswers are all the answers of one run, by fixture id.
 type RecordedAnswers map[string]RecordedAnswer
+
+// Sorted lists the answers.
+func (answers RecordedAnswers) Sorted() SortedAnswers {
+	sorted := make(SortedAnswers, 0, len(answers))
+	for _, id := range slices.Sorted(maps.Keys(answers)) {
+		sorted = append(sorted, RecordedChange{id, answers[id]})
+	}
+	return sorted
+}
+
+// SortedAnswers are all the answers of one run, in order of fixture id.
+type SortedAnswers []RecordedChange
+
+// ByID indexes the answers.
+func (sorted SortedAnswers) ByID() RecordedAnswers {
+	answers := make(RecordedAnswers, len(sorted))
+	for _, answer := range sorted {
+		answers[answer.FixtureID] = answer.RecordedAnswer
+	}
+	return answers
+}
 
 // RecordedAnswer is what history keeps of an answer.
 type RecordedAnswer struct {

@@ -121,8 +121,8 @@ type Result struct {
 	DurationNanos *Count         `json:"durationNanos,omitzero"`
 	ResidentBytes *Count         `json:"residentBytes,omitzero"`
 
-	// Seal is the resultDigest.
-	Seal Seal `json:"-"`
+	// seal is nil where it would be zero, which saves a fifth of the memory.
+	seal *Seal
 	// IsShort is set on the pass of a bare test, which is stored as only its id and duration, and has no Seal.
 	IsShort bool `json:"-"`
 	// Report is where the result stands, and Line its place there.
@@ -136,6 +136,17 @@ type Result struct {
 	// traceback. It is kept beside the report and is no part of the evidence (§3).
 	Log []string `json:"-"`
 }
+
+// Seal returns the resultDigest.
+func (r *Result) Seal() Seal {
+	if r.seal == nil {
+		return Seal{}
+	}
+	return *r.seal
+}
+
+// SetSeal sets the resultDigest.
+func (r *Result) SetSeal(seal Seal) { r.seal = &seal }
 
 // WasLeftOut reports whether the result only stands in for a fixture that a run did not select or reach.
 func (r *Result) WasLeftOut() bool {

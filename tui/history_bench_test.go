@@ -28,14 +28,15 @@ func syntheticHistory(workspace *model.Workspace, count int) (history model.Hist
 		}
 	}
 	for i, recording := range recordings {
+		answers := recording.Answers.ByID()
 		set := func(at int, id string, outcome *model.Outcome) {
 			run := history.Runs[at*len(recordings)+i]
-			answer := model.RecordedAnswer{Version: recording.Answers[id].Version, Outcome: outcome}
+			answer := model.RecordedAnswer{Version: answers[id].Version, Outcome: outcome}
 			run.Changes = append(run.Changes, model.RecordedChange{FixtureID: id, RecordedAnswer: answer})
 		}
 		for n, fixture := range workspace.Corpus.Fixtures {
 			set(0, fixture.ID, passing)
-			switch last := recording.Answers[fixture.ID].Outcome; {
+			switch last := answers[fixture.ID].Outcome; {
 			case !last.Passes() && n%4 < 2:
 				set(count/2, fixture.ID, last)
 			case !last.Passes():

@@ -75,7 +75,7 @@ func TestOneRunIsNoHistory(t *testing.T) {
 	d := openHistory(t).keys("6")
 	d.files.history.Runs = nil
 	for _, recording := range compare.Record(demoWorkspace) {
-		for id, answer := range recording.Answers {
+		for id, answer := range recording.Answers.ByID() {
 			recording.Run.Changes = append(recording.Run.Changes, model.RecordedChange{FixtureID: id, RecordedAnswer: answer})
 		}
 		d.files.history.Runs = append(d.files.history.Runs, recording.Run)

@@ -129,10 +129,8 @@ func BenchmarkHistory(b *testing.B) {
 		tests := workspace.Corpus.Fixtures
 		for ; runs < count; runs++ {
 			for range len(tests) / 1000 {
-				x, y := tests[random.IntN(len(tests))].ID, tests[random.IntN(len(tests))].ID
-				first, second := recording.Answers[x], recording.Answers[y]
+				first, second := &recording.Answers[random.IntN(len(tests))], &recording.Answers[random.IntN(len(tests))]
 				first.Outcome, second.Outcome = second.Outcome, first.Outcome
-				recording.Answers[x], recording.Answers[y] = first, second
 			}
 			orFatal(b, store.Update(b.Context(), func(tx *fixtures.Tx) error {
 				addRun(b, tx, recording)

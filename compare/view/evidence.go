@@ -83,7 +83,7 @@ func resultSeal(a *compare.Answer) Text {
 	if a.Result.IsShort {
 		return Dim.Text("in the report's")
 	}
-	return seal(a.Result.Seal)
+	return seal(a.Result.Seal())
 }
 
 func seal(s model.Seal) Text {

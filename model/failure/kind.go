@@ -75,6 +75,9 @@ func OfTest(log []string, name string) Failure {
 	log, fullName := withoutFullName(log)
 	message := testMessage(log)
 	kind := Kind{Line: mask(maskName(maskName(message, fullName), name))}
+	if lower := strings.ToLower(message); !strings.Contains(lower, "exit") && !strings.Contains(lower, "signal") { // the pattern is slow
+		return Failure{kind, message}
+	}
 	switch end := statedEnd.FindStringSubmatch(message); {
 	case end == nil:
 	case end[1] != "":

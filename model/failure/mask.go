@@ -34,7 +34,9 @@ func mask(message string) string {
 	message = identity.ReplaceAllLiteralString(message, "@N")
 	message = address.ReplaceAllLiteralString(message, "N")
 	message = number.ReplaceAllLiteralString(message, "N")
-	message = numbers.ReplaceAllLiteralString(message, "N, N")
+	if strings.Contains(message, "N,") {
+		message = numbers.ReplaceAllLiteralString(message, "N, N")
+	}
 	if runes := []rune(message); len(runes) > maxLength {
 		return string(runes[:maxLength])
 	}

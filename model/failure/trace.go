@@ -35,7 +35,9 @@ var (
 	threadName = regexp.MustCompile(`^Exception in thread ".*?" |^thread '.*?' (?:\(\d+\) )?`)
 )
 
-func isAbort(line string) bool { return abort.MatchString(line) }
+func isAbort(line string) bool {
+	return (strings.HasPrefix(line, "panic") || strings.Contains(line, "atal error")) && abort.MatchString(line)
+}
 
 // trace is an uncaught exception or a panic in a log.
 type trace struct {
