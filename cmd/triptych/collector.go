@@ -15,13 +15,15 @@ import (
 const (
 	usualFloor  = 32 << 20
 	usualGrowth = 30
+	// largeGrowth is for a heap that has passed a higher floor.
+	largeGrowth = 15
 )
 
 // tuneCollectorFor raises the floor to about what a workspace of many fixtures will need anyway.
 func tuneCollectorFor(store fixtures.Store) {
 	const bytesPerManifestByte = 16
-	if manifest, err := os.Stat(store.ManifestPath()); err == nil {
-		tuneCollector(max(usualFloor, bytesPerManifestByte*min(manifest.Size(), 32<<20)), usualGrowth)
+	if manifest, err := os.Stat(store.ManifestPath()); err == nil && bytesPerManifestByte*manifest.Size() > usualFloor {
+		tuneCollector(min(bytesPerManifestByte*manifest.Size(), 1<<30), largeGrowth)
 	}
 }
 

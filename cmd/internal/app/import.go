@@ -6,7 +6,6 @@ import (
 
 	"triptych/compare"
 	"triptych/fixtures"
-	"triptych/fixtures/history"
 	"triptych/fixtures/importer"
 	"triptych/model"
 )
@@ -36,7 +35,6 @@ func (w Workspace) Import(ctx context.Context, source importer.Source, stamp Sta
 // saveImport writes what was read, and adds any results to history as fresh describes them.
 func saveImport(ctx context.Context, store fixtures.Store, write importer.Import, fresh recording) (Imported, error) {
 	var summary *importer.Summary
-	additions := make(chan []history.Addition, 1)
 	err := store.Update(ctx, func(tx *fixtures.Tx) (err error) {
 		if summary, err = write(ctx, tx); err != nil || summary.Fresh == nil {
 			return err
@@ -53,14 +51,12 @@ func saveImport(ctx context.Context, store fixtures.Store, write importer.Import
 				summary.Lines = append(summary.Lines, "Moved "+model.Plural(moved, "decision")+" from numbered tests to their new ids.")
 			}
 		}
-		// The runs are worked out while the files go to the disk.
-		fresh.workspace = summary.Fresh
-		go func() { additions <- fresh.additions(ctx) }()
 		return nil
 	})
 	imported := Imported{Summary: summary}
 	if err == nil && summary.Fresh != nil {
-		imported.Recorded, imported.HistoryErr = addRuns(context.WithoutCancel(ctx), store, <-additions)
+		fresh.workspace = summary.Fresh
+		imported.Recorded, imported.HistoryErr = addRuns(context.WithoutCancel(ctx), store, fresh.additions(ctx))
 	}
 	return imported, err
 }
