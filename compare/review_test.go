@@ -112,7 +112,8 @@ func TestADecisionFollowsItsOwnAnswerAlone(t *testing.T) {
 func TestAnInvalidAnswerGoesStaleWithItsContent(t *testing.T) {
 	invalid := func(content string) *compare.Answer {
 		s := twoFixtures()
-		s.result(rust).FormatError, s.result(rust).Seal().Content = "unknown member", digestOf(content)
+		s.result(rust).FormatError = "unknown member"
+		s.result(rust).SetSeal(model.Seal{Content: digestOf(content)})
 		return s.first().Answers[rust]
 	}
 	expect(t, "the same", invalid("a").Fingerprint(), invalid("a").Fingerprint())

@@ -78,7 +78,7 @@ var breaches = []struct {
 		other.Implementation.Version, other.Results = "2", nil
 		s.Reports = append(s.Reports, &other)
 	}, compare.Pass, "mixed-builds rust"},
-	{"an altered result", func(s *scene) { s.result(rust).Seal.Stated = digestOf("x") }, compare.Pass, "report-digest rust"},
+	{"an altered result", func(s *scene) { s.result(rust).SetSeal(model.Seal{Present: true, Stated: digestOf("x")}) }, compare.Pass, "report-digest rust"},
 	{"an altered report", func(s *scene) { s.Reports[rust].Seal.Stated = digestOf("x") }, compare.Pass, "report-digest rust"},
 	{"another corpus", func(s *scene) { s.Reports[rust].CorpusDigest = digestOf("x") }, compare.Pass, "corpus-digest rust"},
 	{"a retired fixture's result", func(s *scene) {
