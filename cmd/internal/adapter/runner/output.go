@@ -47,6 +47,7 @@ func (s *session) normalized(ctx context.Context, a attempt, f *model.Fixture) a
 	if err != nil {
 		unusable := invalidReply(s.adapter.command.secrets.Replace(err.Error()))
 		unusable.output = append(a.output, noteOfOutput(said))
+		unusable.Diagnostics = a.Diagnostics // a leak must still keep the log private
 		if errors.Is(err, jq.ErrLimit) {
 			unusable.strikes = maxStrikes
 		}

@@ -16,7 +16,7 @@ import (
 	"triptych/model"
 )
 
-// ErrGaveUp is wrapped by the error of a run that stopped because fixture after fixture timed out.
+// ErrGaveUp is wrapped by the error of a run that stopped because fixture after fixture timed out, or the normaliser had to be stopped.
 var ErrGaveUp = errors.New("the run gave up")
 
 const (
@@ -179,10 +179,13 @@ func (s *session) settle(t task, a attempt) error {
 	if a.strikes == 0 {
 		s.strikes = 0
 	}
-	if !s.options.KeepGoing && s.strikes >= maxStrikes && s.done < s.total {
-		return fmt.Errorf("%w, as fixture after fixture failed alike; the last was %s: %s", ErrGaveUp, t.fixture.ID, a.cause)
+	switch {
+	case s.options.KeepGoing || s.strikes < maxStrikes || s.done >= s.total:
+		return nil
+	case a.strikes >= maxStrikes:
+		return fmt.Errorf("%w at %s: %s", ErrGaveUp, t.fixture.ID, a.cause)
 	}
-	return nil
+	return fmt.Errorf("%w, as fixture after fixture failed alike; the last was %s: %s", ErrGaveUp, t.fixture.ID, a.cause)
 }
 
 // unsettle forgets attempts that must be made again.
