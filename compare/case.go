@@ -107,7 +107,7 @@ func (k *Case) OddOneOut() string {
 	}
 	groups := k.Groups()
 	rest, odd := groups[0], groups[1]
-	if len(odd) == 1 && odd[0].Result != nil && k.Class != Pass && every(rest, (*Answer).Passes) {
+	if len(odd) == 1 && odd[0].Result != nil && every(rest, (*Answer).Passes) && (odd[0].fails() || disagree(rest[0], odd[0])) {
 		return odd[0].Implementation
 	}
 	return ""
