@@ -51,17 +51,23 @@ func tuneCollector(floor, percent int64) {
 func setGrowth() {
 	collector.Lock()
 	defer collector.Unlock()
-	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(sample)
-	live := int64(sample[0].Value.Uint64())
-	// The limit counts the runtime's own memory too.
-	if overhead := collector.floor / 8; live+live*collector.percent/100+overhead < collector.floor {
+	live := readMetric("/gc/heap/live:bytes")
+	if grown := live + live*collector.percent/100; grown < collector.floor {
 		debug.SetMemoryLimit(collector.floor)
 		debug.SetGCPercent(-1)
-	} else {
-		debug.SetGCPercent(int(collector.percent))
-		debug.SetMemoryLimit(math.MaxInt64)
+		// The limit counts the runtime's own memory too, which grows with the number of cores.
+		if grown < readMetric("/gc/heap/goal:bytes") {
+			return
+		}
 	}
+	debug.SetGCPercent(int(collector.percent))
+	debug.SetMemoryLimit(math.MaxInt64)
+}
+
+func readMetric(name string) int64 {
+	sample := []metrics.Sample{{Name: name}}
+	metrics.Read(sample)
+	return int64(sample[0].Value.Uint64())
 }
 
 func afterEachCollection(work func()) {
