@@ -123,8 +123,6 @@ type Result struct {
 
 	// seal is nil where it would be zero, which saves a fifth of the memory.
 	seal *Seal
-	// IsShort is set on the pass of a bare test, which is stored as only its id and duration, and has no Seal.
-	IsShort bool `json:"-"`
 	// Report is where the result stands, and Line its place there.
 	Report *Report `json:"-"`
 	Line   int     `json:"-"`
@@ -147,6 +145,15 @@ func (r *Result) Seal() Seal {
 
 // SetSeal sets the resultDigest.
 func (r *Result) SetSeal(seal Seal) { r.seal = &seal }
+
+// noSealNeeded is the seal of every short result. A field of its own would put a Result past 256 bytes.
+var noSealNeeded = new(Seal)
+
+// MakeShort marks the pass of a bare test, which is stored as only its id and duration.
+func (r *Result) MakeShort() { r.seal = noSealNeeded }
+
+// IsShort reports whether the result is stored as only its id and duration.
+func (r *Result) IsShort() bool { return r.seal == noSealNeeded }
 
 // WasLeftOut reports whether the result only stands in for a fixture that a run did not select or reach.
 func (r *Result) WasLeftOut() bool {

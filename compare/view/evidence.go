@@ -80,7 +80,7 @@ func diagnostics(a *compare.Answer) Text {
 }
 
 func resultSeal(a *compare.Answer) Text {
-	if a.Result.IsShort {
+	if a.Result.IsShort() {
 		return Dim.Text("in the report's")
 	}
 	return seal(a.Result.Seal())
