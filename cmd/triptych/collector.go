@@ -16,7 +16,7 @@ const (
 	usualFloor  = 32 << 20
 	usualGrowth = 30
 	// largeGrowth is for a heap that has passed a higher floor.
-	largeGrowth = 15
+	largeGrowth = 10
 )
 
 // tuneCollectorFor raises the floor to about what a workspace of many fixtures will need anyway.
