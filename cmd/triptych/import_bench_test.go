@@ -28,16 +28,34 @@ type cost struct {
 // BenchmarkAgainstXunitViewer takes three JUnit files of 50,000 cases through Triptych, and
 // through xunit-viewer (npm install -g xunit-viewer@10.6.1) to a page. The two take turns.
 func BenchmarkAgainstXunitViewer(b *testing.B) {
-	triptych := filepath.Join(b.TempDir(), "triptych")
-	orFatal(b, exec.Command("go", "build", "-o", triptych, ".").Run())
-	b.Chdir(b.TempDir())
-	files := writeJUnitFiles(b, 50_000, "a", "b", "c")
-	importing := append([]string{triptych, "import", "junit", "--out", "out"}, files...)
+	triptych, importing := prepareImport(b, 50_000)
 	peer := pipeline{{"xunit-viewer", "--results", "in", "--output", "out/index.html"}}
 
 	b.Run("check", func(b *testing.B) {
 		sideBySide(b, pipeline{importing, {triptych, "check", "out"}}, peer)
 	})
+}
+
+// BenchmarkLargestImport fails unless three files of 400,000 cases are imported twice, and checked, within 4 GB of address space.
+func BenchmarkLargestImport(b *testing.B) {
+	triptych, importing := prepareImport(b, 400_000)
+	capped := func(words ...string) []string {
+		return append([]string{"sh", "-c", `ulimit -v 4000000 && exec "$@"`, "sh"}, words...)
+	}
+	var total cost
+	for b.Loop() {
+		total.add(pipeline{capped(importing...), capped(importing...), capped(triptych, "check", "out")}.run(b))
+	}
+	total.report(b, "")
+}
+
+// prepareImport builds the program, and enters a new folder with three JUnit files. It returns the command that imports them too.
+func prepareImport(b *testing.B, cases int) (triptych string, importing []string) {
+	b.Helper()
+	triptych = filepath.Join(b.TempDir(), "triptych")
+	orFatal(b, exec.Command("go", "build", "-o", triptych, ".").Run())
+	b.Chdir(b.TempDir())
+	return triptych, append([]string{triptych, "import", "junit", "--out", "out"}, writeJUnitFiles(b, cases, "a", "b", "c")...)
 }
 
 func sideBySide(b *testing.B, own, peer pipeline) {
