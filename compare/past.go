@@ -87,6 +87,10 @@ type Span struct {
 	Runs        int
 }
 
+func (s *Span) continuesWith(answer model.RecordedAnswer) bool {
+	return s.Version == answer.Version && (s.Outcome == answer.Outcome || !differ(s.Outcome, answer.Outcome))
+}
+
 // Spans returns the distinct answers over time, local runs included, oldest first.
 func (p Past) Spans() (spans []Span) {
 	if p.series == nil {
@@ -97,7 +101,7 @@ func (p Past) Spans() (spans []Span) {
 		if answer.Outcome == nil {
 			continue
 		}
-		if len(spans) == 0 || spans[len(spans)-1].Version != answer.Version || differ(spans[len(spans)-1].Outcome, answer.Outcome) {
+		if len(spans) == 0 || !spans[len(spans)-1].continuesWith(answer) {
 			spans = append(spans, Span{RecordedAnswer: answer, First: run})
 		}
 		last := &spans[len(spans)-1]
