@@ -1,6 +1,7 @@
 package model
 
 import (
+	"net/url"
 	"strings"
 	"time"
 )
@@ -56,4 +57,10 @@ type Decision struct {
 	Implementation string
 	// Answer describes the wrong answer, for people who read the log.
 	Answer string
+}
+
+// IsWebAddress reports whether a link is an http or https URL, and so safe to follow.
+func IsWebAddress(link string) bool {
+	address, err := url.Parse(link)
+	return err == nil && (address.Scheme == "https" || address.Scheme == "http") && address.Host != ""
 }

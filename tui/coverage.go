@@ -37,9 +37,8 @@ func newCoverageList(a *app) *coverageList {
 	return &coverageList{app: a, toggled: map[coverageKey]bool{}}
 }
 
-// hasCoverage is false for imported results, which show nothing of what they test unless requirements say it.
 func hasCoverage(c *compare.Comparison, evidence Evidence) bool {
-	return c.Corpus.HasInputs() || len(evidence.Requirements) > 0 || evidence.RequirementsErr != nil
+	return coverage.Applies(c, evidence.Requirements) || evidence.RequirementsErr != nil
 }
 
 func (l *coverageList) refresh() { l.told = nil }

@@ -6,6 +6,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"triptych/compare"
+	"triptych/compare/view"
 	"triptych/model"
 	"triptych/tui/internal/paint"
 )
@@ -13,20 +14,15 @@ import (
 // implementationList has a row for each implementation, those that regressed first.
 type implementationList struct {
 	// The rows are worked out when first drawn.
-	paint.List[implementationRow]
+	paint.List[view.Scorecard]
 	app *app
 	// at is the implementation that the cursor was on before a refresh.
 	at string
 }
 
-type implementationRow struct {
-	name, version                                string
-	passing, regressed, fixed, causes, undecided int
-}
-
 func (l *implementationList) refresh() {
 	if l.Rows != nil {
-		l.at = l.Current().name
+		l.at = l.Current().Name
 		l.Rows = nil
 	}
 }
@@ -39,47 +35,18 @@ func (l *implementationList) count() {
 	if c != l.app.comparison { // the reviews shown are of one implementation
 		reviews = compare.NewReviews(c, l.app.log.decisions)
 	}
-	for i, name := range c.Corpus.Implementations {
-		row := implementationRow{name: name, version: "no report"}
-		causes := map[*compare.Cause]bool{}
-		if reports := c.ReportsOf(name); len(reports) > 0 {
-			row.version = reports[0].Implementation.Version
-		}
-		for _, k := range c.Cases {
-			row.add(k.Answers[i], reviews, causes)
-		}
-		row.causes = len(causes)
-		l.Rows = append(l.Rows, row)
-	}
-	slices.SortStableFunc(l.Rows, func(a, b implementationRow) int { return b.regressed - a.regressed })
-	l.At = max(slices.IndexFunc(l.Rows, func(r implementationRow) bool { return r.name == l.at }), 0)
+	l.Rows = view.Scorecards(c, reviews)
+	slices.SortStableFunc(l.Rows, func(a, b view.Scorecard) int { return b.Regressed - a.Regressed })
+	l.At = max(slices.IndexFunc(l.Rows, func(r view.Scorecard) bool { return r.Name == l.at }), 0)
 }
 
-func (r *implementationRow) add(a *compare.Answer, reviews *compare.Reviews, causes map[*compare.Cause]bool) {
-	switch a.Change {
-	case compare.Regressed:
-		r.regressed++
-	case compare.Fixed:
-		r.fixed++
-	default:
-	}
-	if a.Passes() {
-		r.passing++
-		return
-	}
-	causes[a.Cause] = true
-	if reviews.OfAnswer(a).State != compare.Fresh {
-		r.undecided++
-	}
-}
-
-func (l *implementationList) open() { l.app.showOnly(l.Current().name) }
+func (l *implementationList) open() { l.app.showOnly(l.Current().Name) }
 
 func (l *implementationList) actions() []action {
 	l.count()
 	return slices.Concat([]action{
 		on("narrow every screen to this implementation", l.open, "enter", "right", "l").hinted("only this one"),
-		onCmd("rerun this implementation", func() tea.Cmd { return l.app.rerun(map[string][]string{l.Current().name: nil}) }, "R").hinted("rerun").when(l.app.canRun()),
+		onCmd("rerun this implementation", func() tea.Cmd { return l.app.rerun(map[string][]string{l.Current().Name: nil}) }, "R").hinted("rerun").when(l.app.canRun()),
 		on("show all implementations again", func() { l.app.showOnly("") }, "a").hinted("all").when(l.app.only != ""),
 	}, movement(l))
 }
@@ -94,14 +61,14 @@ func (l *implementationList) click(_, y int) {
 type implementationColumn struct {
 	head            string
 	width, priority int
-	cell            func(implementationRow) paint.Line
+	cell            func(view.Scorecard) paint.Line
 }
 
 func (l *implementationList) columns() []implementationColumn {
 	c := l.app.loaded
 	versionWidth := 0
 	for _, row := range l.Rows {
-		versionWidth = max(versionWidth, min(len(row.version), 20))
+		versionWidth = max(versionWidth, min(len(row.Version), 20))
 	}
 	count := func(style paint.Style, sign string, n int) paint.Line {
 		if n == 0 {
@@ -112,19 +79,19 @@ func (l *implementationList) columns() []implementationColumn {
 	total := len(c.Cases)
 	var columns []implementationColumn
 	if versionWidth > 0 {
-		columns = append(columns, implementationColumn{"version", max(versionWidth, len("version")), 1, func(r implementationRow) paint.Line { return paint.Dim.Text(r.version) }})
+		columns = append(columns, implementationColumn{"version", max(versionWidth, len("version")), 1, func(r view.Scorecard) paint.Line { return paint.Dim.Text(r.Version) }})
 	}
 	columns = append(columns,
-		implementationColumn{"passing", max(2*len(model.Number(total))+1, len("passing")), 6, func(r implementationRow) paint.Line { return paint.Plain.Share(r.passing, total) }},
-		implementationColumn{"", 12, 0, func(r implementationRow) paint.Line { return paint.Bar(r.passing, total, 12, paint.Good) }})
+		implementationColumn{"passing", max(2*len(model.Number(total))+1, len("passing")), 6, func(r view.Scorecard) paint.Line { return paint.Plain.Share(r.Passing, total) }},
+		implementationColumn{"", 12, 0, func(r view.Scorecard) paint.Line { return paint.Bar(r.Passing, total, 12, paint.Good) }})
 	if c.Baseline != nil {
 		columns = append(columns,
-			implementationColumn{"regressed", 9, 5, func(r implementationRow) paint.Line { return count(paint.Bad, "↓ ", r.regressed) }},
-			implementationColumn{"fixed", 7, 3, func(r implementationRow) paint.Line { return count(paint.Good, "↑ ", r.fixed) }})
+			implementationColumn{"regressed", 9, 5, func(r view.Scorecard) paint.Line { return count(paint.Bad, "↓ ", r.Regressed) }},
+			implementationColumn{"fixed", 7, 3, func(r view.Scorecard) paint.Line { return count(paint.Good, "↑ ", r.Fixed) }})
 	}
 	return append(columns,
-		implementationColumn{"causes", 6, 2, func(r implementationRow) paint.Line { return count(paint.Plain, "", r.causes) }},
-		implementationColumn{"undecided", 9, 4, func(r implementationRow) paint.Line { return count(paint.Unsteady, "", r.undecided) }})
+		implementationColumn{"causes", 6, 2, func(r view.Scorecard) paint.Line { return count(paint.Plain, "", r.Causes) }},
+		implementationColumn{"undecided", 9, 4, func(r view.Scorecard) paint.Line { return count(paint.Unsteady, "", r.Undecided) }})
 }
 
 func (l *implementationList) draw(width, height int) []paint.Line {
@@ -156,9 +123,9 @@ func (l *implementationList) draw(width, height int) []paint.Line {
 		return name
 	}
 	heads := line(paint.Dim.Text("implementation"), func(c implementationColumn) paint.Line { return paint.Dim.Text(c.head) })
-	return append([]paint.Line{heads.Indent(1)}, l.Draw(width, height-1, func(row implementationRow, _ int) paint.Line {
-		name := short.of(row.name)
-		if row.name == l.app.only {
+	return append([]paint.Line{heads.Indent(1)}, l.Draw(width, height-1, func(row view.Scorecard, _ int) paint.Line {
+		name := short.of(row.Name)
+		if row.Name == l.app.only {
 			name = name.With(paint.Bold)
 		}
 		return line(name, func(c implementationColumn) paint.Line { return c.cell(row) })

@@ -33,8 +33,7 @@ func (l *list) isFolded(g *view.FixtureGroup) bool {
 	case len(g.Cases) == len(l.matched):
 		return false
 	case g.Scored && len(l.matched) > view.ManyRows:
-		// A folder that is nearly the whole suite says nothing until it is opened.
-		return len(g.Groups) == 0 || 4*len(g.Cases) < 3*len(l.matched)
+		return len(g.Groups) == 0 || !g.IsMostOf(len(l.matched))
 	}
 	return g.AllPass() && !l.narrowed() && g.Name != string(compare.Fixed)
 }

@@ -72,6 +72,11 @@ type Row struct {
 	Query string `json:"-"`
 }
 
+// Applies is false for imported results, which show nothing of what they test unless requirements say it.
+func Applies(c *compare.Comparison, requirements []model.Requirement) bool {
+	return c.Corpus.HasInputs() || len(requirements) > 0
+}
+
 // Of works out the table. Its only error is a [*model.RequirementError] for a query that cannot be used.
 func Of(c *compare.Comparison, requirements []model.Requirement) (*Table, error) {
 	traces, err := TraceAll(c, requirements)

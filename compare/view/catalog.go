@@ -67,6 +67,14 @@ func (c *Catalog) Opening() Grouping {
 	return ByClass
 }
 
+// Describe returns a fixture's caption, or else its title unless its id has that already.
+func (c *Catalog) Describe(k *compare.Case) string {
+	if caption := c.Captions[k.Fixture.ID]; caption != "" || strings.Contains(k.Fixture.ID, k.Fixture.Title) {
+		return caption
+	}
+	return k.Fixture.Title
+}
+
 // Sorted returns some of the comparison's cases in the catalog's order.
 func (c *Catalog) Sorted(cases []*compare.Case) []*compare.Case {
 	wanted := make([]bool, len(c.Cases))

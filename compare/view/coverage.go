@@ -91,6 +91,33 @@ func (c Coverage) Summary(requirementsErr error) Section {
 	return section
 }
 
+// Page lays the coverage out as tables of up to maxRows each, and counts the rows that it leaves out.
+func (c Coverage) Page(maxRows int) (page Page, leftOut int) {
+	gaps, leftOut := model.Head(c.Gaps.Rows, maxRows)
+	page = Page{
+		{Notes: notes(c.Headline)},
+		{Title: c.Gaps.Title, Notes: lists.Map(gaps, func(gap CoverageRow) Note { return Note{Text: gap.Name, Detail: Dim.Text(gap.Detail)} })},
+	}
+	for _, section := range append([]CoverageSection{c.Requirements}, c.Counts...) {
+		rows, more := model.Head(coverageLines(section.Rows, ""), maxRows)
+		leftOut += more
+		if len(rows) > 0 {
+			page = append(page, Section{Title: section.Title, Table: Table{Head: heads(append([]string{""}, CoverageHeads()...)...), Rows: rows}})
+		}
+	}
+	return newPage(page...), leftOut
+}
+
+// coverageLines returns each row, followed by its parts.
+func coverageLines(rows []CoverageRow, indent string) (lines [][]Text) {
+	for _, row := range rows {
+		name := slices.Concat(Plain.Text(indent), phrases(row.Name, Bad.Text(row.Detail)))
+		lines = append(lines, append([]Text{name}, row.Cells...))
+		lines = append(lines, coverageLines(row.Parts, indent+"     ")...)
+	}
+	return lines
+}
+
 // coverageHeadline sums a table up in a line.
 func coverageHeadline(table *coverage.Table) Text {
 	var requirements, drafts Text

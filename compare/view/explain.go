@@ -93,22 +93,32 @@ func (t *Tree) Passages(row *diff.Row) []Passage {
 	if known {
 		return all
 	}
+	all, isWhole := t.passagesIn(row)
+	if !isWhole {
+		all = nil
+	}
+	t.passages[row] = all
+	return all
+}
+
+// passagesIn returns the passages of those of a row's values that have any, and reports whether all do.
+func (t *Tree) passagesIn(row *diff.Row) (all []Passage, isWhole bool) {
+	isWhole = true
 	for _, value := range t.Values(row)[1:] {
 		if value.Node == nil {
 			continue
 		}
 		passages := diff.Passages(row.Cells[0].Node, value.Node)
 		if passages == nil || value.Moved {
-			all = nil
-			break
+			isWhole = false
+			continue
 		}
 		for _, passage := range passages {
 			all = append(all, Passage{passage, value})
 		}
 	}
 	slices.SortStableFunc(all, func(a, b Passage) int { return cmp.Or(a.Line-b.Line, a.Offset-b.Offset) })
-	t.passages[row] = all
-	return all
+	return all, isWhole
 }
 
 // Location returns a row's path, the component that it is in, and its type.

@@ -93,7 +93,7 @@ func (f *folder) subgroups(held map[*folder][]*compare.Case, order Order) (group
 			groups = append(groups, inner[0])
 		}
 	}
-	slices.SortFunc(groups, order.compare)
+	slices.SortFunc(groups, order.Compare)
 	return groups
 }
 

@@ -119,6 +119,9 @@ func (g *FixtureGroup) Failing() int { return len(g.Cases) - g.Totals[compare.Pa
 // AllPass reports whether every fixture of the group passes.
 func (g *FixtureGroup) AllPass() bool { return !g.Gone && g.Failing() == 0 }
 
+// IsMostOf reports whether the group is nearly all of so many fixtures, and so says nothing until it is opened.
+func (g *FixtureGroup) IsMostOf(count int) bool { return 4*len(g.Cases) >= 3*count }
+
 // Gravest returns the gravest class among the group's fixtures.
 func (g *FixtureGroup) Gravest() compare.Class {
 	for _, class := range compare.Classes() {
@@ -150,6 +153,9 @@ func (g *FixtureGroup) strength() float64 {
 	}
 	return share
 }
+
+// FaultsInBrief is all the [FixtureGroup.Faults] as one text.
+func (g *FixtureGroup) FaultsInBrief() Text { return phrases(g.Faults()...) }
 
 // Faults counts the fixtures that have regressed, and those of each class that does not pass: "↓ 2 regressed", "✗ 5 failed".
 func (g *FixtureGroup) Faults() (counts []Text) {

@@ -48,7 +48,8 @@ const (
 // Orders lists the orders, the usual one first.
 func Orders() []Order { return []Order{MostFailing, Weakest, ByName} }
 
-func (o Order) compare(a, b *FixtureGroup) int {
+// Compare orders two groups that have the same parent.
+func (o Order) Compare(a, b *FixtureGroup) int {
 	byName := CompareNatural(a.Name, b.Name)
 	switch o {
 	case MostFailing:
@@ -90,7 +91,7 @@ func (c *Catalog) Group(g Grouping, order Order, cases []*compare.Case) (groups 
 		}
 		groups = append(groups, group)
 	}
-	slices.SortFunc(groups, func(a, b *FixtureGroup) int { return cmp.Or(g.rank(a.Name)-g.rank(b.Name), order.compare(a, b)) })
+	slices.SortFunc(groups, func(a, b *FixtureGroup) int { return cmp.Or(g.rank(a.Name)-g.rank(b.Name), order.Compare(a, b)) })
 	return groups
 }
 

@@ -10,9 +10,11 @@ import (
 // Input shows a fixture's transition, and how each answer routed the input to it.
 // The values are trees, which a renderer draws from the fixture itself.
 func Input(k *compare.Case) Page {
-	f := k.Fixture
-	about := phrases(words(Dim.Text("transition"), Plain.Strong(f.Transition)), words(Dim.Text("profile"), Plain.Text(f.Profile)))
-	return newPage(Section{Notes: notes(Plain.Text(f.Title), about)}, routes(k), rightAnswersSection(f))
+	return newPage(Section{Notes: notes(Plain.Text(k.Fixture.Title), transitionAndProfile(k.Fixture))}, routes(k), rightAnswersSection(k.Fixture))
+}
+
+func transitionAndProfile(f *model.Fixture) Text {
+	return phrases(words(Dim.Text("transition"), Plain.Strong(f.Transition)), words(Dim.Text("profile"), Plain.Text(f.Profile)))
 }
 
 func routes(k *compare.Case) Section {

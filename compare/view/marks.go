@@ -2,7 +2,6 @@ package view
 
 import (
 	"slices"
-	"time"
 
 	"triptych/compare"
 	"triptych/model"
@@ -149,19 +148,6 @@ func ReviewMark(state compare.ReviewState) Text {
 	default:
 		return Dim.Text("✎…")
 	}
-}
-
-// decision describes a decision, after the names of the implementations that it is about.
-func decision(names string, state compare.ReviewState, d *model.Decision) Text {
-	ruling := Accent.Text(d.Ruling.Words())
-	switch state {
-	case compare.Stale:
-		ruling = Unsteady.Text("stale, as the evidence has changed: " + d.Ruling.Words())
-	case compare.Resolved:
-		ruling = Good.Text("resolved, as it now passes: " + d.Ruling.Words())
-	default:
-	}
-	return phrases(words(Plain.Strong(names), ruling), Plain.Text(d.Note), Accent.Text(d.Link), Dim.Text(d.Author+", "+d.Time.UTC().Format(time.DateOnly)))
 }
 
 // SlotMarks maps each slot that a fixture declares to its index, which chooses its glyph.

@@ -49,6 +49,9 @@ func VerdictReason(c *compare.Comparison) string {
 
 func reviewNotes(reviews *compare.Reviews, warnings []string) []Note {
 	all := lists.Map(warnings, func(warning string) Note { return Note{Mark: Unsteady.Text("!"), Text: Plain.Text(warning)} })
+	if reviews == nil {
+		return all
+	}
 	for _, orphan := range reviews.Orphans {
 		text := phrases(Plain.Strong(orphan.FixtureID), Unsteady.Text("orphaned, as the answer is gone:"), decision(orphan.Implementation, compare.Fresh, &orphan))
 		all = append(all, Note{Mark: Dim.Text("✎"), Text: text})

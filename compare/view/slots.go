@@ -119,3 +119,12 @@ func pathList(paths []string) Text {
 	}
 	return Plain.Text(strings.Join(paths, ", "))
 }
+
+// HoldsSlot reports whether a tree has a slot anywhere in it.
+func HoldsSlot(node *model.Node) (found bool) {
+	node.Walk(func(n *model.Node) bool {
+		found = found || n.Kind == model.Slot
+		return !found
+	})
+	return found
+}

@@ -37,8 +37,8 @@ func Tabs(k *compare.Case) []Tab {
 func (t Tab) hasContent(k *compare.Case) bool {
 	switch t {
 	case SlotsTab:
-		return len(k.Fixture.Slots) > 0 && (holdsSlot(k.Fixture.Expected) ||
-			slices.ContainsFunc(k.Answers, func(a *compare.Answer) bool { return a.Completed() && holdsSlot(a.Result.Actual) }))
+		return len(k.Fixture.Slots) > 0 && (observesSlot(k.Fixture.Expected) ||
+			slices.ContainsFunc(k.Answers, func(a *compare.Answer) bool { return a.Completed() && observesSlot(a.Result.Actual) }))
 	case PrecedenceTab:
 		return len(k.Fixture.Precedence) > 0
 	case RepeatsTab:
@@ -55,7 +55,7 @@ func (t Tab) hasContent(k *compare.Case) bool {
 	}
 }
 
-func holdsSlot(o *model.Observation) bool { return len(compare.SlotPlaces(o.Members())) > 0 }
+func observesSlot(o *model.Observation) bool { return len(compare.SlotPlaces(o.Members())) > 0 }
 
 // FlaggedTabs lists the tabs, other than the diff, that show something wrong with a case.
 func FlaggedTabs(k *compare.Case) []Tab {

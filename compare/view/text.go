@@ -40,6 +40,8 @@ type Span struct {
 	Text   string `json:"text"`
 	Tone   Tone   `json:"tone,omitzero"`
 	Strong bool   `json:"strong,omitzero"`
+	// Marked characters are those that differ.
+	Marked bool `json:"marked,omitzero"`
 	// Optional words may be dropped where room is short.
 	Optional bool `json:"optional,omitzero"`
 }
@@ -63,6 +65,13 @@ func (t Tone) Strong(words string) Text {
 	return Text{{Text: words, Tone: t, Strong: true}}
 }
 
+func (t Tone) marked(characters string) Text {
+	if characters == "" {
+		return nil
+	}
+	return Text{{Text: characters, Tone: t, Marked: true}}
+}
+
 // String returns the words without their tones.
 func (t Text) String() string {
 	var words strings.Builder
@@ -70,6 +79,22 @@ func (t Text) String() string {
 		words.WriteString(span.Text)
 	}
 	return words.String()
+}
+
+// Merged returns the text in as few spans as look the same. It does not keep what is optional apart.
+func (t Text) Merged() (merged Text) {
+	for _, span := range t {
+		if len(merged) > 0 {
+			last := &merged[len(merged)-1]
+			isAlike := span.Tone == last.Tone && span.Strong == last.Strong
+			if !span.Marked && !last.Marked && (isAlike || strings.TrimSpace(span.Text) == "") {
+				last.Text += span.Text
+				continue
+			}
+		}
+		merged = append(merged, span)
+	}
+	return merged
 }
 
 // join puts separator between the parts that are not empty.

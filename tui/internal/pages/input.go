@@ -85,7 +85,7 @@ func (o *outline) add(indent int, name paint.Line, node *model.Node) {
 		}
 		return
 	}
-	if inline := node.Inline(room); !strings.HasSuffix(inline, "…") && component == nil && !holdsSlot(node) {
+	if inline := node.Inline(room); !strings.HasSuffix(inline, "…") && component == nil && !view.HoldsSlot(node) {
 		o.lines = append(o.lines, paint.Join(lead, paint.Plain.Text(inline)))
 		return
 	}
@@ -129,12 +129,4 @@ func (o *outline) addDocument(lead paint.Line, text string) {
 		lines = append(lines, quoted(paint.Faint.Text("│ "), paint.Plain.Text(strings.TrimSuffix(line, "\n")), o.width-1-lead.Width())...)
 	}
 	o.lines = append(o.lines, paint.Hang(lead, lines)...)
-}
-
-func holdsSlot(node *model.Node) (found bool) {
-	node.Walk(func(n *model.Node) bool {
-		found = found || n.Kind == model.Slot
-		return !found
-	})
-	return found
 }

@@ -185,6 +185,12 @@ func Text(text view.Text) (line Line) {
 		if span.Strong {
 			style |= Bold
 		}
+		switch {
+		case span.Marked && span.Tone == view.Bad:
+			style |= Marked
+		case span.Marked: // the highlight is the colour of a fault
+			style |= Bold
+		}
 		line = append(line, style.Text(span.Text)...)
 	}
 	return line

@@ -121,12 +121,6 @@ func (n notation) valueOf(node *model.Node) string {
 	return node.Value
 }
 
-// escape formats a part of a value so that no two parts look alike.
-func escape(text string) string {
-	quoted := model.Quote(text)
-	return quoted[1 : len(quoted)-1]
-}
-
 // expose formats characters that differ. Spaces show, and anything beyond ASCII
 // is given by number, since a Cyrillic "а" looks just like a Latin one.
 func expose(text string) string {
@@ -135,17 +129,17 @@ func expose(text string) string {
 }
 
 func (n notation) plain(text string, style paint.Style, width int) paint.Line {
-	return style.Text(n.prefix + escape(head(text, width+1)) + n.suffix).Cut(width)
+	return style.Text(n.prefix + view.Unquoted(view.FirstCharacters(text, width+1)) + n.suffix).Cut(width)
 }
 
 // around shows text around its first difference from other, and marks the differing part if asked.
 func (n notation) around(text, other string, style paint.Style, marked bool, width int) paint.Line {
 	from, to := n.differingSpan(text, other)
-	before, middle, after := text[:from], head(text[from:to], width+1), head(text[to:], width+1)
+	before, middle, after := text[:from], view.FirstCharacters(text[from:to], width+1), view.FirstCharacters(text[to:], width+1)
 
 	// Only the first differing character is exposed: the rest may well be ordinary text.
-	first := head(middle, 1)
-	differing := expose(first) + escape(middle[len(first):])
+	first := view.FirstCharacters(middle, 1)
+	differing := expose(first) + view.Unquoted(middle[len(first):])
 	if strings.TrimSpace(middle) == "" {
 		differing = expose(middle)
 	}
@@ -153,16 +147,16 @@ func (n notation) around(text, other string, style paint.Style, marked bool, wid
 	if marked && (from > 0 || to < len(text)) && (n.prefix != "" || to-from <= 2) {
 		emphasis |= paint.Marked
 	}
-	rest := paint.Join(emphasis.Text(differing), style.Text(escape(after)+n.suffix))
+	rest := paint.Join(emphasis.Text(differing), style.Text(view.Unquoted(after)+n.suffix))
 
 	// The text before the difference is cut until enough of the difference shows.
 	room := width - min(rest.Width(), max(width/2, len(expose(first))+1))
-	lead := style.Text(n.prefix + escape(tail(before, width+1)))
+	lead := style.Text(n.prefix + view.Unquoted(tail(before, width+1)))
 	for keep := room - 1; lead.Width() > room && before != "" && keep >= -1; keep-- {
 		if n.hex {
 			keep -= keep & 1
 		}
-		lead = style.Text("…" + escape(tail(before, keep)))
+		lead = style.Text("…" + view.Unquoted(tail(before, keep)))
 	}
 	return paint.Join(lead, rest).Cut(width)
 }
@@ -190,17 +184,6 @@ func commonSuffix(a, b string) (n int) {
 		n--
 	}
 	return n
-}
-
-// head returns the first count characters.
-func head(text string, count int) string {
-	for at := range text {
-		if count <= 0 {
-			return text[:at]
-		}
-		count--
-	}
-	return text
 }
 
 // tail returns the last count characters.

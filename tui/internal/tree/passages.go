@@ -66,7 +66,7 @@ func (l passageList) isWhole() bool {
 func (l passageList) excerpts(c view.Passage) (want, got diff.Excerpt) {
 	room := l.width - l.nameWidth - l.placeWidth - 3
 	want, got = c.Excerpts(room, room)
-	if max(markedText(want, paint.Plain, room+1).Width(), markedText(got, paint.Plain, room+1).Width()) <= room {
+	if max(markedText(want, view.Plain, room+1).Width(), markedText(got, view.Plain, room+1).Width()) <= room {
 		return want, got
 	}
 	return c.Excerpts(max(room*2/5, 8), max(room*2/5, 8))
@@ -97,8 +97,8 @@ func (l passageList) draw(c view.Passage, height int) (want, got []paint.Line) {
 	wanted, found := l.excerpts(c)
 	room := max(l.width-wantLead.Width(), 8)
 	share := max((height-1)/2, 1)
-	wantLines := markedText(wanted, paint.Good|paint.Bold, room*share).Fold(room)
-	gotLines := markedText(found, paint.Bad|paint.Marked, room*share).Fold(room)
+	wantLines := markedText(wanted, view.Good, room*share).Fold(room)
+	gotLines := markedText(found, view.Bad, room*share).Fold(room)
 	spare := height - len(wantLines) - len(gotLines)
 	for _, line := range gotLines {
 		got = append(got, line)
@@ -111,29 +111,8 @@ func (l passageList) draw(c view.Passage, height int) (want, got []paint.Line) {
 }
 
 // markedText formats an excerpt in up to room cells, with what changed marked.
-func markedText(e diff.Excerpt, marked paint.Style, room int) paint.Line {
-	edge := func(cut bool) paint.Line {
-		if cut {
-			return paint.Dim.Text("…")
-		}
-		return paint.Plain.Text(`"`)
-	}
-	line := edge(e.CutBefore)
-	for _, piece := range e.Pieces {
-		if text := head(piece.Text, room); piece.Changed {
-			line = append(line, marked.Text(showSpaces(text))...)
-		} else {
-			line = append(line, paint.Plain.Text(escape(text))...)
-		}
-	}
-	return paint.Join(line, edge(e.CutAfter)).Cut(room)
-}
-
-// showSpaces formats characters that differ, and shows the spaces at their ends.
-func showSpaces(text string) string {
-	rest := strings.TrimLeft(text, " ")
-	core := strings.TrimRight(rest, " ")
-	return strings.Repeat("·", len(text)-len(rest)) + escape(core) + strings.Repeat("·", len(rest)-len(core))
+func markedText(e diff.Excerpt, tone view.Tone, room int) paint.Line {
+	return paint.Text(view.MarkedText(e, tone, room)).Cut(room)
 }
 
 const offsetWidth = 8
@@ -196,7 +175,7 @@ func hexChange(p diff.Passage, wantLead, gotLead paint.Line, width, height int) 
 
 func octetsOf(e diff.Excerpt, limit int) (octets []octet) {
 	for _, piece := range e.Pieces {
-		for _, value := range head(piece.Text, limit) {
+		for _, value := range view.FirstCharacters(piece.Text, limit) {
 			octets = append(octets, octet{byte(value), piece.Changed})
 		}
 	}
