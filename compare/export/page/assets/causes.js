@@ -1,0 +1,53 @@
+// The causes and the decisions.
+
+/**
+ * @param {Settings} settings
+ * @returns {Promise<Child[]>}
+ */
+async function drawCauses({ id }) {
+  if (!id) return [drawAsNeeded(box("div.stack"), contents.causes, drawCause)];
+  const trail = box("div.trail", tag("a", { href: address("causes"), "aria-keyshortcuts": "Escape" }, "← Causes"));
+  const cause = contents.causes.find((each) => each.id === id);
+  if (!cause) return [trail, drawEmpty(`This page has no cause ${id}.`)];
+  const dossier = await dossierAt(contents.fixtures.ids.indexOf(cause.example));
+  const example = dossier && drawChapter({ ...dossier.chapters[0], name: `${dossier.chapters[0].name} of ${cause.example}` }, dossier.command);
+  return [trail, drawCause(cause), example];
+}
+
+/**
+ * @param {Cause} cause
+ * @returns {HTMLElement}
+ */
+function drawCause(cause) {
+  /** @type {(term: string, ...description: (Child | Child[])[]) => HTMLElement} */
+  const entry = (term, ...description) => box("div", box("dt", term), box("dd", ...description));
+  const example = tag("a.code", { href: address("fixture", { in: cause.fixtures.selection, id: cause.example }) }, cause.example);
+  const parts = cause.parts?.map((each) => box("li", drawLink(each)));
+  return box(
+    "article.card.cause",
+    box("div.heading", box("h2", tag("a", { href: address("causes", { id: cause.id }) }, drawWords(cause.headline))), box("div.chips", drawLink(cause.fixtures))),
+    box(
+      "dl",
+      entry("Example", example, cause.why && drawNotes(cause.why)),
+      cause.since && entry("Since", drawNotes(cause.since)),
+      entry("Decision", cause.rulings?.map((ruled) => drawRuling(ruled)), cause.undecided && box("span.dim", cause.undecided)),
+      parts && entry("Parts", box("ul.notes.code", parts)),
+      entry("Rule", cause.rule, box("span.dim", ` · cause ${cause.id}`)),
+    ),
+  );
+}
+
+/**
+ * @param {Cause[]} causes
+ * @returns {HTMLElement}
+ */
+function drawCauseLinks(causes) {
+  const items = causes.map((cause) => box("li", tag("a", { href: address("causes", { id: cause.id }) }, drawWords(cause.headline)), drawLink(cause.fixtures)));
+  return box("ol.causes", items);
+}
+
+/** @returns {Child[]} */
+function drawDecisions() {
+  const decisions = drawAsNeeded(box("div.stack"), contents.decisions, (decision) => box("article.card", drawRuling(decision, drawLink(decision.fixtures))));
+  return [box("p.count", drawWords(contents.progress)), decisions];
+}
