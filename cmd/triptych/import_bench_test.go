@@ -21,8 +21,8 @@ type pipeline [][]string
 
 // cost is what a pipeline took: the sum of its commands' times, and the largest of their resident sizes.
 type cost struct {
-	wall, cpu               time.Duration
-	peakBytes, writtenBytes int64
+	wall, cpu                          time.Duration
+	peakBytes, writtenBytes, pageBytes int64
 }
 
 // BenchmarkAgainstXunitViewer takes three JUnit files of 50,000 cases through Triptych, and
@@ -33,6 +33,9 @@ func BenchmarkAgainstXunitViewer(b *testing.B) {
 
 	b.Run("check", func(b *testing.B) {
 		sideBySide(b, pipeline{importing, {triptych, "check", "out"}}, peer)
+	})
+	b.Run("publish", func(b *testing.B) {
+		sideBySide(b, pipeline{importing, {triptych, "publish", "out", "--out", "out"}}, peer)
 	})
 }
 
@@ -78,6 +81,7 @@ func sideBySide(b *testing.B, own, peer pipeline) {
 	b.ReportMetric(float64(ours.wall)/float64(theirs.wall), "time-ratio")
 	b.ReportMetric(float64(ours.cpu)/float64(theirs.cpu), "cpu-ratio")
 	b.ReportMetric(float64(ours.peakBytes)/float64(theirs.peakBytes), "memory-ratio")
+	b.ReportMetric(float64(ours.pageBytes)/float64(theirs.pageBytes), "page-ratio")
 }
 
 func (c *cost) add(other cost) {
@@ -85,6 +89,7 @@ func (c *cost) add(other cost) {
 	c.cpu += other.cpu
 	c.peakBytes = max(c.peakBytes, other.peakBytes)
 	c.writtenBytes = max(c.writtenBytes, other.writtenBytes)
+	c.pageBytes = max(c.pageBytes, other.pageBytes)
 }
 
 func (c *cost) report(b *testing.B, prefix string) {
@@ -93,6 +98,7 @@ func (c *cost) report(b *testing.B, prefix string) {
 	b.ReportMetric(c.cpu.Seconds()/float64(b.N), prefix+"cpu-s")
 	b.ReportMetric(float64(c.peakBytes)/1e6, prefix+"peak-MB")
 	b.ReportMetric(float64(c.writtenBytes)/1e6, prefix+"written-MB")
+	b.ReportMetric(float64(c.pageBytes)/1e6, prefix+"page-MB")
 }
 
 func (p pipeline) run(b *testing.B) (total cost) {
@@ -111,6 +117,9 @@ func (p pipeline) run(b *testing.B) (total cost) {
 		total.add(cost{wall: wall, cpu: state.UserTime() + state.SystemTime(), peakBytes: peakBytesOf(state)})
 	}
 	total.writtenBytes = sizeOfFolder(b, "out")
+	if page, err := os.Stat("out/index.html"); err == nil {
+		total.pageBytes = page.Size()
+	}
 	return total
 }
 

@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"triptych/compare/export/page/pagetest"
 )
 
 // TestMain lets scripts run the test binary as triptych.
@@ -35,7 +37,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "cpdir": copyFolder, "firstword": firstWord},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "cpdir": copyFolder, "firstword": firstWord, "unpack": unpackPage},
 	})
 }
 
@@ -61,4 +63,11 @@ func copyFolder(ts *testscript.TestScript, _ bool, args []string) {
 // firstWord is the script command "firstword VARIABLE", which keeps the first word of the last output.
 func firstWord(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Setenv(args[0], strings.Fields(ts.ReadFile("stdout"))[0])
+}
+
+// unpackPage is the script command "unpack PAGE FILE", which writes out all the text that a published page holds.
+func unpackPage(ts *testscript.TestScript, _ bool, args []string) {
+	text, err := pagetest.Unpack([]byte(ts.ReadFile(args[0])))
+	ts.Check(err)
+	ts.Check(os.WriteFile(ts.MkAbs(args[1]), []byte(ts.ReadFile(args[0])+strings.Join(text, "\n")), 0o666))
 }

@@ -31,7 +31,7 @@ func newRootCommand() *cobra.Command {
 		{"Get started:", []*cobra.Command{newDemoCommand(), newInitCommand(), newImportCommand()}},
 		{"See what is wrong:", []*cobra.Command{newCheckCommand(), newListCommand(), newShowCommand(), newHistoryCommand()}},
 		{"Run the implementations:", []*cobra.Command{newRunCommand(), newShrinkCommand(), newProbeCommand()}},
-		{"Decide and report:", []*cobra.Command{newDecideCommand(), newErrataCommand()}},
+		{"Decide and report:", []*cobra.Command{newDecideCommand(), newErrataCommand(), newPublishCommand()}},
 		{"Change the corpus:", []*cobra.Command{newAcceptCommand(), newSealCommand()}},
 		{"Prove compatibility:", []*cobra.Command{newCoverageCommand(), newBundleCommand()}},
 		{lookUp, []*cobra.Command{newSchemaCommand(), newManCommand()}},

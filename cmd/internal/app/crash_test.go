@@ -158,6 +158,10 @@ func writingUseCases(t *testing.T) map[string][]useCase {
 			return err
 		}},
 		"decide": {suite, decide, decide},
+		"publish": {suite, running("cat"), func(ctx context.Context, w Workspace) error {
+			_, err := w.Publish(ctx, w.Store, false)
+			return err
+		}},
 		"seal": {suite, running("cat"), editing("corpus/fixtures/imported-vectors.json", `"test"`, `"other"`), func(ctx context.Context, w Workspace) error {
 			return w.Seal(ctx, fixtures.SealOptions{Decision: "E2"})
 		}},
