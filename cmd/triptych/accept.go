@@ -31,12 +31,13 @@ func newAcceptCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "accept ID… --decision TEXT",
 		Short: "Make the implementations' answer a fixture's reference",
-		Long: `Accept applies an erratum, or completes a draft. It shows the change, writes the
-next revision into each fixture's own file, keeping its layout, and seals the
-corpus. If one fixture cannot be changed, none is.
+		Long: `Accept replaces a fixture's right answer (its reference) with the answer that the
+implementations gave. Use it to correct a wrong fixture or to complete a draft. It
+shows the change, writes it into the fixture's file as a new revision, and updates
+the manifest. If one fixture cannot be changed, none is.
 
-It takes the answer that all implementations agree on or, with --from, that of
-one, which the fixture's decision then records. Run the adapters afterwards.`,
+It takes the answer that all implementations agree on. If they differ, or there is
+only one, choose with --from. Run the adapters again afterwards.`,
 		Example: `  triptych accept p7.delegate.clamp.004 --decision 'ERR-12: the parent ends first'
   triptych accept --query class:quarantined --decision ERR-13 --dry-run | git apply
   triptych -C found accept probe.3f2a9c1e --from rust --decision ERR-14 --into ..`,
@@ -45,7 +46,7 @@ one, which the fixture's decision then records. Run the adapters afterwards.`,
 	a.files.addFlags(cmd)
 	addFilterFlags(cmd, &a.filter, &a.files)
 	flags := cmd.Flags()
-	flags.StringVar(&a.acceptance.Decision, "decision", "", "the governing decision behind the change, as `TEXT`")
+	flags.StringVar(&a.acceptance.Decision, "decision", "", "record `TEXT` as the reason for the change")
 	flags.StringVar(&a.acceptance.From, "from", "", "take the answer of the implementation with this `ID`")
 	folderFlag(cmd, &a.acceptance.Into, "into", "add the fixtures to the corpus of another `WORKSPACE`")
 	flags.BoolVar(&a.acceptance.DryRun, "dry-run", false, "print a patch for git apply in the workspace, and write nothing")

@@ -16,7 +16,7 @@ type resultFormat struct{ name, short, about, example string }
 var resultFormats = []resultFormat{
 	{
 		"junit", "Import JUnit XML, as from swift test, nextest, pytest or Surefire",
-		"A marked retry becomes a repeat, so a flaky test is nondeterministic.\nA failure outside any test is a failing answer that is named for its suite.",
+		"A test that passed only on a retry does not pass.\nA failure outside any test is a failing answer that is named for its suite.",
 		`  triptych import junit 'swift=swift*.xml' rust=nextest.xml --out matrix --id 'case_(\d+)'
   triptych import junit 'java=target/surefire-reports/TEST-*.xml' --out matrix`,
 	},
@@ -27,18 +27,18 @@ var resultFormats = []resultFormat{
 	},
 	{
 		"gotest", "Import the output of go test -json",
-		"A package that does not build, or fails outside its tests, is a failing answer.\nAfter a panic or a time-out the run did not finish, and passes no gate.",
+		"A package that does not build, or fails outside its tests, is a failing answer.\nA run that ends in a panic or a time-out counts as unfinished, and cannot pass.",
 		`  go test -json ./... | triptych import gotest go=- --out matrix`,
 	},
 	{
 		"tap", "Import TAP, as from node --test, Perl, Bats or tape",
-		"SKIP and TODO are skips. After Bail out!, or if a plan is not met, the run did\nnot finish, and passes no gate.",
+		"SKIP and TODO are skips. A run with Bail out!, or with a plan that is not met,\ncounts as unfinished, and cannot pass.",
 		`  node --test --test-reporter=tap | triptych import tap node=- --out matrix
   triptych import tap 'perl=tap/**/*.t' --out matrix`,
 	},
 	{
 		"xctest", "Import what swift test prints, for XCTest and swift-testing",
-		"Unlike the XML of swift test, its text tells a skip from a pass. Run the tests\nwithout --parallel.",
+		"Run swift test without --parallel. Prefer this to its XML, in which a skipped\ntest looks like a pass.",
 		`  swift test 2>&1 | triptych import xctest swift=- --out matrix`,
 	},
 	{
@@ -65,13 +65,13 @@ func newImportResultsCommand(format resultFormat) *cobra.Command {
 		Long: `Makes a fixture of each test and a report for each implementation.
 ` + format.about + `
 
-ID names a file's implementation; without it the file's content does, or else
-its name. FILE may be a glob, and several files may share an ID. A gzip file
-is unpacked.
+ID says which implementation a file belongs to, and several files may share one.
+Without it, the ID is the one that the file states, or else the file's name. FILE
+may be a quoted glob, or - for standard input. A gzip file is unpacked.
 
-Importing again replaces the reports of the implementations that are named, and
-keeps the other implementations, all decisions and your edits. A test that no
-file has any more stays, as missing, until --retire-missing.`,
+Import into the same DIR to update the implementations that you name. The others
+are kept, and so are your decisions and edits. A test that is no longer in any
+file counts as missing, until you import with --retire-missing.`,
 		Example: format.example,
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			results.Files = args
@@ -91,8 +91,8 @@ file has any more stays, as missing, until --retire-missing.`,
 	}
 	addDestinationFlags(cmd, &out, &results.Suite)
 	addStampFlags(cmd, &stamp)
-	cmd.Flags().StringVar(&id, "id", "", "line tests up by the part of their names that `REGEX` captures")
-	cmd.Flags().StringVar(&idMap, "id-map", "", "line tests up by rewriting their names with `JQ`, such as case_name")
+	cmd.Flags().StringVar(&id, "id", "", "match tests by the part of their names that `REGEX` captures")
+	cmd.Flags().StringVar(&idMap, "id-map", "", "match tests by rewriting their names with `JQ`, such as case_name")
 	cmd.Flags().BoolVar(&results.Replace, "replace", false, "drop the workspace's implementations that are not in these files")
 	cmd.Flags().BoolVar(&results.RetireMissing, "retire-missing", false, "retire the tests that no implementation has any more")
 	completeFlags(cmd, cobra.NoFileCompletions, "id", "id-map")

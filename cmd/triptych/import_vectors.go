@@ -11,27 +11,28 @@ import (
 )
 
 // vectorsHelp is what the two imports of vectors have in common.
-const vectorsHelp = `A vector is {id?, title?, tags?} with an input and its right answers:
+const vectorsHelp = `A vector is a JSON object with these members, and optionally id, title and tags:
 
   input, inputBase64     any JSON, or exact bytes
   output, outputBase64   the right answer
   outputs                several answers, each of them right
   accepted: true         any output is right
-  rejected: true         the input must be refused; beside an output, it may be
+  rejected: true         the input must be refused; with an output, either is right
 
-A vector with no answer is a draft.
+A vector with no answer becomes a draft, which cannot pass until you accept one.
 
-Importing again follows the files: a changed vector gets the next revision and
-one that has gone is retired, both under --decision. The rest stay as they are,
-with any changes of yours.`
+When the files change, import them into the same DIR and give the reason with
+--decision. A changed vector gets a new revision, and a removed one is retired.
+The other fixtures stay as they are, with any edits of yours.`
 
 func newImportVectorsCommand() *cobra.Command {
 	var flags vectorsFlags
 	cmd := &cobra.Command{
 		Use:   "vectors FILE... --out DIR --implementations ID,ID [--map JQ]",
 		Short: "Import test vectors from JSON or JSON lines",
-		Long: `Writes a sealed corpus, and a triptych.toml to fill in. For files of another
-shape, --map takes a jq program that gives vectors; in it $file is the file's name.
+		Long: `Makes a fixture of each vector, and a triptych.toml for you to fill in. If your JSON
+has another shape, give --map a jq program that turns it into vectors. In the
+program, $file is the file's name without its extension.
 
 ` + vectorsHelp,
 		Example: `  triptych import vectors tests.jsonl --out suite --implementations rust,go
@@ -49,10 +50,10 @@ func newImportFilesCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "files FOLDER GLOB... --out DIR --implementations ID,ID [--map JQ]",
 		Short: "Import a suite that is kept as a folder of files",
-		Long: `Writes a sealed corpus, and a triptych.toml to fill in. The map is a jq program
-that gets {path, text, base64} for each file in FOLDER that matches, and gives
-vectors. It can call file(PATH) for another file in FOLDER, which is null if there
-is none. With no map, each file is the input of a draft.
+		Long: `Makes fixtures from the files in FOLDER that match, and a triptych.toml for you to
+fill in. --map is a jq program that gets {path, text, base64} for each file, and
+gives vectors. In it, file(PATH) reads another file in FOLDER, or gives null if
+there is none. With no map, each file becomes the input of a draft.
 
 ` + vectorsHelp,
 		Example: `  triptych import files tests '**/*.md' --out suite --implementations rust,go \

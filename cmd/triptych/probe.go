@@ -24,17 +24,17 @@ func newProbeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "probe --out DIR",
 		Short: "Look for disagreements that the corpus misses",
-		Long: `Probe derives inputs from the corpus and keeps those on which the adapters of
-triptych.toml disagree or crash. It first tries what the specification says must
-be answered alike (versions, labels, two faults at once, slots, bounds, sets), and
-then random edits. Each finding is shrunk, run again in fresh processes and grouped
-with its like. What the corpus already shows is left out.
+		Long: `Probe makes new inputs by editing those of the corpus, and keeps the ones on which
+the adapters in triptych.toml disagree or crash. It tries edge cases first, and
+then random edits. It shrinks what it finds, groups the inputs that seem to show
+one bug, and leaves out the disagreements that the corpus already shows.
 
-DIR becomes a workspace of drafts, for the explorer and for accept --into. The same
---seed and --tries give the same findings. Ctrl+C keeps what was found.
+The inputs are saved as draft fixtures in the workspace DIR. Open it in the
+explorer, and add a draft to your corpus with accept --into. The same --seed and
+--tries give the same findings. Ctrl+C keeps what was found.
 
-Exits 0 if it finds nothing, which proves nothing, 1 if it finds something, and 2
-if it is interrupted.`,
+Exits 0 if it finds nothing, 1 if it finds something, and 2 if it is interrupted.
+Finding nothing does not prove that the implementations agree.`,
 		Example: `  triptych probe --out found
   triptych probe --query tag:string --for 5m --seed 7 --out found
   triptych probe --implementation rust --implementation swift --out found`,
@@ -45,8 +45,8 @@ if it is interrupted.`,
 	addFilterFlags(cmd, &filter, &s.files)
 	flags := cmd.Flags()
 	flags.Uint64Var(&options.Seed, "seed", 1, "start the random edits from `N`")
-	flags.IntVar(&options.Tries, "tries", 20_000, "derive `N` inputs")
-	flags.DurationVar(&options.Duration, "for", 0, "probe for `D`, such as 5m, instead")
+	flags.IntVar(&options.Tries, "tries", 20_000, "try `N` new inputs")
+	flags.DurationVar(&options.Duration, "for", 0, "probe for `D`, such as 5m, instead of a number of --tries")
 	cmd.MarkFlagsMutuallyExclusive("tries", "for")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
 		switch {

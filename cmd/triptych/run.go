@@ -35,27 +35,26 @@ func newRunCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run [NAME…] [flags] [-- ADAPTER [ARG…]]",
 		Short: "Run adapters over the corpus and write their reports",
-		Long: `Run builds and runs the adapters of triptych.toml, all or those named, or else the
-one command after --. It holds their replies to the Reference Results, writes a
-sealed report for each, and says what changed. A hang, a crash or a bad reply
-fails that one fixture, and standard error goes to a .log file beside the report.
-The run is recorded in history/.
+		Long: `Run builds and starts the adapters in triptych.toml, or only those that you name.
+It sends them each fixture's input, compares each reply with the right answer,
+writes a report for each adapter and says what changed. A hang, a crash or a bad
+reply fails only that fixture. Standard error goes to a .log file beside the
+report, and the run is recorded in history/.
 
 With --failed, --query, --cause or --only it runs just those fixtures and keeps
-the other results. Such a report cannot pass until the next whole run, and neither
-can that of an interrupted run.
+the other results. The report then cannot pass until you run everything again.
+The same goes for an interrupted run.
 
 With --shard it runs one part of the fixtures. Once the reports of all the parts
 are in reports/, they count as a whole run.
 
-An adapter may instead be an implementation's own test runner, whose protocol is
-a format of triptych import. It needs no corpus, and always runs whole. One that
-fails with no failing test, is killed or writes no results exits 2, and passes
-no gate.
+An adapter can also be an implementation's own test runner: see triptych init
+--help. To run a typed adapter that is not in triptych.toml, put its command
+after --.
 
 Exits 0 if every selected fixture passes and 1 if not. It exits 2 if it is
-interrupted, or an adapter cannot be built or started. That adapter's earlier
-report then cannot pass until it is replaced.`,
+interrupted, a test runner does not finish, or an adapter cannot be built or
+started. That adapter's report then cannot pass until a whole run replaces it.`,
 		Example: `  triptych run
   triptych run rust --failed
   triptych run --shard 2/4

@@ -22,18 +22,18 @@ func newSealCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "seal [DIR | REPORT…]",
 		Short: "Bring a manifest up to date, or fill in a report's digests",
-		Long: `Given a workspace or corpus folder, lists every fixture and component file in
-the manifest with its digest, and fills in any reference to a component that has
-none. New files are found under fixtures/ and components/, and beside the fixture
-files that are listed already.
+		Long: `Run seal after you add or edit fixtures by hand. It lists every fixture and
+component file in the manifest with its digest, and adds the digest wherever a
+component is cited without one. It finds new files under fixtures/ and
+components/, and beside the fixture files that are listed already.
 
-Once a fixture has been answered, a change to its input, its reference or anything
-else that decides what passes needs a higher revision and a new decision, which
---revise gives it. Drafts, titles and tags are free. A regression fixture can be
-retired, but not removed.
+Once a fixture has a result, a change to its input, its right answer or anything
+else that decides what passes needs a higher revision and a new decision. Use
+--revise --decision to set both. Edits to drafts, titles and tags need neither.
+A regression fixture can be retired, but not removed.
 
-Given reports, fills in each resultDigest and the reportDigest. It never touches
-their fixtureDigest or corpusDigest, which would pass a stale run off as current.
+Given reports, it fills in each resultDigest and the reportDigest. It never changes
+their fixtureDigest or corpusDigest, since that would make an old run look current.
 
 Everything else in a file stays as you wrote it.`,
 		Example: `  triptych seal
@@ -43,9 +43,9 @@ Everything else in a file stays as you wrote it.`,
 		ValidArgsFunction: cobra.FixedCompletions([]cobra.Completion{"json"}, cobra.ShellCompDirectiveFilterFileExt),
 	}
 	flags := cmd.Flags()
-	flags.BoolVar(&options.UpdateReferences, "update-refs", false, "make every reference follow its edited component")
+	flags.BoolVar(&options.UpdateReferences, "update-refs", false, "update an edited component's digest wherever it is cited")
 	flags.BoolVar(&revise, "revise", false, "raise the revision of each fixture that was edited since the last seal")
-	flags.StringVar(&options.Decision, "decision", "", "the governing decision behind --revise, as `TEXT`")
+	flags.StringVar(&options.Decision, "decision", "", "with --revise, record `TEXT` as the reason for the change")
 	folderFlag(cmd, &earlier.Baseline, "baseline", "with --revise, count edits since the earlier `WORKSPACE`, sealed or not")
 	earlier.addSinceFlag(cmd, "with --revise, count edits since the recorded runs of `WHEN`, sealed or not")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {

@@ -22,13 +22,12 @@ func newShrinkCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "shrink ID…",
 		Short: "Cut a disagreement down to its smallest input",
-		Long: `Shrink drops items, fields, lines, characters and bytes from a fixture's input, and
-moves numbers toward zero, for as long as the same adapters of triptych.toml
-disagree in the same way, or the same one crashes. It prints the input before and
-after, and the diff. Ctrl+C keeps the best so far. The corpus and its reports stay
-as they are.
+		Long: `Shrink makes a failing fixture's input smaller, for as long as the adapters in
+triptych.toml disagree in the same way, or the same one crashes. It prints the
+input before and after, and the diff. Ctrl+C keeps the smallest input so far. The
+corpus and its reports stay as they are.
 
-Exits 0, or 1 if no implementation disagrees with another on some fixture.`,
+Exits 0, or 1 if one of the fixtures shows no disagreement and no crash.`,
 		Example: `  triptych shrink valid/string/escapes
   triptych shrink p7.validate.precedence.006 --implementation rust --implementation swift
   triptych shrink case.07 --out small && triptych errata --implementation rust --shrunk small`,
