@@ -25,7 +25,7 @@ function drawCause(cause) {
   const parts = cause.parts?.map((each) => box("li", drawLink(each)));
   return box(
     "article.card.cause",
-    box("div.heading", box("h2", tag("a", { href: address("causes", { id: cause.id }) }, drawWords(cause.headline))), box("div.chips", drawLink(cause.fixtures))),
+    box("div.heading", box("h2", drawHeadline(cause)), box("div.chips", drawLink(cause.fixtures))),
     box(
       "dl",
       entry("Example", example, cause.why && drawNotes(cause.why)),
@@ -42,8 +42,15 @@ function drawCause(cause) {
  * @returns {HTMLElement}
  */
 function drawCauseLinks(causes) {
-  const items = causes.map((cause) => box("li", tag("a", { href: address("causes", { id: cause.id }) }, drawWords(cause.headline)), drawLink(cause.fixtures)));
-  return box("ol.causes", items);
+  return box("ol.causes", causes.map((cause) => box("li", drawHeadline(cause), drawLink(cause.fixtures))));
+}
+
+/**
+ * @param {Cause} cause
+ * @returns {HTMLElement}
+ */
+function drawHeadline(cause) {
+  return tag("a", { href: address("causes", { id: cause.id }) }, drawWords(cause.headline));
 }
 
 /** @returns {Child[]} */

@@ -28,9 +28,9 @@ async function dossierAt(position) {
   const place = dossiers[position];
   if (place < 0) return undefined;
   const number = Math.floor(place / dossiersPerBox);
-  const box = openedBoxes.get(number) ?? unpack(document.querySelectorAll(".dossiers")[number]);
-  openedBoxes.set(number, box);
-  return (await box)[place % dossiersPerBox];
+  const opened = openedBoxes.get(number) ?? unpack(document.querySelectorAll(".dossiers")[number]);
+  openedBoxes.set(number, opened);
+  return (await opened)[place % dossiersPerBox];
 }
 
 /**

@@ -15,7 +15,9 @@ async function drawFixture({ id = "", ...filters }) {
   const heading = [box("div.heading", box("h1.code", box("bdi", id)), drawCopyButton(address("fixture", { id }))), title && box("p.title", box("bdi", title))];
   if (!dossier) {
     const what = shape.aspects[0].what;
-    const sentence = what ? `${what}. Its diff is too big to include; triptych show prints it.` : "Every implementation passes with the same answer, so there is no diff.";
+    const sentence = what
+      ? `${what}. Its diff is too big to include; triptych show prints it.`
+      : "Every implementation passes with the same answer, so there is no diff.";
     return [drawTrail(position, filters), box("section.card", heading, drawNotes([{ mark: shape.glyph, text: [[sentence, ""]] }]))];
   }
   const causes = contents.causes.filter((cause) => dossier.causes?.includes(cause.id));

@@ -38,12 +38,13 @@ function drawTrend(trend) {
   /** @type {(run: number) => [x: number, y: number]} */
   const point = (run) => [(100 * run) / Math.max(last, 1), high === low ? 50 : (100 * (high - trend.passing[run])) / (high - low)];
   const line = trend.passing.map((_, run) => point(run).join(",")).join(" ");
-  const picture = shape("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" });
-  picture.append(shape("polygon", { points: `0,100 ${line} ${point(last)[0]},100` }), shape("polyline", { points: line }));
+  const picture = svgTag("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" });
+  picture.append(svgTag("polygon", { points: `0,100 ${line} ${point(last)[0]},100` }), svgTag("polyline", { points: line }));
 
   const dot = box("span.dot");
   const caption = box("p.dim");
-  const chart = tag("div.chart", { tabindex: "0", role: "slider", "aria-label": `Runs of ${trend.implementation}`, "aria-valuemax": String(last) }, picture, dot);
+  const slider = { tabindex: "0", role: "slider", "aria-label": `Runs of ${trend.implementation}`, "aria-valuemax": String(last) };
+  const chart = tag("div.chart", slider, picture, dot);
   let chosen = last;
   /** @param {number} run */
   function choose(run) {
@@ -67,7 +68,7 @@ function drawTrend(trend) {
  * @param {Record<string, string>} attributes
  * @returns {SVGElement}
  */
-function shape(name, attributes) {
+function svgTag(name, attributes) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", name);
   for (const [attribute, value] of Object.entries(attributes)) element.setAttribute(attribute, value);
   return element;

@@ -61,7 +61,9 @@ function drawList(settings) {
   /** @type {(kind: string, text: string) => HTMLElement} */
   const head = (kind, text) => tag(kind, { role: "columnheader", title: text }, text);
   table.style.setProperty("--columns", String(heads.length));
-  table.append(tag("div.row.head", { role: "row" }, head("span.name", "fixture"), heads.map((name) => head("span.mark", name)), head("span.what", "what is wrong"), head("span.when", "since")), rows.element);
+  const marks = heads.map((name) => head("span.mark", name));
+  const columns = [head("span.name", "fixture"), ...marks, head("span.what", "what is wrong"), head("span.when", "since")];
+  table.append(tag("div.row.head", { role: "row" }, columns), rows.element);
   fill();
   table.addEventListener(viewShown, () => positions.includes(lastOpened) && rows.focus(positions.indexOf(lastOpened)));
   return [drawFilters(settings, change), count, table];
@@ -84,12 +86,13 @@ function drawFilters(settings, change) {
   const selections = keys.filter((key) => key !== undefined).map((key) => [key, titles.get(key) ?? `${key} (not on this page)`]);
   /** @type {(names: string[]) => [string, string][]} */
   const named = (names) => names.map((name) => [name, name]);
+  const implementations = named(contents.implementations);
   return tag(
     "div.controls.filters",
     { role: "search" },
     box("label.choice.search", box("span", "Text"), search),
     drawChoice("Class", named(contents.fixtures.labels), settings.is ?? "", (is) => change({ is })),
-    contents.implementations.length > 1 && drawChoice("Implementation", [["", "any"], ...named(contents.implementations)], settings.of ?? "", (of) => change({ of })),
+    implementations.length > 1 && drawChoice("Implementation", [["", "any"], ...implementations], settings.of ?? "", (of) => change({ of })),
     selections.length > 0 && drawChoice("Cause or group", [["", "any"], ...selections], settings.in ?? "", (key) => change({ in: key })),
   );
 }
@@ -104,7 +107,8 @@ function drawListRow(position, settings) {
   const shape = shapes[rows[position]];
   const aspect = shape.aspects[aspectIndex(settings)];
   const href = address("fixture", { ...settings, id: ids[position] });
-  const link = tag("a", { href, title: `${ids[position]} ${titles[position]}` }, box("span.id", box("bdi", ids[position])), titles[position] && box("bdi.title", titles[position]));
+  const title = titles[position];
+  const link = tag("a", { href, title: `${ids[position]} ${title}` }, box("span.id", box("bdi", ids[position])), title && box("bdi.title", title));
   /** @type {(kind: string, ...children: Child[]) => HTMLElement} */
   const cell = (kind, ...children) => tag(kind, { role: "cell" }, children);
   return tag(

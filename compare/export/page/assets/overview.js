@@ -11,12 +11,13 @@ function drawOverview(settings) {
   const scorecards = box(hasManyImplementations() ? "div.scorecards.many" : "div.scorecards", contents.scorecards.map(drawScorecard));
   const matrix = contents.matrices.length > 0 && drawMatrix(settings);
   const causes = contents.causes.length > 0 && drawBiggestCauses();
+  const since = box("span.since", "Since ", box("bdi", contents.baseline ?? "the baseline"));
   return [
     box(
       "div.card.summary",
       verdict,
       box("div.chips", contents.totals.map((total) => drawLink(total))),
-      contents.changes && box("div.chips", box("span.since", "Since ", box("bdi", contents.baseline ?? "the baseline")), contents.changes.map((change) => drawLink(change))),
+      contents.changes && box("div.chips", since, contents.changes.map((change) => drawLink(change))),
     ),
     ...(hasManyImplementations() ? [matrix, causes, scorecards] : [scorecards, matrix, causes]),
     contents.findings && box("section.card", box("h2", "Findings about the run"), drawNotes(contents.findings)),

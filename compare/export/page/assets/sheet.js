@@ -66,7 +66,7 @@ function drawFoldedRow(row, label, head) {
  */
 function breakLines(words) {
   for (const span of words.children) {
-    span.textContent = span.textContent.replace(/\\.(?!"$)/g, (escape) => (escape === "\\n" ? "\\n\n" : escape));
+    span.textContent = span.textContent.replace(/\\.(?!"$)/g, (sequence) => (sequence === "\\n" ? "\\n\n" : sequence));
   }
   return words;
 }
