@@ -37,7 +37,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "cpdir": copyFolder, "firstword": firstWord, "unpack": unpackPage},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "cpdir": copyFolder, "firstword": firstWord, "isempty": isEmpty, "unpack": unpackPage},
 	})
 }
 
@@ -63,6 +63,15 @@ func copyFolder(ts *testscript.TestScript, _ bool, args []string) {
 // firstWord is the script command "firstword VARIABLE", which keeps the first word of the last output.
 func firstWord(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Setenv(args[0], strings.Fields(ts.ReadFile("stdout"))[0])
+}
+
+// isEmpty is the script command "isempty FOLDER".
+func isEmpty(ts *testscript.TestScript, _ bool, args []string) {
+	entries, err := os.ReadDir(ts.MkAbs(args[0]))
+	ts.Check(err)
+	if len(entries) > 0 {
+		ts.Fatalf("%s holds %v", args[0], entries)
+	}
 }
 
 // unpackPage is the script command "unpack PAGE FILE", which writes out all the text that a published page holds.

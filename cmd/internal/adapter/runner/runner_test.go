@@ -154,6 +154,9 @@ func TestARunRecordsItsEvidence(t *testing.T) {
 	r := fakeRun{manner: "windows", options: Options{Version: "v9", Progress: func(done, total int) { progress = append(progress, done, total) }}}
 	report, _ := r.run(t, good("a"), fixtureFor("b", "reply "+accepted+`,"durationNanos":"7","residentBytes":0,"diagnostics":["cacheCold"]`))
 	wantBriefs(t, report, passedOnce, passedOnce)
+	if report.Results[0].ResidentBytes == nil {
+		t.Fatal("the runner measured no memory")
+	}
 	if a, b := report.Results[0], report.Results[1]; *a.ResidentBytes < 1<<20 || *b.DurationNanos != 7 || *b.ResidentBytes != 0 {
 		t.Errorf("the runner measured %d bytes, and kept %d ns and %d bytes", *a.ResidentBytes, *b.DurationNanos, *b.ResidentBytes)
 	}
