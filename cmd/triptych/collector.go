@@ -17,6 +17,8 @@ const (
 	usualGrowth = 30
 	// largeGrowth is for a heap that has passed a higher floor.
 	largeGrowth = 10
+	// publishFloor is high, since nearly all that a page is made from is soon garbage.
+	publishFloor = 320 << 20
 )
 
 // tuneCollectorFor raises the floor to about what a workspace of many fixtures will need anyway.

@@ -35,7 +35,9 @@ It exits 0 whatever the verdict, and 2 if the input is unusable.`,
 	_ = cmd.MarkFlagRequired("out") // fails only for an unknown flag
 	withLogs := cmd.Flags().Bool("logs", false, "include what the adapters and tests logged")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		published, err := files.at(args).Publish(cmd.Context(), out, *withLogs)
+		files.at(args)
+		tuneCollector(publishFloor, usualGrowth)
+		published, err := files.Publish(cmd.Context(), out, *withLogs)
 		if err != nil {
 			return err
 		}

@@ -105,7 +105,7 @@ func chapters(k *compare.Case, withLogs bool) []Chapter {
 func diffChapter(k *compare.Case) (chapter Chapter) {
 	const groupsPerSheet = 3
 	if !HasMany(k) {
-		return Chapter{Sheets: []Sheet{NewTree(k, Zooms(k)[0].Columns...).Sheet()}}
+		return Chapter{Sheets: []Sheet{NewTree(k, allColumns(k)...).Sheet()}}
 	}
 	failingFirst := moveToFront(Groups(k), func(g Group) bool { return !g.Group[0].Passes() })
 	for groups := range slices.Chunk(failingFirst, groupsPerSheet) {

@@ -34,12 +34,9 @@ func Zooms(k *compare.Case) []Zoom {
 		}
 		return append(zooms, lists.Map(ChangedAnswers(k), BaselineZoom)...)
 	}
-	zooms := []Zoom{{Name: "all columns", Columns: []Column{referenceColumn(k)}}}
+	zooms := []Zoom{{Name: "all columns", Columns: allColumns(k)}}
 	base := standIn(k)
 	for _, a := range k.Answers {
-		if a != base {
-			zooms[0].Columns = append(zooms[0].Columns, answerColumn(a))
-		}
 		if a != base || len(k.Answers) == 1 {
 			zooms = append(zooms, AnswerZoom(a))
 		}
@@ -51,6 +48,13 @@ func Zooms(k *compare.Case) []Zoom {
 	}
 	unchanged := lists.Filter(k.Answers, func(a *compare.Answer) bool { return HasBaseline(a) && a.Change == compare.Same })
 	return append(zooms, lists.Map(append(ChangedAnswers(k), unchanged...), BaselineZoom)...)
+}
+
+// allColumns returns the reference's column, and one for each answer but that which stands in for it.
+func allColumns(k *compare.Case) []Column {
+	base := standIn(k)
+	others := lists.Filter(k.Answers, func(a *compare.Answer) bool { return a != base })
+	return append([]Column{referenceColumn(k)}, lists.Map(others, answerColumn)...)
 }
 
 // ChangedAnswers returns the answers that are not as the baseline has them: those that regressed, then those that fail, then the rest.
