@@ -70,22 +70,9 @@ func (k *Case) disagreeing() []*Answer {
 
 // differingItems names the items of the projection in which some of the others depart from the first.
 func differingItems(first *Answer, others ...*Answer) string {
-	sameExpected := every(others, func(a *Answer) bool { return a.Result.Expected.Equal(first.Result.Expected) })
-	membersOf := func(a *Answer) []model.Field {
-		projection := a.Result.Projection()
-		if sameExpected { // as it nearly always is, so it needs no tree
-			projection.Expected = nil
-		}
-		return projection.Members()
-	}
-	columns := lists.Map(others, membersOf)
-	var names []string
-	for i, item := range membersOf(first) {
-		if slices.ContainsFunc(columns, func(members []model.Field) bool { return !item.Value.Equal(members[i].Value) }) {
-			names = append(names, item.Name)
-		}
-	}
-	return model.Series(names)
+	own := first.Result.Projection()
+	projections := lists.Map(others, func(a *Answer) model.Projection { return a.Result.Projection() })
+	return model.Series(own.DifferingMembers(projections))
 }
 
 func pairsOf(implementations []string) []Pair {

@@ -166,3 +166,22 @@ func (p Projection) Equal(other Projection) bool {
 	a.Expected, a.Actual, b.Expected, b.Actual = nil, nil, nil, nil
 	return a == b && p.Expected.Equal(other.Expected) && p.Actual.Equal(other.Actual)
 }
+
+// DifferingMembers names, in the order of [Projection.Members], those in which any of the others differs.
+func (p Projection) DifferingMembers(others []Projection) (names []string) {
+	note := func(name Member, differs func(Projection) bool) {
+		if slices.ContainsFunc(others, differs) {
+			names = append(names, string(name))
+		}
+	}
+	note(MemberFixtureID, func(o Projection) bool { return o.FixtureID != p.FixtureID })
+	note(MemberFixtureDigest, func(o Projection) bool { return o.FixtureDigest != p.FixtureDigest })
+	note(MemberStatus, func(o Projection) bool { return o.Status != p.Status })
+	note(MemberReason, func(o Projection) bool { return o.Reason != p.Reason })
+	note(MemberExpected, func(o Projection) bool { return !o.Expected.Equal(p.Expected) })
+	for _, member := range observationMembers {
+		note(member.Name, func(o Projection) bool { return member.differs(o.Actual, p.Actual) })
+	}
+	note(MemberRepeatCount, func(o Projection) bool { return o.RepeatCountExecuted != p.RepeatCountExecuted })
+	return names
+}

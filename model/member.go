@@ -23,6 +23,7 @@ const (
 	MemberStableFailure  Member = "stableFailure"
 	MemberOrderedValues  Member = "orderedValues"
 	MemberDeterminism    Member = "determinism"
+	MemberRepeatCount    Member = "repeatCountExecuted"
 )
 
 // ObservationMember describes one member of an observation to the code that
@@ -83,13 +84,17 @@ func (o *Observation) Members() []Field {
 // DifferingMembers lists the members in which two observations are not equal, as each has them.
 func DifferingMembers(a, b *Observation) (inA, inB []Field) {
 	for _, member := range observationMembers {
-		// Building the trees of equal tokens would be most of the work.
-		if member.Token != nil && *member.Token(a) == *member.Token(b) {
-			continue
-		}
-		if first, second := member.field(a), member.field(b); !first.Value.Equal(second.Value) {
-			inA, inB = append(inA, first), append(inB, second)
+		if member.differs(a, b) {
+			inA, inB = append(inA, member.field(a)), append(inB, member.field(b))
 		}
 	}
 	return inA, inB
+}
+
+// differs builds no tree for a token, which would be most of the work.
+func (m ObservationMember) differs(a, b *Observation) bool {
+	if m.Token != nil {
+		return *m.Token(a) != *m.Token(b)
+	}
+	return !m.field(a).Value.Equal(m.field(b).Value)
 }

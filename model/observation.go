@@ -144,6 +144,6 @@ func (p Projection) Members() []Field {
 			{string(MemberExpected), p.Expected.Tree()},
 		},
 		p.Actual.Members(),
-		[]Field{{"repeatCountExecuted", token(p.RepeatCountExecuted.String())}},
+		[]Field{{string(MemberRepeatCount), token(p.RepeatCountExecuted.String())}},
 	)
 }

@@ -9,8 +9,6 @@ import (
 
 // A result has members that only keep the books on its answer. They get a row where they are the news.
 
-const memberRepeatCount model.Member = "repeatCountExecuted"
-
 // isRoutine reports whether a row tells nothing that the other rows and the headings do not.
 func (t *Tree) isRoutine(row *diff.Row) bool {
 	switch row.Member() {
@@ -18,7 +16,7 @@ func (t *Tree) isRoutine(row *diff.Row) bool {
 		return !t.inAnyColumn(row, t.statusIsNews)
 	case model.MemberReason:
 		return !t.inAnyColumn(row, t.reasonIsNews)
-	case memberRepeatCount: // an answer that broke off cannot have run them all
+	case model.MemberRepeatCount: // an answer that broke off cannot have run them all
 		return !t.inAnyColumn(row, func(row *diff.Row, column int) bool {
 			return row.Cells[column].Differs && !t.Columns[column].incomplete()
 		})
@@ -64,7 +62,7 @@ func saysMore(reason *model.Node) bool {
 // answerDiffers reports whether a column differs from the first in more than bookkeeping.
 func (t *Tree) answerDiffers(column int) bool {
 	bookkeeping := []model.Member{
-		model.MemberFixtureID, model.MemberFixtureDigest, model.MemberStatus, model.MemberReason, model.MemberExpected, memberRepeatCount,
+		model.MemberFixtureID, model.MemberFixtureDigest, model.MemberStatus, model.MemberReason, model.MemberExpected, model.MemberRepeatCount,
 	}
 	return slices.ContainsFunc(t.diff.Rows, func(row *diff.Row) bool {
 		return row.Cells[column].Differs && !slices.Contains(bookkeeping, row.Member())
