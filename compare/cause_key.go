@@ -114,10 +114,37 @@ func (s *symptom) key(broad bool) string {
 
 // expand fills in the placeholders of a key or a sentence.
 func (s *symptom) expand(template string) string {
-	return strings.NewReplacer(
-		"{want}", s.want, "{got}", s.got, "{who}", s.who, "{against}", s.against,
-		"{path}", truncatePath(s.path.Pattern()), "{name}", fieldName(s.path), "{detail}", s.detail,
-	).Replace(template)
+	var text strings.Builder
+	for {
+		before, rest, hasBlank := strings.Cut(template, "{")
+		text.WriteString(before)
+		if !hasBlank {
+			return text.String()
+		}
+		var blank string
+		blank, template, _ = strings.Cut(rest, "}")
+		text.WriteString(s.fill(blank))
+	}
+}
+
+// fill returns what stands for a blank of a template, such as {want}.
+func (s *symptom) fill(blank string) string {
+	switch blank {
+	case "want":
+		return s.want
+	case "got":
+		return s.got
+	case "who":
+		return s.who
+	case "against":
+		return s.against
+	case "path":
+		return truncatePath(s.path.Pattern())
+	case "name":
+		return fieldName(s.path)
+	default:
+		return s.detail
+	}
 }
 
 // fieldName returns the last name in a path, or "" for an empty path.
