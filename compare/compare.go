@@ -181,16 +181,22 @@ func (c *Comparison) ReportsOf(implementation string) []*model.Report {
 }
 
 func (c *Comparison) createCases() {
-	c.Cases = slices.Grow(c.Cases, len(c.Corpus.Fixtures))
-	for _, fixture := range c.Corpus.Fixtures {
-		if fixture.State == model.Retired {
-			continue
-		}
-		k := &Case{Fixture: fixture, Index: len(c.Cases), Answers: make([]*Answer, len(c.Corpus.Implementations)), comparison: c}
+	fixtures := lists.Filter(c.Corpus.Fixtures, func(f *model.Fixture) bool { return f.State != model.Retired })
+	width := len(c.Corpus.Implementations)
+	// A few large allocations cost far less than one for each answer.
+	cases := make([]Case, len(fixtures))
+	answers := make([]Answer, len(fixtures)*width)
+	pointers := make([]*Answer, len(answers))
+	c.Cases = make([]*Case, len(fixtures))
+	for index, fixture := range fixtures {
+		k := &cases[index]
+		from, to := index*width, (index+1)*width
+		*k = Case{Fixture: fixture, Index: index, Answers: pointers[from:to:to], comparison: c}
 		for i, name := range c.Corpus.Implementations {
-			k.Answers[i] = &Answer{Case: k, Implementation: name}
+			k.Answers[i] = &answers[from+i]
+			*k.Answers[i] = Answer{Case: k, Implementation: name}
 		}
-		c.Cases = append(c.Cases, k)
+		c.Cases[index] = k
 	}
 }
 
