@@ -23,6 +23,17 @@ function address(view, settings = {}) {
 }
 
 /**
+ * @param {number} position A fixture's place in the list.
+ * @param {Settings} [filters]
+ * @returns {string}
+ */
+function fixtureAddress(position, filters = {}) {
+  const id = contents.fixtures.ids[position];
+  const twin = positionsNamed(id).indexOf(position);
+  return address("fixture", { ...filters, id, twin: twin > 0 ? String(twin) : undefined });
+}
+
+/**
  * Changes some settings of the address, with no new step in the browser's history.
  * @param {Settings} changes
  * @returns {Settings} All the settings.

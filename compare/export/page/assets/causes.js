@@ -9,7 +9,7 @@ async function drawCauses({ id }) {
   const trail = box("div.trail", tag("a", { href: address("causes"), "aria-keyshortcuts": "Escape" }, "← Causes"));
   const cause = contents.causes.find((each) => each.id === id);
   if (!cause) return [trail, drawEmpty(`This page has no cause ${id}.`)];
-  const dossier = await dossierAt(contents.fixtures.ids.indexOf(cause.example));
+  const dossier = await dossierAt(examplePosition(cause));
   const example = dossier && drawChapter({ ...dossier.chapters[0], name: `${dossier.chapters[0].name} of ${cause.example}` }, dossier.command);
   return [trail, drawCause(cause), example];
 }
@@ -21,7 +21,7 @@ async function drawCauses({ id }) {
 function drawCause(cause) {
   /** @type {(term: string, ...description: (Child | Child[])[]) => HTMLElement} */
   const entry = (term, ...description) => box("div", box("dt", term), box("dd", ...description));
-  const example = tag("a.code", { href: address("fixture", { in: cause.fixtures.selection, id: cause.example }) }, cause.example);
+  const example = tag("a.code", { href: fixtureAddress(examplePosition(cause), { in: cause.fixtures.selection }) }, cause.example);
   const parts = cause.parts?.map((each) => box("li", drawLink(each)));
   return box(
     "article.card.cause",
@@ -35,6 +35,15 @@ function drawCause(cause) {
       entry("Rule", cause.rule, box("span.dim", ` · cause ${cause.id}`)),
     ),
   );
+}
+
+/**
+ * @param {Cause} cause
+ * @returns {number} Its example's place in the list.
+ */
+function examplePosition(cause) {
+  const own = positionsOf(selectionNamed(cause.fixtures.selection ?? "")?.steps ?? []);
+  return own.filter((position) => contents.fixtures.ids[position] === cause.example)[0];
 }
 
 /**

@@ -34,6 +34,18 @@ async function dossierAt(position) {
 }
 
 /**
+ * Two ids read the same if one has a hidden character where the other has its escape.
+ * @param {string} id
+ * @returns {number[]} The places of the fixtures whose id reads so.
+ */
+function positionsNamed(id) {
+  const { ids } = contents.fixtures;
+  const positions = [];
+  for (let at = ids.indexOf(id); at >= 0; at = ids.indexOf(id, at + 1)) positions.push(at);
+  return positions;
+}
+
+/**
  * @param {string} key
  * @returns {FixtureSelection | undefined}
  */

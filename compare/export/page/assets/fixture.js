@@ -4,15 +4,15 @@
  * @param {Settings} settings
  * @returns {Promise<Child[]>}
  */
-async function drawFixture({ id = "", ...filters }) {
-  const { ids, titles, rows, shapes } = contents.fixtures;
-  const position = ids.indexOf(id);
+async function drawFixture({ id = "", twin = "0", ...filters }) {
+  const { titles, rows, shapes } = contents.fixtures;
+  const position = positionsNamed(id)[Number(twin)] ?? -1;
   if (position < 0) return [drawTrail(position, filters), drawEmpty(`This page has no fixture ${id}.`)];
   lastOpened = position;
   const dossier = await dossierAt(position);
   const shape = shapes[rows[position]];
   const title = dossier?.title ?? titles[position];
-  const heading = [box("div.heading", box("h1.code", box("bdi", id)), drawCopyButton(address("fixture", { id }))), title && box("p.title", box("bdi", title))];
+  const heading = [box("div.heading", box("h1.code", box("bdi", id)), drawCopyButton(fixtureAddress(position))), title && box("p.title", box("bdi", title))];
   if (!dossier) {
     const what = shape.aspects[0].what;
     const sentence = what
@@ -47,7 +47,7 @@ function drawTrail(position, filters) {
   /** @type {(index: number, key: string, text: string) => HTMLElement} */
   const step = (index, key, text) => {
     if (index < 0 || index >= positions.length) return box("span.faint", text);
-    return tag("a", { href: address("fixture", { ...filters, id: contents.fixtures.ids[positions[index]] }), "aria-keyshortcuts": key }, text);
+    return tag("a", { href: fixtureAddress(positions[index], filters), "aria-keyshortcuts": key }, text);
   };
   const place = `${(at + 1).toLocaleString("en")} of ${positions.length.toLocaleString("en")}`;
   return box(

@@ -17,6 +17,7 @@ function aspectIndex(settings) {
  */
 function matchingFixtures(settings) {
   const { ids, titles, rows, shapes, labels } = contents.fixtures;
+  if (settings.of && !contents.implementations.includes(settings.of)) return [];
   const aspects = shapes.map((shape) => shape.aspects[aspectIndex(settings)]);
   const hasLabel = aspects.map((aspect) => aspect.labels.includes(settings.is ?? labels[0]));
   const wanted = (settings.text ?? "").toLowerCase().split(" ").filter(Boolean);
@@ -79,21 +80,25 @@ function drawFilters(settings, change) {
   Object.assign(search, { type: "search", name: "text", placeholder: "id, title or failure", value: settings.text ?? "", autocomplete: "off" });
   search.addEventListener("input", () => change({ text: search.value }));
 
-  const keys = contents.causes.map((cause) => cause.fixtures.selection);
-  const titles = new Map(contents.selections.map(({ key, title }) => [key, title]));
-  if (!keys.includes(settings.in)) keys.unshift(settings.in);
-  /** @type {[string, string][]} */
-  const selections = keys.filter((key) => key !== undefined).map((key) => [key, titles.get(key) ?? `${key} (not on this page)`]);
+  /** @type {(label: string, setting: string, choices: [string, string][]) => HTMLElement} */
+  const filter = (label, setting, choices) => {
+    const chosen = settings[setting] ?? "";
+    const isGone = chosen && !choices.some(([value]) => value === chosen); // the link was made for an earlier page
+    if (isGone) choices.push([chosen, `${chosen} (not on this page)`]);
+    return drawChoice(label, choices, chosen, (value) => change({ [setting]: value }));
+  };
   /** @type {(names: string[]) => [string, string][]} */
   const named = (names) => names.map((name) => [name, name]);
-  const implementations = named(contents.implementations);
+  const offered = new Set([settings.in, ...contents.causes.map((cause) => cause.fixtures.selection)]);
+  /** @type {[string, string][]} */
+  const selections = contents.selections.filter(({ key }) => offered.has(key)).map(({ key, title }) => [key, title]);
   return tag(
     "div.controls.filters",
     { role: "search" },
     box("label.choice.search", box("span", "Text"), search),
-    drawChoice("Class", named(contents.fixtures.labels), settings.is ?? "", (is) => change({ is })),
-    implementations.length > 1 && drawChoice("Implementation", [["", "any"], ...implementations], settings.of ?? "", (of) => change({ of })),
-    selections.length > 0 && drawChoice("Cause or group", [["", "any"], ...selections], settings.in ?? "", (key) => change({ in: key })),
+    filter("Class", "is", named(contents.fixtures.labels)),
+    (settings.of || contents.implementations.length > 1) && filter("Implementation", "of", [["", "any"], ...named(contents.implementations)]),
+    (settings.in || selections.length > 0) && filter("Cause or group", "in", [["", "any"], ...selections]),
   );
 }
 
@@ -106,7 +111,7 @@ function drawListRow(position, settings) {
   const { ids, titles, rows, shapes } = contents.fixtures;
   const shape = shapes[rows[position]];
   const aspect = shape.aspects[aspectIndex(settings)];
-  const href = address("fixture", { ...settings, id: ids[position] });
+  const href = fixtureAddress(position, settings);
   const title = titles[position];
   const link = tag("a", { href, title: `${ids[position]} ${title}` }, box("span.id", box("bdi", ids[position])), title && box("bdi.title", title));
   /** @type {(kind: string, ...children: Child[]) => HTMLElement} */
