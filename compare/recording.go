@@ -152,6 +152,7 @@ type outcomeKey struct {
 	status        model.Status
 	reason        string
 	kind          failure.Kind
+	namesakes     model.Count
 }
 
 type describedOutcome struct {
@@ -166,6 +167,7 @@ func (s outcomeSet) of(a *Answer) describedOutcome {
 	if !a.Passes() {
 		key.status = a.Status()
 		key.kind = a.FailureKind()
+		key.namesakes = a.namesakesNotPassing()
 		if a.Result != nil {
 			key.reason = a.Result.Reason
 		}
@@ -179,7 +181,7 @@ func (s outcomeSet) of(a *Answer) describedOutcome {
 	if known, isKnown := s.known[key]; isKnown {
 		return known
 	}
-	o := &model.Outcome{Class: string(a.Class), Status: key.status, Reason: key.reason, End: key.kind.End, Line: key.kind.Line}
+	o := &model.Outcome{Class: string(a.Class), Status: key.status, Reason: key.reason, Namesakes: key.namesakes, End: key.kind.End, Line: key.kind.Line}
 	for _, finding := range a.Findings {
 		o.Rules = append(o.Rules, string(finding.Rule))
 	}
@@ -188,7 +190,11 @@ func (s outcomeSet) of(a *Answer) describedOutcome {
 	}
 	slices.SortFunc(o.Wrong, func(a, b model.WrongValue) int { return bytes.Compare(a.Digest[:], b.Digest[:]) })
 	digests := lists.Map(o.Wrong, func(w model.WrongValue) model.Digest { return w.Digest })
-	s.known[key] = describedOutcome{o, fmt.Sprintf(" %s %+q %s %+q %+q %+q %x\n", o.Class, o.Rules, o.Status, o.Reason, o.End, o.Line, digests)}
+	text := fmt.Sprintf(" %s %+q %s %+q %+q %+q %x\n", o.Class, o.Rules, o.Status, o.Reason, o.End, o.Line, digests)
+	if o.Namesakes > 0 {
+		text += o.Namesakes.String() + " namesakes\n"
+	}
+	s.known[key] = describedOutcome{o, text}
 	return s.known[key]
 }
 

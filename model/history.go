@@ -136,6 +136,8 @@ type Outcome struct {
 	Reason string
 	// Wrong holds the distinct observations that are not right, by digest. Only differing repeats give several.
 	Wrong []WrongValue
+	// Namesakes is the answer's count in [Report.Namesakes], or 0.
+	Namesakes Count
 	// End and Line are the failure's kind, where there is no value to compare.
 	End, Line string
 }
@@ -160,6 +162,6 @@ func (o *Outcome) Equal(other *Outcome) bool {
 
 // EqualButForKind reports whether two outcomes are alike in all that a report says without its log.
 func (o *Outcome) EqualButForKind(other *Outcome) bool {
-	return o.Class == other.Class && o.Status == other.Status && o.Reason == other.Reason && slices.Equal(o.Rules, other.Rules) &&
+	return o.Class == other.Class && o.Status == other.Status && o.Reason == other.Reason && o.Namesakes == other.Namesakes && slices.Equal(o.Rules, other.Rules) &&
 		slices.EqualFunc(o.Wrong, other.Wrong, func(a, b WrongValue) bool { return a.Digest == b.Digest })
 }

@@ -73,6 +73,9 @@ type Report struct {
 	// FailedBuild says why a later run of the implementation could not begin, so
 	// that the results are not of the code as it stands. It is empty if none failed.
 	FailedBuild string
+	// Namesakes counts, by fixture id, the tests that do not pass in an imported answer that stands for
+	// several tests of one name. It has only counts of two or more.
+	Namesakes map[string]Count
 }
 
 // IsShard reports whether the report is of one part of a run that was split.
