@@ -62,9 +62,8 @@ func (r *runOptions) runTests(ctx context.Context, cmd *cobra.Command, chosen []
 	}
 	s := &runSummary{runOptions: r, cmd: cmd}
 	s.printTestResults(results)
-	undeclared := slices.DeleteFunc(slices.Clone(results.Corpus().Implementations), func(name string) bool { return slices.Contains(run.Declared, name) })
-	if len(undeclared) > 0 {
-		s.print("", "Not run, having no adapter in "+fixtures.ConfigFile+": "+model.FirstFew(undeclared)+". Any earlier report stands, until --replace drops it.")
+	if undeclared := run.Undeclared(results.Corpus()); len(undeclared) > 0 {
+		s.print("", "Not run, having no adapter in "+fixtures.ConfigFile+": "+model.FirstFew(undeclared)+". To drop what is not run, add --replace.")
 	}
 	if !s.failed {
 		return cmp.Or(err, s.printErr)

@@ -77,6 +77,9 @@ func (r TestRun) Do(ctx context.Context, chosen []*adapter.Adapter) (results Tes
 		result, runErr := r.runTests(ctx, a)
 		if result.Report != nil {
 			results = append(results, result)
+			if len(results) == 1 {
+				err = errors.Join(err, r.markUndeclared(ctx, results.Corpus()))
+			}
 		}
 		if runErr != nil {
 			err = errors.Join(err, fmt.Errorf("%s: %w", a.Name, runErr))
@@ -154,6 +157,36 @@ func (r TestRun) markNotRun(ctx context.Context, a *adapter.Adapter, why string)
 	}
 	_, err := r.save(ctx, a, a.NotRun(r.Options, why))
 	return err
+}
+
+// markUndeclared keeps the report of a test runner that is no longer declared from passing for one of today's code.
+// Results that were imported from files never had a runner, and stand.
+func (r TestRun) markUndeclared(ctx context.Context, corpus *model.Corpus) error {
+	const why = "its test runner is no longer in " + fixtures.ConfigFile + "; put it back, or drop its results with: triptych run --replace"
+	undeclared := r.Undeclared(corpus)
+	if len(undeclared) == 0 {
+		return nil
+	}
+	ctx = context.WithoutCancel(ctx) // the other runner's results are saved already
+	var marked error
+	err := r.Store.Update(ctx, func(tx *fixtures.Tx) error {
+		for _, name := range undeclared {
+			if report := importer.ReportOf(ctx, &tx.Snapshot, name); report == nil || report.Runner.Name == "" {
+				continue
+			}
+			if err := tx.MarkFailedBuild(ctx, tx.Store.ReportPath(name), why); err != nil {
+				return err
+			}
+			marked = errors.Join(marked, fmt.Errorf("%s: %s", name, why))
+		}
+		return nil
+	})
+	return errors.Join(marked, err)
+}
+
+// Undeclared lists the implementations of a corpus that have no test runner.
+func (r TestRun) Undeclared(corpus *model.Corpus) []string {
+	return slices.DeleteFunc(slices.Clone(corpus.Implementations), func(name string) bool { return slices.Contains(r.Declared, name) })
 }
 
 // TestRunners names the workspace's test runners. It has none if its triptych.toml cannot be read.
