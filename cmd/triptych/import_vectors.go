@@ -2,12 +2,17 @@ package main
 
 import (
 	"errors"
+	"fmt"
+	"os"
+	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"triptych/cmd/internal/app"
 	"triptych/fixtures/importer"
+	"triptych/fixtures/jq"
+	"triptych/model"
 )
 
 // vectorsHelp is what the two imports of vectors have in common.
@@ -100,10 +105,30 @@ func (f *vectorsFlags) run(cmd *cobra.Command, files []string) error {
 		return errors.New("give --map or --map-file, not both")
 	case vectors.Normalize != nil && vectors.NormalizeFile != "":
 		return errors.New("give --normalize or --normalize-file, not both")
+	case isFileName(vectors.Map):
+		return errFileForProgram("--map", vectors.Map)
+	case isFileName(f.normalize):
+		return errFileForProgram("--normalize", f.normalize)
 	}
 	for i, id := range vectors.Implementations {
 		vectors.Implementations[i] = strings.TrimSpace(id)
 	}
 	out := vectors.Workspace
 	return runImport(cmd, files, out, vectors, app.Stamp{}, nextStep(cmd, out, "run"), nextStep(cmd, out))
+}
+
+// jqFileName matches a name such as map.jq or ./map.jq, but not the program .tools.jq.
+var jqFileName = regexp.MustCompile(`^(?:[\w~/\\]|\.\.?[/\\])[\w./\\:-]*\.jq$`)
+
+// isFileName reports whether what was given as a jq program is the name of a file, and could not be meant as a program.
+func isFileName(program string) bool {
+	if info, err := os.Stat(program); err != nil || info.IsDir() {
+		return jqFileName.MatchString(program)
+	}
+	_, err := jq.Compile(program)
+	return err != nil
+}
+
+func errFileForProgram(flag, file string) error {
+	return fmt.Errorf("%s takes a jq program itself; to read one from a file, use: %s", flag, model.CommandLine(flag+"-file", file))
 }
