@@ -68,14 +68,19 @@ func decide(cmd *cobra.Command, files *workspace, request app.DecisionRequest) e
 	if err != nil {
 		return err
 	}
-	decisions, replaced, err := reviewed.Decisions(request)
+	plan, err := reviewed.Plan(request)
 	if err != nil {
 		return err
 	}
-	if err := files.Record(cmd.Context(), decisions); err != nil {
+	if err := files.Record(cmd.Context(), plan.Decisions); err != nil {
 		return err
 	}
-	printDone(cmd, decidedLines(decisions, replaced, files.Store.ReviewPath()))
+	lines := decidedLines(plan.Decisions, plan.Replaced, files.Store.ReviewPath())
+	if len(plan.LeftOut) > 0 {
+		lines = append(lines, "Left out "+model.Plural(len(plan.LeftOut), "answer"))
+		lines = append(lines, app.ListFirstFew(plan.LeftOut)...)
+	}
+	printDone(cmd, lines)
 	return nil
 }
 

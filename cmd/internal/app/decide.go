@@ -3,6 +3,7 @@ package app
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -53,11 +54,21 @@ type DecisionRequest struct {
 	Template model.Decision
 }
 
-// Decisions returns those that a request comes to, for [Workspace.Record], and counts the earlier ones that they replace.
-func (r Reviewed) Decisions(request DecisionRequest) (decisions []model.Decision, replaced int, err error) {
+// DecisionPlan is what a request comes to.
+type DecisionPlan struct {
+	// Decisions are for [Workspace.Record], and Replaced counts the earlier ones that they replace.
+	Decisions []model.Decision
+	Replaced  int
+	// LeftOut says why each answer that a filter picked cannot take the ruling.
+	LeftOut []string
+}
+
+// Plan returns the decisions that a request comes to. An answer that cannot take
+// the ruling is an error if its fixture was named, or if no other answer can.
+func (r Reviewed) Plan(request DecisionRequest) (plan DecisionPlan, err error) {
 	orphans := request.clearedOrphans(r.Reviews)
 	if err := RequireImplementations(r.Corpus, request.Implementations...); err != nil && orphans == nil {
-		return nil, 0, err
+		return DecisionPlan{}, err
 	}
 	var answers []*compare.Answer
 	if len(request.IDs) == 0 {
@@ -66,26 +77,30 @@ func (r Reviewed) Decisions(request DecisionRequest) (decisions []model.Decision
 		answers, err = request.namedAnswers(r, orphans)
 	}
 	if err != nil {
-		return nil, 0, err
+		return DecisionPlan{}, err
 	}
-	decisions = orphans
+	plan.Decisions = orphans
 	for _, a := range answers {
 		if why := a.WhyNotFlaky(); request.isFlaky() && why != "" {
-			return nil, 0, fmt.Errorf("nothing was decided: %s in %s cannot be called flaky, since %s", a.Implementation, model.Quote(a.Case.Fixture.ID), why)
+			plan.LeftOut = append(plan.LeftOut, fmt.Sprintf("%s in %s cannot be called flaky, since %s", a.Implementation, model.Quote(a.Case.Fixture.ID), why))
+			continue
 		}
 		decision := r.Reviews.Decide(a, request.Template)
 		earlier := r.Reviews.OfAnswer(a)
 		if earlier.Decision != nil && !request.clears() {
-			replaced++
+			plan.Replaced++
 		}
 		// Confirming a stale decision, or adding to a flaky one, keeps what was written with it.
 		if earlier.Decision != nil && (earlier.State == compare.Stale || request.isFlaky()) && earlier.Decision.Ruling == decision.Ruling {
 			decision.Note = cmp.Or(decision.Note, earlier.Decision.Note)
 			decision.Link = cmp.Or(decision.Link, earlier.Decision.Link)
 		}
-		decisions = append(decisions, decision)
+		plan.Decisions = append(plan.Decisions, decision)
 	}
-	return decisions, replaced, nil
+	if len(plan.LeftOut) > 0 && (len(request.IDs) > 0 || len(plan.Decisions) == 0) {
+		return DecisionPlan{}, errors.New("nothing was decided: " + plan.LeftOut[0])
+	}
+	return plan, nil
 }
 
 func (d DecisionRequest) clears() bool { return d.Template.Ruling == "" }
