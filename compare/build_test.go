@@ -11,6 +11,7 @@ import (
 
 	"triptych/compare"
 	"triptych/compare/diff"
+	"triptych/compare/internal/sample"
 	"triptych/model"
 )
 
@@ -26,29 +27,19 @@ func TestMain(m *testing.M) {
 
 type node = *model.Node
 
-func text(value string) node  { return &model.Node{Kind: model.String, Value: value} }
-func slot(name string) node   { return &model.Node{Kind: model.Slot, Value: name} }
-func some(inner node) node    { return &model.Node{Kind: model.Optional, Inner: inner} }
-func list(items ...node) node { return &model.Node{Kind: model.List, Items: items} }
-func set(items ...node) node  { return &model.Node{Kind: model.Set, Items: items} }
-
-func number(value int) node {
-	return &model.Node{Kind: model.Integer, Domain: "u64", Value: strconv.Itoa(value)}
-}
-
-func numbers(values ...int) node {
-	items := make([]node, len(values))
-	for i, value := range values {
-		items[i] = number(value)
-	}
-	return list(items...)
-}
-
-func field(name string, value node) model.Field { return model.Field{Name: name, Value: value} }
-
-func record(fields ...model.Field) node {
-	return &model.Node{Kind: model.Record, Type: "Grant", Fields: fields}
-}
+// Short names keep a nested tree readable on one line.
+var (
+	text     = sample.Text
+	slot     = sample.Slot
+	some     = sample.Some
+	list     = sample.List
+	set      = sample.Set
+	number   = sample.Number
+	numbers  = sample.Numbers
+	field    = sample.Field
+	record   = sample.Record
+	accepted = sample.Accepted
+)
 
 // slots is a record with a field s0, s1 … for each name.
 func slots(names ...string) node {
@@ -57,10 +48,6 @@ func slots(names ...string) node {
 		fields[i] = field("s"+strconv.Itoa(i), slot(name))
 	}
 	return record(fields...)
-}
-
-func accepted(artifact node) *model.Observation {
-	return &model.Observation{ExecutionState: model.Completed, Outcome: "accepted", Artifact: artifact}
 }
 
 func rejected(reason string) *model.Observation {
