@@ -37,6 +37,7 @@ func JSON(w io.Writer, c *compare.Comparison, reviews *compare.Reviews) error {
 	member(record, "regressionTotals", c.RegressionTotals)
 	member(record, "kindTotals", c.KindTotals)
 	member(record, "pairTotals", pairTotals)
+	member(record, "implementationTotals", implementationTotalsOf(c, reviews))
 	member(record, "profiles", c.Corpus.Profiles)
 	if c.Baseline != nil {
 		member(record, "baseline", baselineOf(c))
@@ -56,6 +57,29 @@ func normalizerMember(record *record, corpus *model.Corpus) {
 	if corpus.IsNormalized() {
 		member(record, "normalize", corpus.Normalizer.Program)
 	}
+}
+
+// answerTotalsJSON leaves out only the counts that need a review or a baseline, where there is none.
+type answerTotalsJSON struct {
+	Passing   int  `json:"passing"`
+	Failing   int  `json:"failing"`
+	Undecided *int `json:"undecided,omitzero"`
+	Regressed *int `json:"regressed,omitzero"`
+	Fixed     *int `json:"fixed,omitzero"`
+}
+
+func implementationTotalsOf(c *compare.Comparison, reviews *compare.Reviews) object[answerTotalsJSON] {
+	return lists.Map(view.Scorecards(c, reviews), func(card view.Scorecard) named[answerTotalsJSON] {
+		totals := answerTotalsJSON{Passing: card.Passing, Failing: len(c.Cases) - card.Passing}
+		if reviews != nil {
+			totals.Undecided = &card.Undecided
+		}
+		if c.Baseline != nil {
+			totals.Regressed = &card.Regressed
+			totals.Fixed = &card.Fixed
+		}
+		return named[answerTotalsJSON]{card.Name, totals}
+	})
 }
 
 type baselineJSON struct {

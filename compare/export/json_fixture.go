@@ -13,6 +13,8 @@ import (
 type fixtureJSON struct {
 	ID              string                    `json:"id"`
 	Class           compare.Class             `json:"class"`
+	Title           string                    `json:"title,omitzero"`
+	Tags            []string                  `json:"tags,omitempty"`
 	Kind            model.FixtureKind         `json:"kind,omitzero"`
 	Profile         string                    `json:"profile,omitzero"`
 	RegressionClass string                    `json:"regressionClass,omitzero"`
@@ -26,7 +28,6 @@ type fixtureJSON struct {
 	Review          reviewJSON                `json:"review,omitzero"`
 	Reviews         object[reviewJSON]        `json:"reviews,omitzero"`
 
-	Title      string               `json:"title,omitzero"`
 	Summary    string               `json:"summary,omitzero"`
 	Causes     []string             `json:"causes,omitzero"`
 	Groups     [][]string           `json:"groups,omitzero"`
@@ -39,7 +40,7 @@ type fixtureJSON struct {
 func fixtureOf(c *compare.Comparison, k *compare.Case, reviews *compare.Reviews) *fixtureJSON {
 	f := k.Fixture
 	out := &fixtureJSON{
-		ID: f.ID, Class: k.Class, Kind: f.Kind, Profile: f.Profile, RegressionClass: f.RegressionClass, Change: k.Change,
+		ID: f.ID, Class: k.Class, Title: f.Title, Tags: f.Tags, Kind: f.Kind, Profile: f.Profile, RegressionClass: f.RegressionClass, Change: k.Change,
 		Changes:  byAnswer(k, func(a *compare.Answer) compare.Change { return a.Change }),
 		Statuses: byAnswer(k, (*compare.Answer).Status), Pairs: make(object[compare.PairState], len(c.Pairs)),
 		Findings: k.FindingsByPair(), Performance: performanceOf(c, k),
@@ -63,7 +64,6 @@ func fixtureOf(c *compare.Comparison, k *compare.Case, reviews *compare.Reviews)
 		out.Groups = lists.Map(k.Groups(), compare.Group.Implementations)
 	}
 	if k.Class != compare.Pass {
-		out.Title = f.Title
 		out.Summary = k.Summary()
 		out.OddOneOut = k.OddOneOut()
 		out.Causes = lists.Map(k.Causes, func(cause *compare.Cause) string { return cause.ID })

@@ -73,13 +73,24 @@ func TestRecordWithoutReviewsSaysNothingOfThem(t *testing.T) {
 	if err := JSON(&out, everyRule(t), nil); err != nil {
 		t.Fatal(err)
 	}
-	expect(t, out.String(), `!"review`)
+	expect(t, out.String(), `!"review`, `!"undecided"`, `!"regressed"`)
 }
 
 func TestRecordOfABaseline(t *testing.T) {
 	top, _, fixtures := parsed(t, written(t, JSON, compare.Evaluate(load(t, "release-2"), load(t, "release-1"))))
 	expect(t, string(top["baseline"]), `"changes":{"changed":1,"fixed":1,"new":1,"regressed":1,"revised":2,"same":1}`, `"lost":["r.`)
 	expect(t, string(fixtures["r.fixed"]["previousClass"]), "failed")
+}
+
+func TestRecordHasTitlesTagsAndEachImplementationsTotals(t *testing.T) {
+	now := load(t, "release-2")
+	fixed := now.Corpus.Fixture("r.fixed")
+	fixed.Title, fixed.Tags = "Mended", []string{"time", "limits"}
+	c := compare.Evaluate(now, load(t, "release-1"))
+	top, _, fixtures := parsed(t, written(t, JSON, c, fresh(c, "r.changed", model.WontFix)))
+	expect(t, string(fixtures["r.fixed"]["title"])+string(fixtures["r.fixed"]["tags"]), `"Mended"["time","limits"]`)
+	expect(t, string(top["implementationTotals"]),
+		`{"swift":{"passing":7,"failing":0,"undecided":0,"regressed":0,"fixed":0},"rust":{"passing":5,"failing":2,"undecided":1,"regressed":1,"fixed":1},`)
 }
 
 func TestRecordKeepsEveryIDInOrder(t *testing.T) {
