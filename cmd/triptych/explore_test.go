@@ -40,9 +40,9 @@ func walkToErrata(t *testing.T, binary string) {
 	t.Helper()
 	dir := filepath.Join(t.TempDir(), "sample")
 	s := launch(t, binary, "demo", dir)
-	s.press("", "simulated", "0/16 fixtures", "2 Causes")
+	s.press("", "simulated", "6/16 fixtures", "2 Causes")
 	s.press("2", "d decide all")
-	for cause, reviewed := range []int{4, 7, 9, 10, 11, 12, 13, 14, 15, 16} {
+	for cause, reviewed := range []int{10, 11, 12, 13, 14, 15, 16} {
 		s.press("d", "enter choose this")
 		s.press(enter, "enter save")
 		s.press(fmt.Sprint("note ", cause, enter), fmt.Sprint(reviewed, "/16 fixtures"))
@@ -61,7 +61,7 @@ func walkToErrata(t *testing.T, binary string) {
 	must(t, err)
 	printed, err := exec.Command(binary, "errata", dir, "--baseline", filepath.Join(dir, "baseline")).Output()
 	must(t, err)
-	if string(written) != string(printed) || !strings.Contains(string(written), "p7.delegate.clamp.004") || !strings.Contains(string(written), "note 6") {
+	if string(written) != string(printed) || !strings.Contains(string(written), "p7.delegate.clamp.004") || !strings.Contains(string(written), "note 4") {
 		t.Errorf("the explorer wrote:\n%s\nand errata prints:\n%s", written, printed)
 	}
 	if left, err := exec.Command(binary, "list", dir, "--query", "is:unreviewed or is:stale").Output(); err != nil || len(left) > 0 {
