@@ -33,11 +33,17 @@ type GateResult struct {
 	Passed bool
 	// Changes are set by the gates that need a baseline.
 	Changes BaselineChanges
-	// Doubts say why the baseline cannot show what has changed, and what settles that. With any, the gate does not pass.
-	Doubts []string
+	// Doubts keep the gate from passing, whatever the changes are.
+	Doubts []Doubt
 	// Unsettled and Findings are set by [GateUnreviewed].
 	Unsettled []Decided
 	Findings  Findings
+}
+
+// Doubt says why the baseline cannot show what has changed, and what settles that.
+type Doubt struct {
+	Why      string
+	Remedies []string
 }
 
 // Apply holds a comparison to the gate. The reviews may be nil.
@@ -51,7 +57,7 @@ func (g Gate) Apply(c *Comparison, reviews *Reviews) GateResult {
 		// For a report or a shard that is missing, a finding says it once for all its fixtures.
 		result.Unsettled = slices.DeleteFunc(reviews.Unsettled(c.Cases), func(d Decided) bool {
 			hasNoReport := d.Implementation != "" && len(c.ReportsOf(d.Implementation)) == 0
-			return d.State == Unreviewed && (hasNoReport || d.isInMissingShard())
+			return d.State == Unreviewed && (hasNoReport || d.IsInMissingShard())
 		})
 		result.Passed = len(result.Findings) == 0 && len(result.Unsettled) == 0
 	case GateRegression:
@@ -84,7 +90,7 @@ func (b BaselineChanges) IsZero() bool {
 // and those of a missing shard, which a finding stands for.
 func (c *Comparison) Worsening(reviews *Reviews) BaselineChanges {
 	changes := BaselineChanges{Gained: c.gained()}
-	isPassedOver := func(a *Answer) bool { return reviews.isKnownFlake(a) || a.isInMissingShard() }
+	isPassedOver := func(a *Answer) bool { return reviews.isKnownFlake(a) || a.IsInMissingShard() }
 	for _, k := range c.Cases {
 		if k.Class == Pass || k.failsOnlyIn(isPassedOver) {
 			continue
@@ -135,13 +141,22 @@ func (c *Comparison) gained() Findings {
 }
 
 // Drift returns every change, for better or worse. The comparison must have a baseline.
+// It passes over the answers of a shard that either run lacks, which a finding stands for.
 func (c *Comparison) Drift() BaselineChanges {
 	return BaselineChanges{
-		Cases:  slices.DeleteFunc(slices.Clone(c.Cases), func(k *Case) bool { return k.Change == Same }),
+		Cases:  slices.DeleteFunc(slices.Clone(c.Cases), func(k *Case) bool { return k.Change == Same || k.changedOnlyByMissingShard() }),
 		Lost:   c.Lost,
 		Gained: c.gained(),
 		Gone:   c.Baseline.Findings.notIn(c.Findings),
 	}
+}
+
+func (k *Case) changedOnlyByMissingShard() bool {
+	isOfMissingShard := func(a *Answer) bool {
+		return a.Previous != nil && (a.IsInMissingShard() || a.Previous.IsInMissingShard())
+	}
+	return slices.ContainsFunc(k.Answers, isOfMissingShard) &&
+		every(k.Answers, func(a *Answer) bool { return a.Change == Same || isOfMissingShard(a) })
 }
 
 // notIn returns the findings that others lacks, or has with fewer items. Messages

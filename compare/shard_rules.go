@@ -178,4 +178,5 @@ func (a *Answer) missingShard() model.Shard {
 	return own
 }
 
-func (a *Answer) isInMissingShard() bool { return !a.missingShard().IsZero() }
+// IsInMissingShard reports whether the answer is missing with its whole shard, which the finding partial-run says once for all.
+func (a *Answer) IsInMissingShard() bool { return !a.missingShard().IsZero() }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"triptych/compare"
+	"triptych/compare/view"
 	"triptych/model"
 )
 
@@ -130,7 +131,7 @@ func TestShardsThatDoNotJoinAreOneFinding(t *testing.T) {
 	}
 }
 
-func TestGatesListNoFixtureOfAMissingShard(t *testing.T) {
+func TestGatesAndDraftsListNoFixtureOfAMissingShard(t *testing.T) {
 	s := twelve()
 	shards := split(s.Reports[rust], 2)
 	shards[0].Results = shards[0].Results[1:]
@@ -147,6 +148,18 @@ func TestGatesListNoFixtureOfAMissingShard(t *testing.T) {
 		t.Errorf("%d fixtures regressed, and %d answers fail newly", len(changes.Cases), len(changes.NewFailures))
 	}
 	expect(t, "new findings", named(changes.Gained), []string{"partial-run rust"})
+
+	drift := c.Drift()
+	expect(t, "changed fixtures", view.IDs(drift.Cases), []string{"f00000"})
+	expect(t, "new findings", named(drift.Gained), []string{"partial-run rust"})
+	drift = compare.Evaluate(&s.Workspace, s.instead(shards[0])).Drift()
+	expect(t, "changed fixtures, where the baseline lacks the shard", view.IDs(drift.Cases), []string{"f00000"})
+	expect(t, "former findings", named(drift.Gone), []string{"partial-run rust"})
+
+	drafts := view.Drafting{Comparison: c, Implementation: "rust"}.Drafts(c.Cases)
+	if len(drafts) != 1 || !slices.Equal(drafts[0].Cases, c.Cases[:1]) {
+		t.Errorf("there are %d bug drafts, want one of the first fixture", len(drafts))
+	}
 }
 
 func TestShardsShareAFindingThatEachHas(t *testing.T) {

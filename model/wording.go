@@ -60,7 +60,7 @@ func scaled(count Count, step float64, units ...string) string {
 
 // Head returns the first limit items and the number left out. It never leaves out just one.
 func Head[T any](items []T, limit int) (shown []T, more int) {
-	if len(items) <= limit+1 {
+	if len(items)-1 <= limit {
 		return items, 0
 	}
 	return items[:limit:limit], len(items) - limit

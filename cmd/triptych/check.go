@@ -18,7 +18,8 @@ func newCheckCommand() *cobra.Command {
 the causes of the failures. It exits 0 for PASS, 1 for FAIL, and 2 if the input
 is unusable.
 
---fail-on ties the exit status to something else. The verdict stays as it is.
+--fail-on ties the exit status to something else, and the summary then leads
+with that. The verdict stays as it is.
   unreviewed  a failing answer has no fresh decision, a decided one passes, or
               there is a finding about the run
   regression  an answer fails and the baseline does not show that it failed
@@ -50,21 +51,27 @@ func check(cmd *cobra.Command, files *workspace, format string, gate compare.Gat
 		return err
 	}
 	warn(cmd, r.Warnings...)
+	decide := files.command(cmd, "decide")
+	lead := view.SummarizeGate(r.Comparison, result, decide)
 	switch out := cmd.OutOrStdout(); format {
 	case "json":
 		err = export.JSON(out, r.Comparison, r.Reviews)
 	case "markdown":
-		err = export.Markdown(out, r.Comparison, r.Reviews)
+		err = export.Markdown(out, r.Comparison, r.Reviews, lead)
 	case "junit":
 		err = export.JUnit(out, r.Comparison, r.Reviews)
 	default:
-		err = export.Text(out, r.Comparison, r.Reviews, screenOf(out))
+		screen := screenOf(out)
+		if lead != nil && screen.Width > 0 && screenOf(cmd.ErrOrStderr()).Width > 0 {
+			lead.Reasons = nil // standard error gives them last, where they stay in sight on the terminal
+		}
+		err = export.Text(out, r.Comparison, r.Reviews, lead, screen)
 	}
 	if err != nil {
 		return err
 	}
 	if gate != compare.GateVerdict {
-		explainGate(cmd, result, files.command(cmd, "decide"))
+		explainGate(cmd, result, decide)
 	}
 	if !result.Passed {
 		return errFail
@@ -77,8 +84,10 @@ func explainGate(cmd *cobra.Command, result compare.GateResult, decide []string)
 	switch {
 	case !result.Passed:
 		cmd.PrintErrf("--fail-on %s: the exit status is 1, because of\n", result.Gate)
-		for _, line := range view.GateReasons(result, decide) {
-			cmd.PrintErrln("  " + model.Escape(line))
+		for _, reason := range view.GateReasons(result, decide) {
+			for _, line := range reason.Lines() {
+				cmd.PrintErrln("  " + model.Escape(line))
+			}
 		}
 	case result.Gate.NeedsBaseline():
 		cmd.PrintErrf("--fail-on %s: none since the baseline, so the exit status is 0\n", result.Gate)

@@ -43,7 +43,19 @@ func stale(id string, ruling model.Ruling) model.Decision {
 type format func(io.Writer, *compare.Comparison, *compare.Reviews) error
 
 func onScreen(screen Screen) format {
-	return func(w io.Writer, c *compare.Comparison, r *compare.Reviews) error { return Text(w, c, r, screen) }
+	return func(w io.Writer, c *compare.Comparison, r *compare.Reviews) error { return Text(w, c, r, nil, screen) }
+}
+
+func textWith(gate compare.Gate) format {
+	return func(w io.Writer, c *compare.Comparison, r *compare.Reviews) error {
+		return Text(w, c, r, view.SummarizeGate(c, gate.Apply(c, r), []string{"triptych", "decide"}), Screen{})
+	}
+}
+
+func markdownWith(gate compare.Gate) format {
+	return func(w io.Writer, c *compare.Comparison, r *compare.Reviews) error {
+		return Markdown(w, c, r, view.SummarizeGate(c, gate.Apply(c, r), []string{"triptych", "decide"}))
+	}
 }
 
 func errataOf(implementation string, ids ...string) format {
@@ -58,7 +70,8 @@ func errataOf(implementation string, ids ...string) format {
 }
 
 var formats = map[string]format{
-	"text": onScreen(Screen{}), "json": JSON, "markdown": Markdown, "junit": JUnit, "errata": errataOf(""), "bugs": errataOf("rust"),
+	"text": onScreen(Screen{}), "json": JSON, "markdown": markdownWith(compare.GateVerdict), "junit": JUnit, "errata": errataOf(""), "bugs": errataOf("rust"),
+	"gated text": textWith(compare.GateUnreviewed), "gated markdown": markdownWith(compare.GateUnreviewed),
 	"list": func(w io.Writer, c *compare.Comparison, r *compare.Reviews) error {
 		return List(w, c.Cases, r, Screen{})
 	},

@@ -16,20 +16,21 @@ import (
 )
 
 // Markdown writes what [Text] does, as the summary of a CI job.
-func Markdown(w io.Writer, c *compare.Comparison, reviews *compare.Reviews) error {
+func Markdown(w io.Writer, c *compare.Comparison, reviews *compare.Reviews, gate *view.GateSummary) error {
 	const maxExamples = 10 // keeps far below the 1 MiB that GitHub takes
 	summary := view.Summarize(c, reviews, maxExamples)
-	glyph := "❌"
-	if summary.Verdict == model.Pass {
-		glyph = "✅"
-	}
 	var d document
-	d.block("## " + glyph + " " + string(summary.Verdict) + ": " + prose(summary.Suite))
+	if gate == nil {
+		d.block("## " + glyph(summary.Verdict == model.Pass) + " " + string(summary.Verdict) + ": " + prose(summary.Suite))
+	} else {
+		d.gate(gate, summary.Baseline)
+		// Only the gate has a glyph, so that a reader at a glance sees one result.
+		d.block("## Verdict on " + prose(summary.Suite) + ": " + string(summary.Verdict))
+	}
 	d.list(lists.Map(summary.Reasons, prose)...)
 	d.facts("Corpus", code(summary.Digest), summary.Totals)
-	if len(summary.Changes) > 0 {
-		d.block("### Since " + prose(summary.Baseline))
-		d.facts("Change", "Fixtures", summary.Changes)
+	if gate == nil {
+		d.changes(summary.Baseline, summary.Changes)
 	}
 	if len(summary.Findings) > 0 {
 		d.block("### About the run")
@@ -40,6 +41,34 @@ func Markdown(w io.Writer, c *compare.Comparison, reviews *compare.Reviews) erro
 	}
 	_, err := d.WriteTo(w)
 	return err
+}
+
+func glyph(isGood bool) string {
+	if isGood {
+		return "✅"
+	}
+	return "❌"
+}
+
+func (d *document) gate(gate *view.GateSummary, baseline string) {
+	d.block("## " + glyph(gate.Passed) + " " + gate.Result + ": " + prose(gate.Headline))
+	d.block(prose(gate.Note))
+	d.list(lists.Map(gate.Reasons, func(reason view.GateReason) string {
+		return strings.Join(append([]string{quoted(reason.Fact)}, lists.Map(reason.Notes, quoted)...), "\n  - ")
+	})...)
+	d.changes(baseline, gate.Changes)
+}
+
+// quoted returns a sentence with the answer or the command that it leads to.
+func quoted(f view.Fact) string {
+	return lists.Join(": ", shortProse(f.Label), code(truncate(f.Text, maxLineBytes)))
+}
+
+func (d *document) changes(baseline string, changes []view.Fact) {
+	if len(changes) > 0 {
+		d.block("### Since " + prose(baseline))
+		d.facts("Change", "Fixtures", changes)
+	}
 }
 
 func (d *document) facts(labelHead, textHead string, facts []view.Fact) {

@@ -29,12 +29,12 @@ func TestSummariesTellOfChangesAndReviews(t *testing.T) {
 	decisions := []model.Decision{fresh(c, "r.regressed", model.AdapterBug), stale("r.changed", model.Erratum), stale("gone", model.Erratum)}
 	const progress = "1/2 fixtures reviewed as adapter bug, 1 stale, 1 decision orphaned (gone)"
 	expect(t, written(t, formats["text"], c, decisions...), "  1 fixture regressed  r.regressed: rust\n", "  Guards     historical 0/1\n", progress)
-	expect(t, written(t, Markdown, c, decisions...), "## ❌ FAIL: ", "| 1 fixture regressed | r.regressed: rust |\n", "| lost-fixture (§14) |", progress)
+	expect(t, written(t, formats["markdown"], c, decisions...), "## ❌ FAIL: ", "| 1 fixture regressed | r.regressed: rust |\n", "| lost-fixture (§14) |", progress)
 }
 
 func TestSummariesStayShortHoweverMuchFails(t *testing.T) {
 	c := compare.Evaluate(multiplied(load(t, "fixture-rules"), 2000), nil)
-	for name, maxLines := range map[string]int{"text": 220, "markdown": 440} {
+	for name, maxLines := range map[string]int{"text": 220, "markdown": 440, "gated text": 280, "gated markdown": 500} {
 		out := written(t, formats[name], c)
 		if lines := strings.Count(out, "\n"); lines > maxLines {
 			t.Errorf("%s has %d lines", name, lines)

@@ -21,26 +21,24 @@ type Screen struct {
 	Colour bool
 }
 
-// Text writes the verdict and its reasons, the totals, and the biggest causes
-// with a few fixtures each. Its length does not grow with the failures.
-func Text(w io.Writer, c *compare.Comparison, reviews *compare.Reviews, screen Screen) error {
+// Text writes the verdict and its reasons, the totals, and the biggest causes with a few
+// fixtures each. Its length does not grow with the failures. A gate, unless it is nil, comes first.
+func Text(w io.Writer, c *compare.Comparison, reviews *compare.Reviews, gate *view.GateSummary, screen Screen) error {
 	const maxExamples = 3
 	summary := view.Summarize(c, reviews, maxExamples)
 	p := textWriter{bufio.NewWriter(w), screen}
-	badge := red
-	if summary.Verdict == model.Pass {
-		badge = green
+	if gate != nil {
+		p.gate(gate, summary.Baseline)
 	}
-	verdict := p.paint(badge, string(summary.Verdict)) + "  "
+	verdict := p.badge(string(summary.Verdict), summary.Verdict == model.Pass)
 	p.line(verdict, p.paint(bold, summary.Suite)+"  "+p.paint(dim, "corpus "+summary.Digest))
 	for _, reason := range summary.Reasons {
 		p.line("    - ", model.Escape(reason))
 	}
 	p.line("", "")
 	p.facts(summary.Totals)
-	if len(summary.Changes) > 0 {
-		p.heading("Since " + summary.Baseline)
-		p.facts(summary.Changes)
+	if gate == nil {
+		p.changes(summary.Baseline, summary.Changes)
 	}
 	if len(summary.Findings) > 0 {
 		p.heading("About the run")
@@ -107,6 +105,37 @@ func (p textWriter) noteNormalized(corpus *model.Corpus) {
 func (p textWriter) heading(title string) {
 	p.line("", "")
 	p.line("", p.paint(bold, title))
+}
+
+// badge returns the lead of a line that gives a result.
+func (p textWriter) badge(result string, isGood bool) string {
+	if isGood {
+		return p.paint(green, result) + "  "
+	}
+	return p.paint(red, result) + "  "
+}
+
+func (p textWriter) gate(gate *view.GateSummary, baseline string) {
+	badge := p.badge(gate.Result, gate.Passed)
+	p.line(badge, p.paint(bold, gate.Headline))
+	p.line(strings.Repeat(" ", ansi.StringWidth(badge)), model.Escape(gate.Note))
+	if len(gate.Reasons) > 0 {
+		p.line("", "")
+	}
+	for _, reason := range gate.Reasons {
+		for _, line := range reason.Lines() {
+			p.out.WriteString("  " + model.Escape(line) + "\n") // unwrapped, so that a command can be copied
+		}
+	}
+	p.changes(baseline, gate.Changes)
+	p.line("", "")
+}
+
+func (p textWriter) changes(baseline string, changes []view.Fact) {
+	if len(changes) > 0 {
+		p.heading("Since " + baseline)
+		p.facts(changes)
+	}
 }
 
 // facts sets labels in a column, and a label that repeats only once.

@@ -2,17 +2,71 @@ package view
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"triptych/compare"
+	"triptych/compare/internal/lists"
 	"triptych/model"
 )
 
-// GateReasons returns a line for each thing that keeps a gate from passing.
+// GateReason is one thing that keeps a gate from passing. In it and its notes, a
+// Label is a sentence, and a Text is an answer or a command, to be shown as it is.
+type GateReason struct {
+	Fact
+	// Notes say what is wrong, or what settles it.
+	Notes []Fact
+}
+
+// Lines returns the reason, and its notes indented beneath it.
+func (r GateReason) Lines() []string {
+	lines := []string{lists.Join(": ", r.Label, r.Text)}
+	for _, note := range r.Notes {
+		lines = append(lines, "    "+lists.Join(": ", note.Label, note.Text))
+	}
+	return lines
+}
+
+func plainReason(sentence string) GateReason { return GateReason{Fact: Fact{Label: sentence}} }
+
+// GateReasons returns what keeps a gate from passing.
 // decide is how the command begins that records a decision on these files.
-func GateReasons(result compare.GateResult, decide []string) []string {
-	return slices.Concat(result.Doubts, changeLines(result.Changes), unsettledLines(result.Unsettled, decide), findingLines("finding", result.Findings))
+func GateReasons(result compare.GateResult, decide []string) []GateReason {
+	const maxChanged = 100
+	return gateReasons(result, decide, maxChanged, math.MaxInt)
+}
+
+// gateReasons limits each kind of reason by itself, so that many of one kind hide none of another.
+func gateReasons(result compare.GateResult, decide []string, maxChanged, maxOthers int) []GateReason {
+	changes := result.Changes
+	// What regressed must not be lost among what merely changed.
+	cases := slices.SortedStableFunc(slices.Values(changes.Cases), func(a, b *compare.Case) int {
+		return slices.Index(compare.Changes(), a.Change) - slices.Index(compare.Changes(), b.Change)
+	})
+	return slices.Concat(
+		lists.Map(result.Doubts, doubtReason),
+		firstReasons(cases, maxChanged, changeReason),
+		firstReasons(changes.NewFailures, maxChanged, newFailureReason),
+		firstReasons(changes.Lost, maxChanged, func(k *compare.Case) GateReason { return plainReason("lost fixture " + k.Fixture.ID) }),
+		firstReasons(changes.Gained.Merged(), maxOthers, findingReason("new finding")),
+		firstReasons(changes.Gone.Merged(), maxOthers, findingReason("former finding")),
+		firstReasons(result.Unsettled, maxOthers, func(d compare.Decided) GateReason { return unsettledReason(d, decide) }),
+		firstReasons(result.Findings.Merged(), maxOthers, findingReason("finding")),
+	)
+}
+
+func firstReasons[T any](items []T, limit int, reasonOf func(T) GateReason) []GateReason {
+	shown, more := model.Head(items, limit)
+	reasons := lists.Map(shown, reasonOf)
+	if more > 0 {
+		reasons = append(reasons, plainReason("and "+lists.Count(more, "more")))
+	}
+	return reasons
+}
+
+func doubtReason(doubt compare.Doubt) GateReason {
+	return GateReason{Fact{Label: doubt.Why}, lists.Map(doubt.Remedies, func(remedy string) Fact { return Fact{Label: remedy} })}
 }
 
 // whyNewFailure says what the baseline has in place of this failure.
@@ -33,76 +87,68 @@ func whyNewFailure(a *compare.Answer) string {
 	}
 }
 
-func changeLines(changes compare.BaselineChanges) (lines []string) {
-	const maxLines = 100
-	// What regressed must not be lost among what merely changed.
-	cases := slices.SortedStableFunc(slices.Values(changes.Cases), func(a, b *compare.Case) int {
-		return slices.Index(compare.Changes(), a.Change) - slices.Index(compare.Changes(), b.Change)
-	})
-	for _, k := range cases {
-		line := fmt.Sprintf("%s fixture %s (%s)", k.Change, k.Fixture.ID, k.Class)
-		if answers := k.Changed(k.Change); k.Change != compare.New && k.Change != compare.Revised && answers != nil {
-			line += ": " + strings.Join(answers.Implementations(), ", ")
-		} else if added := k.Changed(compare.New); k.Change == compare.Regressed && added != nil {
-			line += ": with the new " + model.FirstFew(added.Implementations())
-		}
-		lines = append(lines, line)
+// changeReason names a fixture that has changed, and says what is wrong with the first few answers that made it so.
+func changeReason(k *compare.Case) GateReason {
+	const maxAnswers = 3
+	reason := plainReason(fmt.Sprintf("%s fixture %s (%s)", k.Change, k.Fixture.ID, k.Class))
+	answers := k.Changed(k.Change)
+	if k.Change != compare.New && k.Change != compare.Revised && answers != nil {
+		reason.Label += ": " + strings.Join(answers.Implementations(), ", ")
+	} else if added := k.Changed(compare.New); k.Change == compare.Regressed && added != nil {
+		reason.Label += ": with the new " + model.FirstFew(added.Implementations())
+		answers = added
 	}
-	for _, a := range changes.NewFailures {
-		lines = append(lines, fmt.Sprintf("new failure of %s in %s (%s): %s", a.Implementation, a.Case.Fixture.ID, a.Class, whyNewFailure(a)))
+	failing, more := model.Head(lists.Filter(answers, func(a *compare.Answer) bool { return !a.Passes() }), maxAnswers)
+	for _, a := range failing {
+		reason.Notes = append(reason.Notes, Fact{a.Implementation, a.Description()})
 	}
-	for _, k := range changes.Lost {
-		lines = append(lines, "lost fixture "+k.Fixture.ID)
+	if more > 0 {
+		reason.Notes = append(reason.Notes, Fact{Label: "and " + model.Plural(more, "more implementation")})
 	}
-	if len(lines) > maxLines {
-		lines = append(lines[:maxLines], "and "+model.Number(len(lines)-maxLines)+" more")
-	}
-	return slices.Concat(lines, findingLines("new finding", changes.Gained), findingLines("former finding", changes.Gone))
+	return reason
 }
 
-func findingLines(lead string, findings compare.Findings) (lines []string) {
-	for _, f := range findings.Merged() {
-		lines = append(lines, fmt.Sprintf("%s %s: %s", lead, strings.TrimSpace(string(f.Rule)+" "+f.Implementation), f.Message))
-	}
-	return lines
+func newFailureReason(a *compare.Answer) GateReason {
+	return plainReason(fmt.Sprintf("new failure of %s in %s (%s): %s", a.Implementation, a.Case.Fixture.ID, a.Class, whyNewFailure(a)))
 }
 
-// unsettledLines names each answer that the decisions do not account for, with
+func findingReason(lead string) func(compare.Finding) GateReason {
+	return func(f compare.Finding) GateReason {
+		return plainReason(lists.Join(" ", lead, string(f.Rule), f.Implementation) + ": " + f.Message)
+	}
+}
+
+// unsettledReason names an answer that the decisions do not account for, with
 // the command that settles it. decide is how that command begins.
-func unsettledLines(unsettled []compare.Decided, decide []string) (lines []string) {
-	for _, d := range unsettled {
-		who := strings.TrimPrefix(d.Implementation+" in "+d.Case.Fixture.ID, " in ")
-		settle := []string{"--as", string(model.ImplementationBug)}
-		switch d.State {
-		case compare.Resolved:
-			lines = append(lines, fmt.Sprintf("unexpected pass of %s, decided as %s", who, d.Decision.Ruling))
-			settle = []string{"--clear"}
-		case compare.Stale:
-			lines = append(lines, fmt.Sprintf("changed failure of %s: %s", who, d.Description()))
-			settle = []string{"--as", string(d.Decision.Ruling)}
-			if why := d.WhyNotFlaky(); d.Decision.Ruling == model.Flaky && why != "" {
-				lines[len(lines)-1] = fmt.Sprintf("%s is no longer taken for flaky, since %s: %s", who, why, d.Description())
-				settle = []string{"--as", string(model.ImplementationBug)}
-			} else if was := d.Decision.Answer; was != "" && was != d.Description() {
-				lines = append(lines, "    it was: "+was)
-			}
-		default:
-			lead := "new failure of"
-			if d.Class == compare.Quarantined && d.Case.Fixture.Draft {
-				lead = "undecided draft for"
-			}
-			lines = append(lines, fmt.Sprintf("%s %s: %s", lead, who, d.Description()))
+func unsettledReason(d compare.Decided, decide []string) (reason GateReason) {
+	who := strings.TrimPrefix(d.Implementation+" in "+d.Case.Fixture.ID, " in ")
+	settle := []string{"--as", string(model.ImplementationBug)}
+	switch {
+	case d.State == compare.Resolved:
+		reason.Label = fmt.Sprintf("unexpected pass of %s, decided as %s", who, d.Decision.Ruling)
+		settle = []string{"--clear"}
+	case d.State == compare.Stale && d.Decision.Ruling == model.Flaky && d.WhyNotFlaky() != "":
+		reason.Fact = Fact{who + " is no longer taken for flaky, since " + d.WhyNotFlaky(), d.Description()}
+	case d.State == compare.Stale:
+		reason.Fact = Fact{"changed failure of " + who, d.Description()}
+		settle = []string{"--as", string(d.Decision.Ruling)}
+		if was := d.Decision.Answer; was != "" && was != d.Description() {
+			reason.Notes = append(reason.Notes, Fact{"it was", was})
 		}
-		if d.Findings.Has(compare.FixtureDigest) || d.Findings.Has(compare.MissingResult) && ranOtherCorpus(d.Case.Comparison(), d.Implementation) {
-			lines = append(lines, "    the corpus has changed since; run that implementation again")
-			continue
-		}
-		if d.Implementation != "" {
-			settle = append([]string{"--implementation", d.Implementation}, settle...)
-		}
-		lines = append(lines, "    "+model.CommandLine(slices.Concat(decide, withID(d.Case.Fixture.ID, settle))...))
+	case d.Class == compare.Quarantined && d.Case.Fixture.Draft:
+		reason.Fact = Fact{"undecided draft for " + who, d.Description()}
+	default:
+		reason.Fact = Fact{"new failure of " + who, d.Description()}
 	}
-	return lines
+	if d.Findings.Has(compare.FixtureDigest) || d.Findings.Has(compare.MissingResult) && ranOtherCorpus(d.Case.Comparison(), d.Implementation) {
+		reason.Notes = append(reason.Notes, Fact{Label: "the corpus has changed since; run that implementation again"})
+		return reason
+	}
+	if d.Implementation != "" {
+		settle = append([]string{"--implementation", d.Implementation}, settle...)
+	}
+	reason.Notes = append(reason.Notes, Fact{Text: model.CommandLine(slices.Concat(decide, withID(d.Case.Fixture.ID, settle))...)})
+	return reason
 }
 
 // withID puts an id before some flags or, where it would be taken for one, after them.

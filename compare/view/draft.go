@@ -14,7 +14,7 @@ import (
 //
 // An erratum covers fixtures that are quarantined or decided as erratum. A bug
 // report covers those that the implementation does not pass, unless it will not
-// be fixed, or the reference or the specification is in doubt.
+// be fixed, its shard is missing, or the reference or the specification is in doubt.
 type Drafting struct {
 	Comparison *compare.Comparison
 	Reviews    *compare.Reviews
@@ -97,7 +97,7 @@ func blamesImplementation(ruling model.Ruling) bool {
 
 // isBug reports whether an answer belongs in its implementation's bug reports.
 func (d Drafting) isBug(a *compare.Answer) bool {
-	if a.Passes() {
+	if a.Passes() || a.IsInMissingShard() {
 		return false
 	}
 	review := d.Reviews.OfAnswer(a)

@@ -183,20 +183,12 @@ func changeFacts(c *compare.Comparison) []Fact {
 	if more > 0 {
 		facts = append(facts, Fact{counted(len(regressed), "fixture", compare.Regressed), "and " + lists.Count(more, "more")})
 	}
-	add := func(change compare.Change, cases []*compare.Case) {
-		if len(cases) > 0 {
-			facts = append(facts, Fact{counted(len(cases), "fixture", change), lists.Sample(IDs(cases), maxChanges)})
-		}
-	}
 	for _, change := range compare.Changes() {
 		if change != compare.Regressed && change != compare.Same {
-			add(change, having(change))
+			facts = append(facts, fixtureFacts(having(change), "fixture", change)...)
 		}
 	}
-	add("lost", c.Lost)
-	if now := c.Corpus.Normalizer; now.Program != c.Baseline.Corpus.Normalizer.Program {
-		facts = append(facts, Fact{"normaliser", lists.Join(": ", "changed", now.Decision)})
-	}
+	facts = slices.Concat(facts, fixtureFacts(c.Lost, "fixture", "lost"), normalizerFacts(c))
 	if len(facts) == 0 {
 		return []Fact{{"same", "no fixture has changed"}}
 	}
@@ -205,6 +197,22 @@ func changeFacts(c *compare.Comparison) []Fact {
 		facts = append(facts, Fact{"within them", moved})
 	}
 	return facts
+}
+
+// fixtureFacts names the first few of the fixtures that have a change, if there are any.
+func fixtureFacts(cases []*compare.Case, unit string, change compare.Change) []Fact {
+	if len(cases) == 0 {
+		return nil
+	}
+	return []Fact{{counted(len(cases), unit, change), lists.Sample(IDs(cases), maxChanges)}}
+}
+
+func normalizerFacts(c *compare.Comparison) []Fact {
+	now := c.Corpus.Normalizer
+	if now.Program == c.Baseline.Corpus.Normalizer.Program {
+		return nil
+	}
+	return []Fact{{"normaliser", lists.Join(": ", "changed", now.Decision)}}
 }
 
 // counted returns a count with its unit, as in "3 fixtures regressed", or "" for none.

@@ -42,18 +42,26 @@ func (w Workspace) Check(ctx context.Context, gate compare.Gate) (Reviewed, comp
 }
 
 // doubtsAboutRuns says why the runs that Since found may not show what has changed, and what settles that.
-func (w Workspace) doubtsAboutRuns(c *compare.Comparison) (doubts []string) {
+func (w Workspace) doubtsAboutRuns(c *compare.Comparison) (doubts []compare.Doubt) {
 	if lacking := c.WithoutBaselineRun(); len(lacking) > 0 {
-		doubts = append(doubts, fmt.Sprintf("no earlier run of %s for %s, so it is not known what failed already", model.FirstFew(lacking), model.Quote(w.Since)),
-			"    to find a date that all have, run: triptych history",
-			"    to record a workspace of that time, run: triptych history add WORKSPACE",
-			"    or gate each implementation by itself, with --implementation ID")
+		doubts = append(doubts, compare.Doubt{
+			Why: fmt.Sprintf("no earlier run of %s for %s, so it is not known what failed already", model.FirstFew(lacking), model.Quote(w.Since)),
+			Remedies: []string{
+				"to find a date that all have, run: triptych history",
+				"to record a workspace of that time, run: triptych history add WORKSPACE",
+				"or gate each implementation by itself, with --implementation ID",
+			},
+		})
 	}
 	// Only a commit names its run. Any other word falls back to an older one if the right one is lost.
 	if when, _ := c.History().When(w.Since); !when.IsCommit() && len(c.History().Warnings) > 0 { // Compare has refused a bad word
-		doubts = append(doubts, fmt.Sprintf("a damaged history, which may have lost the run that %s means", model.Quote(w.Since)),
-			"    restore what the warning names, as with: git restore history",
-			"    or name the run by its commit, with --since COMMIT")
+		doubts = append(doubts, compare.Doubt{
+			Why: fmt.Sprintf("a damaged history, which may have lost the run that %s means", model.Quote(w.Since)),
+			Remedies: []string{
+				"restore what the warning names, as with: git restore history",
+				"or name the run by its commit, with --since COMMIT",
+			},
+		})
 	}
 	return doubts
 }
