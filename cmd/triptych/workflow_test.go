@@ -46,7 +46,7 @@ func TestWorkflowGatesPullRequests(t *testing.T) {
 	}{
 		{name: "harmless", change: harmlessChange, gate: jobSucceeded, says: "none since the baseline"},
 		{name: "regressing", change: regressingChange, gate: jobFailed, says: "regressed fixture two"},
-		{name: "fixing", change: fixingChange, gate: jobSucceeded, says: "1 fixture fixed"},
+		{name: "fixing", change: fixingChange, gate: jobSucceeded, says: "no regressions, 1 answer fixed"},
 		{name: "behind a main that has regressed", onMain: regressingChange, change: harmlessChange, gate: jobSucceeded, says: "none since the baseline"},
 		{name: "undoing a fix that main has just got", onMain: fixingChange, change: "echo s/3/0/ > more.sed", gate: jobFailed, says: "regressed fixture three"},
 		{name: "lost shard", change: harmlessChange, lostJob: "head 2", gate: jobFailed, says: "partial-run"},
