@@ -43,8 +43,12 @@ func SummarizeGate(c *compare.Comparison, result compare.GateResult, decide []st
 		summary.Headline = badNews(result)
 		summary.Reasons = gateReasons(result, decide, maxReasonsOfKind, maxReasonsOfKind)
 	}
-	if c.Baseline != nil {
-		summary.Changes = allowedChanges(c, result)
+	if c.Baseline == nil {
+		return summary
+	}
+	summary.Changes = allowedChanges(c, result)
+	if len(summary.Changes) == 0 { // otherwise their heading names it
+		summary.Note += " The baseline is " + Suite(c.Baseline) + "."
 	}
 	return summary
 }
