@@ -11,6 +11,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/css"
+	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
@@ -101,6 +104,9 @@ func newTab(tb testing.TB) *tab {
 			tb.Error(complaint)
 		}
 	})
+	// No test uses chromedp's copy of the document, and keeping it would slow the page.
+	must(chromedp.Call(ctx, css.Disable, cdp.Empty{}))(tb)
+	must(chromedp.Call(ctx, dom.Disable, cdp.Empty{}))(tb)
 	b.do(chromedp.EmulateViewport(1280, 800))
 	return b
 }
