@@ -40,7 +40,7 @@ func StoryOf(cause *compare.Cause, reviews *compare.Reviews) CauseStory {
 	}
 	class := cause.Rule.Class()
 	story := CauseStory{
-		ID: cause.ID, Rule: Citation(cause.Rule), Example: cause.Cases[0].Fixture.ID, Why: whyNotes(cause), Since: onsetNotes(answers),
+		ID: cause.ID, Rule: Citation(cause.Rule), Example: cause.Cases[0].Fixture.ID, Why: whyNotes(cause), Since: onsetNotes(answers, len(cause.Cases)),
 		Headline: words(Glyph(class), ClassTone(class).Strong(model.FirstFew(cause.Implementations)), Plain.Text(cause.Text)),
 	}
 	rulings, more := model.Head(RulingsOf(decided), maxRulings)
@@ -109,8 +109,8 @@ func onsetOf(a *compare.Answer) onset {
 	return o
 }
 
-// onsetNotes says since which run some answers have failed, the most common first.
-func onsetNotes(answers []*compare.Answer) []Note {
+// onsetNotes says since which run the answers to so many fixtures have failed, the most common first.
+func onsetNotes(answers []*compare.Answer, fixtures int) []Note {
 	const maxOnsets = 4
 	history := answers[0].Case.Comparison().History()
 	counts := map[onset]int{}
@@ -131,7 +131,7 @@ func onsetNotes(answers []*compare.Answer) []Note {
 	shown, more := model.Head(onsets, maxOnsets)
 	all := lists.Map(shown, func(o onset) Note {
 		note := noteAbout(nil, o.implementation, onsetSentence(firsts[o]))
-		if len(onsets) > 1 && len(answers[0].Case.Answers) != len(answers) {
+		if counts[o] < fixtures {
 			note.Text = phrases(note.Text, Dim.Text("in "+model.Plural(counts[o], "fixture")))
 		}
 		return note
