@@ -66,6 +66,7 @@ started. That adapter's report then cannot pass until a whole run replaces it.`,
 	flags := cmd.Flags()
 	flags.SetInterspersed(false)
 	r.adapter.addFlags(cmd)
+	cmd.Flag("timeout").Usage += "; a test runner has 1h in all"
 	addStampFlags(cmd, &r.stamp)
 	addTestRunnerFlags(cmd, &r.tests)
 	addFilterFlags(cmd, &r.filter, &r.files)

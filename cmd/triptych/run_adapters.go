@@ -27,7 +27,7 @@ type adapterFlags struct {
 
 func (f *adapterFlags) addFlags(cmd *cobra.Command) {
 	cmd.Flags().IntVarP(&f.jobs, "jobs", "j", 1, "run up to `N` processes of an adapter at once")
-	cmd.Flags().DurationVar(&f.timeout, "timeout", adapter.DefaultTimeout, "wait up to `D` for each reply, such as 500ms or 2m; a test runner has 1h in all")
+	cmd.Flags().DurationVar(&f.timeout, "timeout", adapter.DefaultTimeout, "wait up to `D` for each reply, such as 500ms or 2m")
 	completeFlags(cmd, cobra.NoFileCompletions, "jobs", "timeout")
 }
 
