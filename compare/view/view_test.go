@@ -142,7 +142,7 @@ func TestNoFoldHidesADifference(t *testing.T) {
 		}
 		for _, entry := range tree.Entries {
 			for _, row := range entry.Run {
-				if row.Differs() && (!entry.IsRoutine() || !row.IsVerdict() && row.Member() != memberRepeatCount) {
+				if row.Differs() && (!entry.IsRoutine() || !row.IsVerdict() && row.Member() != model.MemberRepeatCount) {
 					t.Errorf("%s folds %s away", k.Fixture.ID, row.Path(0))
 				}
 			}
