@@ -24,6 +24,7 @@ func TestOnATerminal(t *testing.T) {
 		"from opening to errata":      walkToErrata,
 		"keys, bursts and resizing":   keysBurstsAndResizing,
 		"silent terminal":             silentTerminal,
+		"a red gate":                  redGateSaysEachReasonOnce,
 		"light terminal":              lightTerminal,
 		"reloading":                   reloading,
 		"other ways to end":           otherWaysToEnd,
@@ -101,6 +102,15 @@ func silentTerminal(t *testing.T, binary string) {
 		if _, sent := s.ends(exitPass); strings.Contains(sent, cursorQuery) {
 			t.Errorf("%s waited for the terminal: %q", command, sent)
 		}
+	}
+}
+
+func redGateSaysEachReasonOnce(t *testing.T, binary string) {
+	t.Helper()
+	s := launch(t, binary, "check", cases+"release-2", "--baseline", cases+"release-1", "--fail-on", "regression")
+	s.press("", "new finding")
+	if _, sent := s.ends(exitFail); !strings.Contains(sent, "Gate failed") || strings.Count(sent, "regressed fixture r.regressed") != 1 {
+		t.Errorf("the terminal got:\n%s", sent)
 	}
 }
 
