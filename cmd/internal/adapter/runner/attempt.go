@@ -46,6 +46,10 @@ func (a attempt) isMade() bool { return a.Observation != nil || a.Reason != "" }
 // attemptOf interprets a response of the worker's process.
 func (w *worker) attemptOf(ctx context.Context, x *exchange) (a attempt) {
 	p, command := w.process, w.adapter.command
+	hiddenCrash := ""
+	if x.rejected {
+		hiddenCrash = command.hiddenCrash(x.response)
+	}
 	switch {
 	case errors.Is(x.err, errUnflushed):
 		a = failed(model.ReasonTimeout, model.TimedOut, fmt.Sprintf("no reply within %v, but one came as soon as its input closed: flush standard output after each reply", p.timeout))
@@ -63,6 +67,8 @@ func (w *worker) attemptOf(ctx context.Context, x *exchange) (a attempt) {
 		if p.replies == 0 && command.Protocol == Lines && w.adapter.idleExit().crashed {
 			a.strikes = 1 // it seems not to start at all
 		}
+	case hiddenCrash != "":
+		a = crash(hiddenCrash)
 	case x.uncaught != "" && !command.Rejects.matches(x.uncaught):
 		a = crash("the adapter " + p.describeEnd())
 		a.uncaught = x.uncaught

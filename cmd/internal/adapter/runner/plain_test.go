@@ -111,7 +111,7 @@ func TestACommandAdapter(t *testing.T) {
 		{"echo a", `""`, `"a"`, TextOutput, "FAIL mismatch completed 1"},
 		{"echo a", `""`, `"a"`, JSONOutput, invalid},
 		{"true", `""`, `null`, JSONOutput, invalid},
-		{"echo 1; exit 1", `""`, `1`, JSONOutput, "FAIL mismatch completed 1"},
+		{"cat; echo 1; exit 1", `""`, `1`, JSONOutput, "FAIL mismatch completed 1"},
 		{"echo 1; exit 2", `""`, `1`, JSONOutput, "FAIL crash crashed 1"},
 		{"echo 1; kill -SEGV $$", `""`, `1`, JSONOutput, "FAIL crash crashed 1"},
 	} {

@@ -83,6 +83,8 @@ type Adapter struct {
 	// greeting is zero if the protocol has none.
 	greeting   decode.Greeting
 	hasReplied atomic.Bool
+	// hasSucceeded is set once a process has answered with no sign of failure, which shows that the adapter starts.
+	hasSucceeded atomic.Bool
 	// idleExit returns how a process exits when it was asked nothing, for which no fixture is to blame.
 	idleExit func() exit
 	// startErr is the result of startCheck.
