@@ -18,6 +18,8 @@ type Sources struct {
 	Repository RepositoryState `json:"repository,omitzero"`
 	// Files has the digest of each file that the adapter's command names, by the file's name.
 	Files map[string]Digest `json:"files,omitempty"`
+	// Command is the digest of the arguments and settings that the program was run with.
+	Command Digest `json:"command,omitzero"`
 }
 
 // RepositoryState is the state of a git repository's working tree.
@@ -34,7 +36,8 @@ func (r *Report) Build() Build {
 
 // Equal reports whether two builds know the same parts, and agree in each.
 func (b Build) Equal(other Build) bool {
-	return b.Version == other.Version && b.Commit == other.Commit && b.Repository == other.Repository && maps.Equal(b.Files, other.Files)
+	return b.Version == other.Version && b.Commit == other.Commit && b.Repository == other.Repository &&
+		b.Command == other.Command && maps.Equal(b.Files, other.Files)
 }
 
 // Difference names the first part that both builds know and in which they differ. It is empty if there is none.
@@ -53,8 +56,25 @@ func (b Build) Difference(other Build) string {
 			return Name(name) + " has changed"
 		}
 	}
+	if own, others := b.fileNotIn(other), other.fileNotIn(b); own != "" && others != "" {
+		return "one ran " + Name(own) + " and the other " + Name(others)
+	}
+	if knownToDiffer(b.Command, other.Command) {
+		return "the adapter's arguments, env or rejects differ"
+	}
 	if mine.Commit != "" && theirs.Commit != "" && mine.Changes != theirs.Changes {
 		return "the repository's uncommitted changes differ"
+	}
+	return ""
+}
+
+// fileNotIn returns the first file whose content the other build has under no name, or "".
+func (b Build) fileNotIn(other Build) string {
+	contents := slices.Collect(maps.Values(other.Files))
+	for _, name := range slices.Sorted(maps.Keys(b.Files)) {
+		if !slices.Contains(contents, b.Files[name]) {
+			return name
+		}
 	}
 	return ""
 }

@@ -13,6 +13,7 @@ func TestBuildsDifferOnlyInWhatBothKnow(t *testing.T) {
 	with := func(name string, digest model.Digest) model.Build {
 		return model.Build{Sources: model.Sources{Files: map[string]model.Digest{name: digest}}}
 	}
+	runAs := func(command model.Digest) model.Build { return model.Build{Sources: model.Sources{Command: command}} }
 	clean, one, two := model.Digest{}, model.Digest{1}, model.Digest{2}
 	for _, c := range []struct {
 		a, b model.Build
@@ -26,7 +27,12 @@ func TestBuildsDifferOnlyInWhatBothKnow(t *testing.T) {
 		{at("a", one), at("a", one), ""},
 		{at("a", one), model.Build{}, ""},
 		{with("adapter", one), with("adapter", two), "adapter has changed"},
-		{with("adapter", one), with("other", two), ""},
+		{with("adapter", one), with("other", two), "one ran adapter and the other other"},
+		{with("adapter", one), with("renamed", one), ""},
+		{with("adapter", one), model.Build{}, ""},
+		{runAs(one), runAs(two), "the adapter's arguments, env or rejects differ"},
+		{runAs(one), runAs(one), ""},
+		{runAs(one), model.Build{}, ""},
 	} {
 		if got := c.a.Difference(c.b); got != c.want {
 			t.Errorf("%v and %v: got %q, want %q", c.a, c.b, got, c.want)
