@@ -180,3 +180,8 @@ func (a *Answer) missingShard() model.Shard {
 
 // IsInMissingShard reports whether the answer is missing with its whole shard, which the finding partial-run says once for all.
 func (a *Answer) IsInMissingShard() bool { return !a.missingShard().IsZero() }
+
+// AwaitsReport reports whether the answer belongs in a report or a shard that is missing. A finding about the run then says which.
+func (a *Answer) AwaitsReport() bool {
+	return a.Implementation != "" && len(a.Case.comparison.ReportsOf(a.Implementation)) == 0 || a.IsInMissingShard()
+}
