@@ -55,10 +55,7 @@ func (g Gate) Apply(c *Comparison, reviews *Reviews) GateResult {
 	case GateUnreviewed:
 		result.Findings = c.Findings
 		// For a report or a shard that is missing, a finding says it once for all its fixtures.
-		result.Unsettled = slices.DeleteFunc(reviews.Unsettled(c.Cases), func(d Decided) bool {
-			hasNoReport := d.Implementation != "" && len(c.ReportsOf(d.Implementation)) == 0
-			return d.State == Unreviewed && (hasNoReport || d.IsInMissingShard())
-		})
+		result.Unsettled = slices.DeleteFunc(reviews.Unsettled(c.Cases), Decided.AwaitsReport)
 		result.Passed = len(result.Findings) == 0 && len(result.Unsettled) == 0
 	case GateRegression:
 		result.Changes = c.Worsening(reviews)

@@ -94,8 +94,11 @@ adapter's repository has that commit, and otherwise the clock's.`,
 				lines = []string{"Recorded " + model.Plural(len(added), "run") + "."}
 			}
 			for _, run := range added {
-				if run.Local {
-					lines = append(lines, "The run of "+run.Implementation+" is partial, or of uncommitted changes, so it is only in history/local/.")
+				switch {
+				case run.Partial:
+					lines = append(lines, "The run of "+run.Implementation+" is partial, so it is only in history/local/. To see why, run: triptych check")
+				case run.Local:
+					lines = append(lines, "The run of "+run.Implementation+" is of uncommitted changes, so it is only in history/local/.")
 				}
 			}
 			printDone(cmd, lines)

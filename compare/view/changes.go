@@ -51,7 +51,7 @@ func gateReasons(result compare.GateResult, decide []string, maxChanged, maxOthe
 		firstReasons(changes.Lost, maxChanged, func(k *compare.Case) GateReason { return plainReason("lost fixture " + k.Fixture.ID) }),
 		firstReasons(changes.Gained.Merged(), maxOthers, findingReason("new finding")),
 		firstReasons(changes.Gone.Merged(), maxOthers, findingReason("former finding")),
-		firstReasons(slices.DeleteFunc(slices.Clone(result.Unsettled), compare.Decided.AwaitsReport), maxOthers, func(d compare.Decided) GateReason { return unsettledReason(d, decide) }),
+		firstReasons(result.Unsettled, maxOthers, func(d compare.Decided) GateReason { return unsettledReason(d, decide) }),
 		firstReasons(result.Findings.Merged(), maxOthers, findingReason("finding")),
 	)
 }

@@ -42,7 +42,11 @@ func HistoryOf(c *compare.Comparison) (h History) {
 		return h
 	}
 	for _, name := range c.Corpus.Implementations {
-		if runs := c.History().RunsOf(name); len(runs) > 0 {
+		runs := c.History().RunsOf(name)
+		if last := len(runs) - 1; last > 0 && lacksAnswers(runs[last]) {
+			runs = runs[:last]
+		}
+		if len(runs) > 0 {
 			h.Trends = append(h.Trends, Trend{Implementation: name, Runs: runs})
 		}
 	}
@@ -60,6 +64,11 @@ func HistoryOf(c *compare.Comparison) (h History) {
 		}
 	}
 	return h
+}
+
+// lacksAnswers reports whether a run is only part of one, as when a shard is missing, so that its totals say nothing of a trend.
+func lacksAnswers(run *compare.PastRun) bool {
+	return run.Partial && run.Previous != nil && run.Total < run.Previous.Total
 }
 
 // Sparkline draws how many answers pass in up to so many bars, from the lowest to the highest that occurs.
@@ -111,6 +120,8 @@ func RunName(run *compare.PastRun) string {
 	switch build := run.Build; {
 	case build.Commit != "" && !build.Repository.Changes.IsZero():
 		return run.Label() + "+"
+	case build.Commit == "" && run.Now && run.Partial:
+		return "partial run"
 	case build.Commit == "" && run.Now:
 		return "not recorded"
 	case build.Commit == "" && build.Version == "":
@@ -143,8 +154,12 @@ func (e HistoryEntry) Changes() Text {
 		return tone.Text(sign + " " + model.Number(n) + " " + what)
 	}
 	added := run.Total - run.Previous.Total
+	fewer := "fewer"
+	if lacksAnswers(run) {
+		fewer = "not answered"
+	}
 	return phrases(count(Bad, "↓", len(run.Broke), "broke"), count(Good, "↑", len(run.Fixed), "fixed"), count(Unsteady, "≠", len(run.Changed), "changed"),
-		count(Dim, "+", added, "more"), count(Dim, "−", -added, "fewer"))
+		count(Dim, "+", added, "more"), count(Dim, "−", -added, fewer))
 }
 
 // Unfixed returns "12 still broken"; nil if none is.
