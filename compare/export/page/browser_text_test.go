@@ -137,13 +137,13 @@ func TestBadgesLoadAsPictures(t *testing.T) {
 	b := newTab(t)
 	for _, s := range []site{demoSite(t), hostileSite(t)} {
 		server := serve(t, s.folder)
-		readme := `<!doctype html><link rel="icon" href="data:,">`
+		readme := []byte(`<!doctype html><link rel="icon" href="data:,">`)
 		for _, implementation := range s.Corpus.Implementations {
 			address := server + (&url.URL{Path: "/" + badgePath(implementation)}).EscapedPath()
 			b.allow(address)
-			readme += `<img src="` + address + `">`
+			readme = fmt.Appendf(readme, `<img src="%s">`, address)
 		}
-		if err := os.WriteFile(filepath.Join(s.folder, "readme.html"), []byte(readme), 0o600); err != nil {
+		if err := os.WriteFile(filepath.Join(s.folder, "readme.html"), readme, 0o600); err != nil {
 			t.Fatal(err)
 		}
 		b.allow(server + "/readme.html")
