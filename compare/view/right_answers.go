@@ -1,8 +1,6 @@
 package view
 
 import (
-	"strings"
-
 	"triptych/compare"
 	"triptych/compare/internal/lists"
 	"triptych/model"
@@ -70,16 +68,4 @@ func WhyPassing(k *compare.Case) string {
 		return "every implementation gave one of the right answers"
 	}
 	return "every implementation equals the reference"
-}
-
-// normalizerSection shows a corpus's normaliser, if it has one.
-func normalizerSection(corpus *model.Corpus) Section {
-	if !corpus.IsNormalized() {
-		return Section{}
-	}
-	program := lists.Map(strings.Split(strings.TrimSpace(corpus.Normalizer.Program), "\n"), func(line string) Text {
-		return Literal(strings.TrimSuffix(strings.ReplaceAll(line, "\t", "    "), "\r"))
-	})
-	texts := append([]Text{Unsteady.Text(corpus.NormalizedNote())}, program...)
-	return Section{Title: "Normaliser", Notes: notes(append(texts, Dim.Text(corpus.Normalizer.Decision))...)}
 }

@@ -227,3 +227,15 @@ func timeRatio(a *compare.Answer) Text {
 	}
 	return Dim.Text(fmt.Sprintf("%.1f× the fastest", ratios[at]))
 }
+
+// normalizerSection shows a corpus's normaliser, if it has one.
+func normalizerSection(corpus *model.Corpus) Section {
+	if !corpus.IsNormalized() {
+		return Section{}
+	}
+	program := lists.Map(strings.Split(strings.TrimSpace(corpus.Normalizer.Program), "\n"), func(line string) Text {
+		return Literal(strings.TrimSuffix(strings.ReplaceAll(line, "\t", "    "), "\r"))
+	})
+	texts := append([]Text{Unsteady.Text(corpus.NormalizedNote())}, program...)
+	return Section{Title: "Normaliser", Notes: notes(append(texts, Dim.Text(corpus.Normalizer.Decision))...)}
+}

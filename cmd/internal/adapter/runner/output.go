@@ -3,7 +3,6 @@ package runner
 import (
 	"bytes"
 	"context"
-	"encoding/hex"
 	"errors"
 	"slices"
 	"unicode/utf8"
@@ -28,7 +27,7 @@ func unparsedOutput(printed []byte) attempt {
 	case utf8.Valid(printed):
 		artifact = &model.Node{Kind: model.String, Value: string(printed)}
 	default:
-		artifact = &model.Node{Kind: model.Bytes, Value: hex.EncodeToString(printed)}
+		artifact = plain.Bytes(printed)
 	}
 	return observed(plain.Output(artifact))
 }
