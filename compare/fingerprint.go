@@ -95,7 +95,12 @@ func (a *Answer) conductEvidence(result *model.Result, leaks leakSource) string 
 	}
 	measures := Measures(a.Case.Fixture, result)
 	breaches := []bool{measures[0].Over(), measures[1].Over(), a.Findings.Has(WrongStatus), a.Findings.Has(RepeatCount), a.Findings.Has(RepeatsDiffer)}
-	return fmt.Sprintf("%+q %+q %t", sortedUnique(setup), sortedUnique(diagnostics), breaches)
+	evidence := fmt.Sprintf("%+q %+q %t", sortedUnique(setup), sortedUnique(diagnostics), breaches)
+	// The repeats count the tests of one name that fail, but not those that are skipped.
+	if a.Result == result && a.namesakesNotPassing() > max(result.RepeatCountExecuted, 1) {
+		evidence += " namesakes " + a.namesakesNotPassing().String()
+	}
+	return evidence
 }
 
 // stableTraits describes unsteady repeats by what does not depend on chance: the outermost
