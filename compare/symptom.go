@@ -32,6 +32,8 @@ type symptom struct {
 	shown *shownWords
 	// coarse has the kind and got to use when the failure's kind is ignored. It is nil unless a log was read.
 	coarse *symptom
+	// loggedBy is the answer from whose log got is taken, if it is.
+	loggedBy *Answer
 }
 
 // diagnose finds the symptoms of a judged case. Every case that does not pass gets at least one.
@@ -144,7 +146,7 @@ func budgetSymptom(measures []Measure) symptom {
 func (a *Answer) failedTestSymptom() symptom {
 	s := noMessageSymptom(a.Result)
 	if a.loggedFailure().Message != "" {
-		s = symptom{kind: failedWithText, got: a.failureText(), detail: excerpt(a.loggedFailure().Message)}
+		s = symptom{kind: failedWithText, got: a.failureText(), detail: excerpt(a.loggedFailure().Message), loggedBy: a}
 	}
 	s.coarse = new(firstLineSymptom(a.Result))
 	return s
@@ -160,7 +162,7 @@ func noMessageSymptom(result *model.Result) symptom {
 // abortedSymptom returns the symptom of an answer that did not complete.
 func (a *Answer) abortedSymptom() symptom {
 	kind := kindOfState[a.Result.Actual.ExecutionState]
-	return symptom{kind: kind, got: a.failureText(), coarse: &symptom{kind: kind}}
+	return symptom{kind: kind, got: a.failureText(), coarse: &symptom{kind: kind}, loggedBy: a}
 }
 
 var kindOfState = map[model.ExecutionState]symptomKind{model.Crashed: crashed, model.TimedOut: timedOut, model.NotExecuted: noObservation}

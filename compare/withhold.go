@@ -1,5 +1,11 @@
 package compare
 
+import (
+	"strings"
+
+	"triptych/model"
+)
+
 // WithholdLogs rewords the comparison for readers who are not to see its logs. Call it last,
 // after [NewReviews]: a failure's kind, which decisions rest on, is no longer whole.
 //
@@ -10,12 +16,13 @@ func (c *Comparison) WithholdLogs() {
 		for _, a := range k.Answers {
 			a.withholdLog()
 		}
-		if k.symptom != nil && k.symptom.coarse != nil {
-			k.symptom.got = k.Answers[0].failureText()
-		}
+		k.symptom.rereadLog()
 	}
 	for _, cause := range c.Causes {
 		cause.describe()
+	}
+	for _, report := range c.Reports {
+		c.withholdPartialReason(report)
 	}
 }
 
@@ -27,8 +34,23 @@ func (a *Answer) withholdLog() {
 		a.logged.Line = ""
 	}
 	a.logged.Message = a.logged.Line
-	if a.symptom != nil && a.symptom.coarse != nil {
-		a.symptom.got = a.failureText()
-		a.symptom.detail = excerpt(a.logged.Message)
+	a.symptom.rereadLog()
+}
+
+// rereadLog words a symptom, which may be nil, by what is left of the log that it came from.
+func (s *symptom) rereadLog() {
+	if s != nil && s.loggedBy != nil {
+		s.got = s.loggedBy.failureText()
+		s.detail = excerpt(s.loggedBy.loggedFailure().Message)
+	}
+}
+
+// withholdPartialReason takes out why a run did not finish, which can be a line that a test runner printed.
+func (c *Comparison) withholdPartialReason(report *model.Report) {
+	if report.PartialReason == "" {
+		return
+	}
+	for i := range c.Findings {
+		c.Findings[i].Message = strings.ReplaceAll(c.Findings[i].Message, ": "+model.Quote(report.PartialReason), "")
 	}
 }

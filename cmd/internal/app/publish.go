@@ -8,6 +8,7 @@ import (
 	"path"
 	"strings"
 
+	"triptych/compare"
 	"triptych/compare/coverage"
 	"triptych/compare/export/page"
 	"triptych/fixtures"
@@ -41,7 +42,7 @@ func (w Workspace) Publish(ctx context.Context, out fixtures.Store, withLogs boo
 	}
 	source := page.Source{Comparison: c, Reviews: reviewed.Reviews, Logs: withLogs}
 	if c.Corpus.HasInputs() {
-		source.Conditions = bundle.Conditions(cmp.Or(w.Store.Dir, "."), c)
+		source.Conditions = func() []compare.Condition { return bundle.Conditions(cmp.Or(w.Store.Dir, "."), c) }
 	}
 	if coverage.Applies(c, requirements) {
 		if source.Coverage, err = coverage.Of(c, requirements); err != nil {

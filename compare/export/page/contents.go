@@ -87,9 +87,13 @@ func newContents(source Source, summary view.Summary, cards []view.Scorecard, do
 	for position, k := range b.catalog.Cases {
 		b.positions[k.Index] = position
 	}
+	var conditions []compare.Condition
+	if source.Conditions != nil {
+		conditions = source.Conditions()
+	}
 	b.contents = &contents{
 		Implementations: c.Corpus.Implementations, Findings: lists.Map(summary.Findings, findingNote),
-		Run: view.Run(c, source.Conditions, view.Section{}, source.Reviews, nil), Legend: view.Page{view.Legend()},
+		Run: view.Run(c, conditions, view.Section{}, source.Reviews, nil), Legend: view.Page{view.Legend()},
 	}
 	if dossiers.leftOut > 0 {
 		b.leaveOut("the diffs of "+model.Plural(dossiers.leftOut, "fixture"), "triptych show ID")

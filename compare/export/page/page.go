@@ -24,7 +24,8 @@ import (
 type Source struct {
 	Comparison *compare.Comparison
 	Reviews    *compare.Reviews
-	Conditions []compare.Condition
+	// Conditions works out those of compatibility. It is called once the logs are withheld, since they quote findings.
+	Conditions func() []compare.Condition
 	Coverage   *coverage.Table
 	// Logs lets the logs into the page. Without it, [Build] has the comparison withhold them for good.
 	Logs bool
