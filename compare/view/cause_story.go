@@ -1,7 +1,9 @@
 package view
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"triptych/compare"
 	"triptych/compare/diff"
@@ -18,6 +20,8 @@ type CauseStory struct {
 	// Example is the fixture that Why is about.
 	Example string `json:"example"`
 	Why     []Note `json:"why,omitzero"`
+	// Regressed counts the fixtures in which the cause is new since the baseline.
+	Regressed Text `json:"regressed,omitzero"`
 	// Since is empty without a history.
 	Since   []Note  `json:"since,omitzero"`
 	Rulings []Ruled `json:"rulings,omitzero"`
@@ -43,6 +47,7 @@ func StoryOf(cause *compare.Cause, reviews *compare.Reviews) CauseStory {
 		ID: cause.ID, Rule: Citation(cause.Rule), Example: cause.Cases[0].Fixture.ID, Why: whyNotes(cause), Since: onsetNotes(answers, len(cause.Cases)),
 		Headline: words(Glyph(class), ClassTone(class).Strong(model.FirstFew(cause.Implementations)), Plain.Text(cause.Text)),
 	}
+	story.Regressed = ChangeOf(compare.Regressed, lists.Count(len(RegressedIn(cause)), compare.Regressed))
 	rulings, more := model.Head(RulingsOf(decided), maxRulings)
 	story.Rulings = rulings
 	if more > 0 {
@@ -58,6 +63,13 @@ func StoryOf(cause *compare.Cause, reviews *compare.Reviews) CauseStory {
 	return story
 }
 
+// RegressedIn lists the cases in which an answer that has the cause has regressed.
+func RegressedIn(cause *compare.Cause) []*compare.Case {
+	return lists.Filter(cause.Cases, func(k *compare.Case) bool {
+		return k.Change == compare.Regressed && slices.ContainsFunc(cause.Answers(k), func(a *compare.Answer) bool { return a.Change == compare.Regressed })
+	})
+}
+
 // whyNotes shows what the cause looks like in its first fixture.
 func whyNotes(cause *compare.Cause) []Note {
 	const maxInsights = 3
@@ -66,7 +78,7 @@ func whyNotes(cause *compare.Cause) []Note {
 	isAboutValues := cause.Rule == compare.ReferenceMismatch || cause.Rule == compare.Quarantine
 	if isAboutValues && k.Comparison().Corpus.HasValues() && len(answers) > 0 && answers[0].Completed() {
 		if t := NewTree(k, AnswerZoom(answers[0]).Columns...); len(t.Stops) > 0 {
-			return t.mainDifference()
+			return append(t.mainDifference(), falsePassNotes(answers)...)
 		}
 	}
 	all := notes(Plain.Text(cause.Example(k)))
@@ -77,6 +89,14 @@ func whyNotes(cause *compare.Cause) []Note {
 	return all
 }
 
+func falsePassNotes(answers []*compare.Answer) []Note {
+	untrue := compare.Group(lists.Filter(answers, func(a *compare.Answer) bool { return a.Findings.Has(compare.FalsePass) }))
+	if untrue == nil {
+		return nil
+	}
+	return []Note{noteAbout(nil, model.FirstFew(untrue.Implementations()), "says PASS, which is not true")}
+}
+
 // mainDifference explains the first difference of a tree of two columns, and counts the others.
 func (t *Tree) mainDifference() []Note {
 	const maxValue = 80
@@ -84,7 +104,10 @@ func (t *Tree) mainDifference() []Note {
 	var all []Note
 	for _, value := range t.Departures(row) {
 		note := Note{Text: words(Dim.Text("at"), Plain.Text(row.Path(value.Column)+","), t.Explain(row, value))}
-		if want, got := row.Cells[0].Node, value.Node; want != nil && got != nil && !AreSpelledOut(t.Values(row)) {
+		if passages := t.Passages(row); passages != nil {
+			want, got := markedPassage(passages[0].Passage, maxValue)
+			note.Detail = slices.Concat(got, Dim.Text(", not "), want)
+		} else if want, got := row.Cells[0].Node, value.Node; want != nil && got != nil && !AreSpelledOut(t.Values(row)) {
 			wanted, given := diff.Difference{Kind: value.Mark, Want: want, Got: got}.Values(maxValue)
 			note.Detail = Dim.Text(given + ", not " + wanted)
 		}
@@ -140,15 +163,11 @@ func onsetNotes(answers []*compare.Answer, fixtures int) []Note {
 }
 
 func onsetSentence(a *compare.Answer) string {
-	if told := PastNotes(a); told != nil {
-		return told[0]
-	}
+	told := PastNotes(a)
 	spans := a.Past().Spans()
-	switch {
-	case len(spans) == 0:
-		return "has no recorded answer"
-	case slices.ContainsFunc(spans, func(s compare.Span) bool { return s.Outcome.Passes() }):
-		return "has passed before, in a run that does not show where it broke"
+	if len(spans) > 0 && !slices.ContainsFunc(spans, func(s compare.Span) bool { return s.Outcome.Passes() }) {
+		first := spans[0].First
+		told = append(told, "has never passed "+a.Case.Fixture.ID+", which it first ran at "+RunName(first)+" ("+RunDate(first)+")")
 	}
-	return "has never passed " + a.Case.Fixture.ID + ", which it first ran at " + RunName(spans[0].First) + " (" + RunDate(spans[0].First) + ")"
+	return cmp.Or(strings.Join(told, ". It "), "has no recorded run that shows where it broke")
 }

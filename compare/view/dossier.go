@@ -51,11 +51,15 @@ func DossierOf(k *compare.Case, reviews *compare.Reviews, withLogs bool) Dossier
 }
 
 func reasonNotes(k *compare.Case) []Note {
-	all := lists.Map(Reasons(k, nil), func(r compare.Reason) Note {
-		return noteAbout(Glyph(r.Class), model.Series(r.Answers.Implementations()), r.Text)
-	})
+	var all []Note
+	if regressed := k.Changed(compare.Regressed); regressed != nil {
+		all = append(all, noteAbout(Bad.Text("↓"), model.Series(regressed.Implementations()), "regressed since the baseline"))
+	}
+	for _, r := range Reasons(k, nil) {
+		all = append(all, noteAbout(Glyph(r.Class), model.Series(r.Answers.Implementations()), r.Text))
+	}
 	var agreement string
-	if wordings := Agreement(k); wordings != nil {
+	if wordings := Agreement(k); wordings != nil && len(k.Groups()) > 1 {
 		agreement = wordings[0].String()
 	}
 	if all == nil {
@@ -98,6 +102,9 @@ func chapters(k *compare.Case, withLogs bool) []Chapter {
 	all = append(all, baselineChapter(k), pastChapter(k))
 	all = lists.Filter(all, func(c Chapter) bool { return len(c.Page)+len(c.Sheets)+len(c.Logs) > 0 })
 	opening := string(OpeningTab(k, k.AtFault(), flagged))
+	if k.Change == compare.Changed { // it failed before too, so the news is how
+		opening = baselineChapterName
+	}
 	return moveToFront(all, func(c Chapter) bool { return c.Name == opening })
 }
 
@@ -180,10 +187,12 @@ func inputChapter(k *compare.Case) Chapter {
 	return chapter
 }
 
+const baselineChapterName = "Since the baseline"
+
 func baselineChapter(k *compare.Case) Chapter {
 	const maxSheets = 3
 	changed, more := model.Head(ChangedAnswers(k), maxSheets)
-	chapter := Chapter{Name: "Since the baseline", Page: newPage(Section{Notes: notes(andMore(more, "changed answer"))})}
+	chapter := Chapter{Name: baselineChapterName, Page: newPage(Section{Notes: notes(andMore(more, "changed answer"))})}
 	for _, a := range changed {
 		if a.Result != nil {
 			chapter.Sheets = append(chapter.Sheets, NewTree(k, BaselineZoom(a).Columns...).Sheet())

@@ -8,6 +8,17 @@ import (
 	"triptych/model"
 )
 
+// markedPassage returns a passage as each of the two values has it, with the changes marked.
+func markedPassage(p diff.Passage, limit int) (want, got Text) {
+	const characters, octets = 40, 10
+	if p.IsBytes() {
+		wanted, found := p.Excerpts(octets, octets)
+		return markedBytes(wanted, Good, limit), markedBytes(found, Bad, limit)
+	}
+	wanted, found := p.Excerpts(characters, characters)
+	return MarkedText(wanted, Good, limit), MarkedText(found, Bad, limit)
+}
+
 // MarkedText quotes an excerpt, with what changed marked in a tone. Each piece is cut at limit characters.
 func MarkedText(e diff.Excerpt, tone Tone, limit int) Text {
 	edge := func(cut bool) Text {

@@ -104,7 +104,7 @@ func (t Trend) Gain() Text {
 	case gain < 0:
 		return words(Bad.Text("↓ "+model.Number(-gain)), span)
 	}
-	return words(Dim.Text("level"), span)
+	return words(Dim.Text("no gain"), span)
 }
 
 // RunDate returns the day of a run in UTC, or "now".
@@ -154,12 +154,12 @@ func (e HistoryEntry) Changes() Text {
 		return tone.Text(sign + " " + model.Number(n) + " " + what)
 	}
 	added := run.Total - run.Previous.Total
-	fewer := "fewer"
+	fewer := "removed"
 	if lacksAnswers(run) {
 		fewer = "not answered"
 	}
 	return phrases(count(Bad, "↓", len(run.Broke), "broke"), count(Good, "↑", len(run.Fixed), "fixed"), count(Unsteady, "≠", len(run.Changed), "changed"),
-		count(Dim, "+", added, "more"), count(Dim, "−", -added, fewer))
+		count(Dim, "+", added, "added"), count(Dim, "−", -added, fewer))
 }
 
 // Unfixed returns "12 still broken"; nil if none is.

@@ -131,22 +131,16 @@ func (t *Tree) explanation(row *diff.Row) Page {
 }
 
 func (t *Tree) passageSection(row *diff.Row) (section Section) {
-	const context = 40
 	all, _ := t.passagesIn(row)
 	passages, more := model.Head(all, sheetPassages)
 	var lastWanted Text
 	for _, passage := range passages {
-		want, got := passage.Excerpts(context, context)
-		mark := MarkedText
-		if passage.IsBytes() {
-			want, got = passage.Excerpts(context/4, context/4)
-			mark = markedBytes
+		want, got := markedPassage(passage.Passage, differingValue)
+		if !slices.Equal(want, lastWanted) {
+			section.Table.Rows = append(section.Table.Rows, []Text{Dim.Text(passage.Place()), Dim.Text(t.Columns[0].Name), want})
+			lastWanted = want
 		}
-		if wanted := mark(want, Good, differingValue); !slices.Equal(wanted, lastWanted) {
-			section.Table.Rows = append(section.Table.Rows, []Text{Dim.Text(passage.Place()), Dim.Text(t.Columns[0].Name), wanted})
-			lastWanted = wanted
-		}
-		section.Table.Rows = append(section.Table.Rows, []Text{nil, Dim.Text(passage.Value.Name()), mark(got, Bad, differingValue)})
+		section.Table.Rows = append(section.Table.Rows, []Text{nil, Dim.Text(passage.Value.Name()), got})
 	}
 	section.Notes = notes(andMore(more, "change"))
 	return section

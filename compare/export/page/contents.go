@@ -93,7 +93,7 @@ func newContents(source Source, summary view.Summary, cards []view.Scorecard, do
 	}
 	b.contents = &contents{
 		Implementations: c.Corpus.Implementations, Findings: lists.Map(summary.Findings, findingNote),
-		Run: view.Run(c, conditions, view.Section{}, source.Reviews, nil), Legend: view.Page{view.Legend()},
+		Run: view.Run(c, conditions, view.Section{}, source.Reviews, nil), Legend: legend(),
 	}
 	if dossiers.leftOut > 0 {
 		b.leaveOut("the diffs of "+model.Plural(dossiers.leftOut, "fixture"), "triptych show ID")
@@ -107,6 +107,12 @@ func newContents(source Source, summary view.Summary, cards []view.Scorecard, do
 	b.addDecisions()
 	b.addCoverage()
 	return b.contents
+}
+
+func legend() view.Page {
+	signs := view.Legend()
+	signs.Table.Rows = append(signs.Table.Rows, []view.Text{view.Dim.Text("§8"), view.Plain.Text("a section of the SecureToolKit Interoperability Specification")})
+	return view.Page{signs}
 }
 
 func findingNote(finding view.Fact) view.Note {
@@ -124,10 +130,15 @@ func (b *builder) addTotals() {
 			b.Totals = append(b.Totals, link{Text: view.Totals(compare.Totals{class: count}), Label: string(class)})
 		}
 	}
+	if untrue := lists.Filter(c.Cases, func(k *compare.Case) bool { return k.Findings.Has(compare.FalsePass) }); untrue != nil {
+		toUntrue := b.linkTo("rule:"+string(compare.FalsePass), "a PASS that is not true", untrue)
+		toUntrue.Text = view.Bad.Text("! " + model.Number(len(untrue)) + " with a false PASS")
+		b.Totals = append(b.Totals, toUntrue)
+	}
 	if c.Baseline == nil {
 		return
 	}
-	b.Baseline = view.Suite(c.Baseline) // its folder means nothing to a reader, and may tell of the machine
+	b.Baseline = "the baseline (" + view.Suite(c.Baseline) + ")" // its folder means nothing to a reader, and may tell of the machine
 	if len(c.BaselineRuns()) > 0 {
 		b.Baseline = c.BaselineName()
 	}
@@ -155,7 +166,7 @@ func (b *builder) scorecard(card view.Scorecard) scorecard {
 	add(card.Regressed, view.ChangeOf(compare.Regressed, lists.Count(card.Regressed, compare.Regressed)), string(compare.Regressed))
 	add(card.Fixed, view.ChangeOf(compare.Fixed, lists.Count(card.Fixed, compare.Fixed)), string(compare.Fixed))
 	add(card.Causes, view.Plain.Text(model.Plural(card.Causes, "cause")), "")
-	add(card.Undecided, view.Plain.Text(lists.Count(card.Undecided, undecided)), undecided)
+	add(card.Undecided, view.Plain.Text(model.Plural(card.Undecided, "answer")+" "+undecided), undecided)
 	for _, rule := range card.Findings {
 		facts = append(facts, link{Text: view.Broken.Text("! " + string(rule))})
 	}
@@ -166,7 +177,13 @@ func (b *builder) scorecard(card view.Scorecard) scorecard {
 }
 
 func (b *builder) addCauses() {
-	shown, more := model.Head(b.Comparison.Causes, maxCauses)
+	causes := slices.Clone(b.Comparison.Causes)
+	regressions := map[*compare.Cause]int{}
+	for _, each := range causes {
+		regressions[each] = len(view.RegressedIn(each))
+	}
+	slices.SortStableFunc(causes, func(a, b *compare.Cause) int { return regressions[b] - regressions[a] })
+	shown, more := model.Head(causes, maxCauses)
 	for _, each := range shown {
 		told := cause{CauseStory: view.StoryOf(each, b.Reviews), Fixtures: b.linkTo("cause:"+each.ID, each.Sentence(), each.Cases)}
 		if len(each.Parts) > 1 {

@@ -7,6 +7,7 @@ import (
 	"triptych/compare"
 	"triptych/compare/internal/lists"
 	"triptych/compare/view"
+	"triptych/model"
 )
 
 // The labels that a list can be narrowed to, besides the classes and the changes.
@@ -90,10 +91,7 @@ func (b *builder) shapeOf(k *compare.Case) rowShape {
 	if b.Reviews.Decided(k) != nil {
 		shape.Review = view.ReviewMark(state)
 	}
-	whole := aspect{Labels: labelsOf(k.Class, k.Change, state)}
-	if len(k.Causes) > 0 {
-		whole.What = lists.Join(" ", k.Causes[0].Sentence(), more(len(k.Causes)-1))
-	}
+	whole := aspect{Labels: labelsOf(k.Class, k.Change, state), What: whatIsWrong(k)}
 	answers := lists.Map(k.Answers, b.aspectOf)
 	if at := slices.IndexFunc(answers, func(a aspect) bool { return a.Since != nil }); at >= 0 {
 		whole.Since = answers[at].Since
@@ -102,11 +100,22 @@ func (b *builder) shapeOf(k *compare.Case) rowShape {
 	return shape
 }
 
-func more(count int) string {
-	if count == 0 {
+// whatIsWrong leads with who has regressed, since a cause alone may blame the reference, or another implementation.
+func whatIsWrong(k *compare.Case) string {
+	if len(k.Causes) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("(+%d)", count)
+	what := k.Causes[0].Sentence()
+	if regressed := k.Changed(compare.Regressed); regressed != nil && regressed[0].Cause != nil {
+		what = regressed[0].Cause.Sentence()
+		if len(regressed[0].Cause.Implementations) == 0 {
+			what = model.FirstFew(regressed.Implementations()) + " regressed, and now " + what
+		}
+	}
+	if more := len(k.Causes) - 1; more > 0 {
+		what += "; " + model.Plural(more, "more cause")
+	}
+	return what
 }
 
 func (b *builder) aspectOf(a *compare.Answer) aspect {
@@ -114,6 +123,9 @@ func (b *builder) aspectOf(a *compare.Answer) aspect {
 	if !a.Passes() {
 		told.What = a.Cause.Text
 		told.Since = view.FailingSince(a)
+		if told.Since == nil && a.Result != nil && b.Comparison.History().HasSeveralRuns(a.Implementation) {
+			told.Since = view.Dim.Text("its first run")
+		}
 	}
 	return told
 }

@@ -25,7 +25,7 @@ function drawCause(cause) {
   const parts = cause.parts?.map((each) => box("li", drawLink(each)));
   return box(
     "article.card.cause",
-    box("div.heading", box("h2", drawHeadline(cause)), box("div.chips", drawLink(cause.fixtures))),
+    box("div.heading", box("h2", drawHeadline(cause)), drawCauseCounts(cause)),
     box(
       "dl",
       entry("Example", example, cause.why && drawNotes(cause.why)),
@@ -51,7 +51,7 @@ function examplePosition(cause) {
  * @returns {HTMLElement}
  */
 function drawCauseLinks(causes) {
-  return box("ol.causes", causes.map((cause) => box("li", drawHeadline(cause), drawLink(cause.fixtures))));
+  return box("ol.causes", causes.map((cause) => box("li", drawHeadline(cause), drawCauseCounts(cause))));
 }
 
 /**
@@ -60,6 +60,15 @@ function drawCauseLinks(causes) {
  */
 function drawHeadline(cause) {
   return tag("a", { href: address("causes", { id: cause.id }) }, drawWords(cause.headline));
+}
+
+/**
+ * @param {Cause} cause
+ * @returns {HTMLElement}
+ */
+function drawCauseCounts(cause) {
+  const regressed = cause.regressed && drawLink({ text: cause.regressed, selection: cause.fixtures.selection, label: "regressed" });
+  return box("div.chips", regressed, drawLink(cause.fixtures));
 }
 
 /** @returns {Child[]} */

@@ -73,8 +73,17 @@ function drawNotes(notes) {
  */
 function drawTable(table) {
   const head = table.head && box("thead", box("tr", table.head.map((words) => tag("th", { scope: "col" }, drawWords(words)))));
-  const rows = table.rows.map((row) => box("tr", row.map((words) => box("td", drawWords(words)))));
+  const rows = table.rows.map((row) => box("tr", row.map(drawCell)));
   return box("div.scrolls", box("table.plain", head, box("tbody", rows)));
+}
+
+/**
+ * @param {Words} words
+ * @returns {HTMLElement} A cell that wraps only if it is long, so that a sign stays with its count.
+ */
+function drawCell(words) {
+  const text = drawWords(words);
+  return box(text.textContent.length < 20 ? "td.short" : "td", text);
 }
 
 /**

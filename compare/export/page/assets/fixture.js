@@ -83,7 +83,7 @@ function drawChapter(chapter, command) {
   const logs = chapter.logs?.map((log) => box("div", box("h3", log.implementations), box("div.log", log.lines.map((line) => box("div", drawWords(line))))));
   return box(
     "section.card.chapter",
-    box("h2", chapter.name, chapter.flagged && box("small.bad", "● shows a fault")),
+    box("h2", chapter.name, chapter.flagged && box("small.bad", "✗ something is wrong here")),
     drawPage(chapter.page),
     chapter.sheets?.map((sheet) => drawSheet(sheet, command)),
     logs,

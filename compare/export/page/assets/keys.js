@@ -8,7 +8,7 @@ const keyTable = {
     ["j k", "next and previous row; the arrows too, within a list"],
     ["] [", "next and previous fixture"],
     ["n N", "next and previous difference"],
-    ["Esc", "back to the list"],
+    ["Esc", "leave the filter, or go back to the list"],
   ].map(([keys, meaning]) => [[[keys, "strong"]], [[meaning, ""]]]),
 };
 
@@ -24,10 +24,12 @@ function isShortcut(event) {
 function pressKey(event) {
   if (event.defaultPrevented || isShortcut(event) || event.target instanceof HTMLSelectElement) return;
   const isTyping = event.target instanceof HTMLInputElement;
-  if (isTyping && event.key !== "Enter" && event.key !== "ArrowDown") return;
+  if (isTyping && !["Enter", "ArrowDown", "Escape"].includes(event.key)) return;
   const link = document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}"]`);
   if (link instanceof HTMLElement) {
     link.click();
+  } else if (isTyping && event.key === "Escape") {
+    part("main").focus({ preventScroll: true });
   } else if (event.key === "/") {
     void focusSearch();
   } else if (isTyping || event.key === "j" || event.key === "k") {

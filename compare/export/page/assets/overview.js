@@ -1,4 +1,4 @@
-// The first view: the verdict, each implementation, the matrix and the biggest causes.
+// The first view: the verdict, each implementation, the matrix and the main causes.
 
 /** The template's own words, which are there before the script runs. */
 const verdict = part("#verdict");
@@ -10,7 +10,7 @@ const verdict = part("#verdict");
 function drawOverview(settings) {
   const scorecards = box(hasManyImplementations() ? "div.scorecards.many" : "div.scorecards", contents.scorecards.map(drawScorecard));
   const matrix = contents.matrices.length > 0 && drawMatrix(settings);
-  const causes = contents.causes.length > 0 && drawBiggestCauses();
+  const causes = contents.causes.length > 0 && drawMainCauses();
   const since = box("span.since", "Since ", box("bdi", contents.baseline ?? "the baseline"));
   return [
     box(
@@ -47,8 +47,8 @@ function drawScorecard(card) {
 }
 
 /** @returns {HTMLElement} */
-function drawBiggestCauses() {
+function drawMainCauses() {
   const shown = 6;
   const all = tag("a", { href: address("causes") }, `All causes (${contents.causes.length.toLocaleString("en")})`);
-  return box("section.card", box("div.heading", box("h2", "Biggest causes"), all), drawCauseLinks(contents.causes.slice(0, shown)));
+  return box("section.card", box("div.heading", box("h2", "Main causes"), all), drawCauseLinks(contents.causes.slice(0, shown)));
 }

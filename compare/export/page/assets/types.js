@@ -38,6 +38,7 @@
  * @property {Words} headline
  * @property {string} rule
  * @property {string} example
+ * @property {Words} [regressed]
  * @property {Note[]} [why]
  * @property {Note[]} [since]
  * @property {Ruled[]} [rulings]
