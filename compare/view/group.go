@@ -154,8 +154,11 @@ func (g *FixtureGroup) strength() float64 {
 	return share
 }
 
-// FaultsInBrief is all the [FixtureGroup.Faults] as one text.
-func (g *FixtureGroup) FaultsInBrief() Text { return phrases(g.Faults()...) }
+// FaultsInBrief is all the [FixtureGroup.Faults] as one text. Of more than two it gives only the signs and the counts.
+func (g *FixtureGroup) FaultsInBrief() Text {
+	faults := g.Faults()
+	return slices.DeleteFunc(phrases(faults...), func(span Span) bool { return span.Optional && len(faults) > 2 })
+}
 
 // Faults counts the fixtures that have regressed, and those of each class that does not pass: "↓ 2 regressed", "✗ 5 failed".
 func (g *FixtureGroup) Faults() (counts []Text) {
