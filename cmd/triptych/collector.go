@@ -17,6 +17,7 @@ const (
 	usualGrowth = 30
 	// largeGrowth is for a heap that has passed a higher floor.
 	largeGrowth = 10
+	importFloor = 124 << 20
 	// publishFloor is high, since nearly all that a page is made from is soon garbage.
 	publishFloor = 320 << 20
 )

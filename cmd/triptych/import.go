@@ -47,7 +47,7 @@ func runImport(cmd *cobra.Command, files []string, out string, source importer.S
 		return errors.New("name the workspace's folder, with --out DIR")
 	}
 	// An import needs most of what it allocates until it ends, so there is little to collect.
-	tuneCollector(124<<20, largeGrowth)
+	tuneCollector(importFloor, largeGrowth)
 	ctx, stop := untilInterrupted(cmd.Context())
 	defer stop()
 	// Standard input may never end, so a second interrupt ends the program at once.
