@@ -84,24 +84,13 @@ func (a *Answer) change() Change {
 	if earlier == nil {
 		return New
 	}
-	if earlier.Result != nil && a.namesakesNotPassing() > earlier.namesakesNotPassing() {
-		return Regressed // a test that failed already must not hide another of its name
+	if earlier.Result != nil && a.mayHideNamesake(earlier) {
+		return Regressed
 	}
 	if recorded := earlier.recorded; recorded != nil && recorded.Outcome != nil {
 		return changeBetween(earlier.Passes(), a.Passes(), recorded.Version != a.Case.Fixture.Version(), func() bool { return a.differsFromRecorded(recorded.Outcome) })
 	}
 	return changeBetween(earlier.Passes(), a.Passes(), earlier.Case.Fixture.Digest != a.Case.Fixture.Digest, func() bool { return a.differsFrom(earlier) })
-}
-
-// namesakesNotPassing returns the answer's count in [model.Report.Namesakes], or 0.
-func (a *Answer) namesakesNotPassing() model.Count {
-	switch {
-	case a.recorded != nil && a.recorded.Outcome != nil:
-		return a.recorded.Outcome.Namesakes
-	case a.Result == nil || a.Result.Report == nil || a.Passes():
-		return 0
-	}
-	return a.Result.Report.Namesakes[a.Result.FixtureID]
 }
 
 func (a *Answer) differsFrom(earlier *Answer) bool {

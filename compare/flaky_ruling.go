@@ -110,7 +110,7 @@ func faultsOf(version model.FixtureVersion, o *model.Outcome) []model.Digest {
 	if len(faults) == 0 || o.Reason == model.ReasonSideEffect {
 		faults = append(faults, fmt.Sprintf("status %s %+q", o.Status, o.Reason))
 	}
-	if o.Namesakes > 0 {
+	if o.Namesakes > 1 {
 		faults = append(faults, "namesakes "+o.Namesakes.String())
 	}
 	return lists.Map(faults, func(fault string) model.Digest { return sha256.Sum256(fmt.Appendf(nil, "flaky %s %s", version, fault)) })

@@ -74,9 +74,12 @@ type Report struct {
 	// that the results are not of the code as it stands. It is empty if none failed.
 	FailedBuild string
 	// Namesakes counts, by fixture id, the tests that do not pass in an imported answer that stands for
-	// several tests of one name. It has only counts of two or more.
+	// several tests of one name.
 	Namesakes map[string]Count
 }
+
+// NamesakeSeparator stands between the messages of several tests of one name, in the first line of their answer's log.
+const NamesakeSeparator = "; "
 
 // IsShard reports whether the report is of one part of a run that was split.
 func (r *Report) IsShard() bool { return !r.Shard.IsZero() }
