@@ -46,7 +46,7 @@ func (f *Fixture) ComparesArtifacts() bool {
 // the first with the same outcome, or else Expected.
 func (f *Fixture) ReferenceFor(o *Observation) *Observation {
 	at := slices.IndexFunc(f.Alternatives, func(other *Observation) bool { return other.Outcome == o.Outcome })
-	if at < 0 || f.Expected.Outcome == o.Outcome {
+	if at < 0 || f.DiffsWithExpected || f.Expected.Outcome == o.Outcome {
 		return f.Expected
 	}
 	return f.Alternatives[at]
