@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"triptych/compare/internal/lists"
 	"triptych/model"
 )
 
@@ -242,18 +241,23 @@ func (a *Answer) decide(template model.Decision) model.Decision {
 	return template
 }
 
-// DecidedGroup is a group of answers to one fixture that were decided alike.
+// DecidedGroup is a group of answers that were decided alike.
 type DecidedGroup []Decided
 
 // MergeDecided groups the answers whose state, ruling, note, link and author are the same.
 func MergeDecided(all []Decided) (merged []DecidedGroup) {
+	type likeness struct {
+		state              ReviewState
+		ruling             model.Ruling
+		note, link, author string
+	}
+	places := map[likeness]int{}
 	for _, d := range all {
-		at := slices.IndexFunc(merged, func(like DecidedGroup) bool {
-			a, b := like[0].Decision, d.Decision
-			return like[0].State == d.State && a.Ruling == b.Ruling && a.Note == b.Note && a.Link == b.Link && a.Author == b.Author
-		})
-		if at < 0 {
+		key := likeness{d.State, d.Decision.Ruling, d.Decision.Note, d.Decision.Link, d.Decision.Author}
+		at, isKnown := places[key]
+		if !isKnown {
 			at = len(merged)
+			places[key] = at
 			merged = append(merged, nil)
 		}
 		merged[at] = append(merged[at], d)
@@ -263,7 +267,13 @@ func MergeDecided(all []Decided) (merged []DecidedGroup) {
 
 // Names names the first few of the implementations; it is empty for the fixture itself.
 func (like DecidedGroup) Names() string {
-	return model.FirstFew(lists.Map(like, func(d Decided) string { return d.Implementation }))
+	var names []string
+	for _, d := range like {
+		if d.Implementation != "" && !slices.Contains(names, d.Implementation) {
+			names = append(names, d.Implementation)
+		}
+	}
+	return model.FirstFew(names)
 }
 
 // CountResolved counts the answers that pass despite a decision.

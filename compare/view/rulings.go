@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"triptych/compare"
+	"triptych/compare/internal/lists"
 	"triptych/model"
 )
 
@@ -22,36 +23,15 @@ type Ruled struct {
 }
 
 // RulingsOf gathers like decisions, in the order of their first answers.
-func RulingsOf(decided []compare.Decided) (all []Ruled) {
-	type likeness struct {
-		state          compare.ReviewState
-		ruling         model.Ruling
-		note, link, by string
-	}
-	places := map[likeness]int{}
-	var names [][]string
-	for _, each := range decided {
-		d := each.Decision
-		key := likeness{each.State, d.Ruling, d.Note, d.Link, signature(d)}
-		at, isKnown := places[key]
-		if !isKnown {
-			at = len(all)
-			places[key] = at
-			ruling := words(ReviewMark(each.State), rulingIn(each.State, d))
-			all = append(all, Ruled{Ruling: ruling, Note: d.Note, Link: d.Link, IsWebLink: model.IsWebAddress(d.Link), By: key.by})
-			names = append(names, nil)
+func RulingsOf(decided []compare.Decided) []Ruled {
+	return lists.Map(compare.MergeDecided(decided), func(alike compare.DecidedGroup) Ruled {
+		state, d := alike[0].State, alike[0].Decision
+		return Ruled{
+			Ruling: words(ReviewMark(state), rulingIn(state, d)), Whose: alike.Names(),
+			Note: d.Note, Link: d.Link, IsWebLink: model.IsWebAddress(d.Link), By: signature(d),
+			Cases: slices.Compact(lists.Map(alike, func(each compare.Decided) *compare.Case { return each.Case })),
 		}
-		if cases := all[at].Cases; len(cases) == 0 || cases[len(cases)-1] != each.Case {
-			all[at].Cases = append(cases, each.Case)
-		}
-		if each.Implementation != "" && !slices.Contains(names[at], each.Implementation) {
-			names[at] = append(names[at], each.Implementation)
-		}
-	}
-	for i := range all {
-		all[i].Whose = model.FirstFew(names[i])
-	}
-	return all
+	})
 }
 
 // AppliedRulings lists the errata that a revision has applied to one of the comparison's fixtures. reviews may be nil.
