@@ -79,11 +79,27 @@ function drawTable(table) {
 
 /**
  * @param {Words} words
- * @returns {HTMLElement} A cell that wraps only if it is long, so that a sign stays with its count.
+ * @returns {HTMLElement} A cell that wraps only if it is long, and then between its phrases, so that a sign stays with its count.
  */
 function drawCell(words) {
   const text = drawWords(words);
-  return box(text.textContent.length < 20 ? "td.short" : "td", text);
+  return text.textContent.length < 20 ? box("td.short", text) : box("td.phrases", phrasesOf(words).map(drawWords));
+}
+
+/**
+ * @param {Words} words
+ * @returns {Words[]} The words, cut after each gap of two spaces.
+ */
+function phrasesOf(words) {
+  /** @type {Words[]} */
+  const phrases = [[]];
+  for (const [text, look] of words) {
+    for (const piece of text.split(/(?<= {2})(?! )/)) {
+      phrases[phrases.length - 1].push([piece, look]);
+      if (piece.endsWith("  ")) phrases.push([]);
+    }
+  }
+  return phrases;
 }
 
 /**
