@@ -150,16 +150,8 @@ func (r recording) timeOf(ctx context.Context, run *model.Run) time.Time {
 // addRuns writes runs to a workspace's history, and returns those that were new to it.
 func addRuns(ctx context.Context, store fixtures.Store, additions []history.Addition) (added []*model.Run, err error) {
 	err = historyStore(store).Update(ctx, func(tx *fixtures.Tx) error {
-		for _, addition := range additions {
-			isNew, err := history.Add(ctx, tx, addition)
-			if err != nil {
-				return err
-			}
-			if isNew {
-				added = append(added, addition.Run)
-			}
-		}
-		return nil
+		added, err = history.Add(ctx, tx, additions...)
+		return err
 	})
 	return added, err
 }
