@@ -162,18 +162,16 @@ type describedOutcome struct {
 }
 
 func (s outcomeSet) of(a *Answer) describedOutcome {
-	key := outcomeKey{class: a.Class}
+	if a.Passes() {
+		return passingOutcome
+	}
+	key := outcomeKey{class: a.Class, status: a.Status(), kind: a.FailureKind(), namesakes: a.namesakesNotPassing()}
 	wrong := a.wrongObservations()
-	if !a.Passes() {
-		key.status = a.Status()
-		key.kind = a.FailureKind()
-		key.namesakes = a.namesakesNotPassing()
-		if a.Result != nil {
-			key.reason = a.Result.Reason
-		}
-		for _, finding := range a.Findings {
-			key.rules += string(finding.Rule) + " "
-		}
+	if a.Result != nil {
+		key.reason = a.Result.Reason
+	}
+	for _, finding := range a.Findings {
+		key.rules += string(finding.Rule) + " "
 	}
 	for _, observation := range wrong {
 		key.values += s.digestOf(observation)
@@ -189,13 +187,19 @@ func (s outcomeSet) of(a *Answer) describedOutcome {
 		o.Wrong = append(o.Wrong, model.WrongValue{Digest: model.Digest([]byte(s.digestOf(observation))), Observation: observation})
 	}
 	slices.SortFunc(o.Wrong, func(a, b model.WrongValue) int { return bytes.Compare(a.Digest[:], b.Digest[:]) })
+	s.known[key] = describeOutcome(o)
+	return s.known[key]
+}
+
+var passingOutcome = describeOutcome(&model.Outcome{Class: string(Pass)})
+
+func describeOutcome(o *model.Outcome) describedOutcome {
 	digests := lists.Map(o.Wrong, func(w model.WrongValue) model.Digest { return w.Digest })
 	text := fmt.Sprintf(" %s %+q %s %+q %+q %+q %x\n", o.Class, o.Rules, o.Status, o.Reason, o.End, o.Line, digests)
 	if o.Namesakes > 0 {
 		text += o.Namesakes.String() + " namesakes\n"
 	}
-	s.known[key] = describedOutcome{o, text}
-	return s.known[key]
+	return describedOutcome{o, text}
 }
 
 // wrongObservations lists the distinct observations of a failing answer that the fixture does not accept.
