@@ -24,15 +24,19 @@ var (
 func mask(message string) string {
 	// A log cuts long lines at a point that depends on the masked text, so cut before that.
 	const maxLength = 160
-	// These two patterns are slow, and a large import has tens of thousands of failures.
+	// The patterns are slow, and a large import has tens of thousands of failures.
 	if strings.ContainsAny(message, `/\`) {
 		message = path.ReplaceAllLiteralString(message, "PATH")
 	}
 	if lineNumber.MatchString(message) {
 		message = fileAndLine.ReplaceAllString(message, "PATH$1")
 	}
-	message = identity.ReplaceAllLiteralString(message, "@N")
-	message = address.ReplaceAllLiteralString(message, "N")
+	if strings.Contains(message, "@") {
+		message = identity.ReplaceAllLiteralString(message, "@N")
+	}
+	if mayHaveAddress(message) {
+		message = address.ReplaceAllLiteralString(message, "N")
+	}
 	message = number.ReplaceAllLiteralString(message, "N")
 	if strings.Contains(message, "N,") {
 		message = numbers.ReplaceAllLiteralString(message, "N, N")
@@ -41,6 +45,21 @@ func mask(message string) string {
 		return string(runes[:maxLength])
 	}
 	return message
+}
+
+// mayHaveAddress reports whether a message has "0x", or seven hexadecimal digits in a row.
+func mayHaveAddress(message string) bool {
+	digits := 0
+	for _, c := range message {
+		digits++
+		if !unicode.Is(unicode.ASCII_Hex_Digit, c) {
+			digits = 0
+		}
+		if digits == 7 {
+			return true
+		}
+	}
+	return strings.Contains(message, "0x") || strings.Contains(message, "0X")
 }
 
 var (
