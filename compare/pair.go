@@ -58,7 +58,7 @@ func (k *Case) PassesDifferently() bool { return k.Class == Pass && k.AnswersDif
 
 // AnswersDiffer reports whether some pair is different, whether or not that is a fault.
 func (k *Case) AnswersDiffer() bool {
-	return len(k.distinct) > 1 && len(lists.Filter(k.distinct, func(a *Answer) bool { return a.Result != nil })) > 1
+	return len(k.distinct) > 1 && lists.CountFunc(k.distinct, func(a *Answer) bool { return a.Result != nil }) > 1
 }
 
 // disagreeing returns an answer of each group that disagrees with another.

@@ -30,7 +30,7 @@ func hunks(before, after []string) []string {
 		}
 		stretch := script[:length]
 		linesWithout := func(sign byte) int {
-			return len(lists.Filter(stretch, func(line string) bool { return line[0] != sign }))
+			return lists.CountFunc(stretch, func(line string) bool { return line[0] != sign })
 		}
 		inBefore, inAfter := linesWithout('+'), linesWithout('-')
 		if shown[0] {

@@ -172,7 +172,7 @@ func (e HistoryEntry) Blame() Text {
 	if e.Run == nil {
 		return nil
 	}
-	revised := len(lists.Filter(e.Run.Broke, compare.Transition.Revised))
+	revised := lists.CountFunc(e.Run.Broke, compare.Transition.Revised)
 	commits := Dim.Text(CommitRange(e.Run.Previous, e.Run))
 	switch revised {
 	case 0:

@@ -94,7 +94,7 @@ func (t *answerTable) table() Table {
 			continue
 		}
 		name := Plain.Strong(t.answers[i].Implementation)
-		if others := len(lists.Filter(t.columns[i+1:], equal)); others > 0 {
+		if others := lists.CountFunc(t.columns[i+1:], equal); others > 0 {
 			name = append(name, Dim.Text(" and "+model.Number(others)+" more")...)
 		}
 		table.Head = append(table.Head, name)

@@ -249,7 +249,7 @@ func standings(c *compare.Comparison) []Fact {
 	}
 	var passing, identical []score
 	for i, name := range c.Corpus.Implementations {
-		passing = append(passing, score{name, len(lists.Filter(c.Cases, func(k *compare.Case) bool { return k.Answers[i].Passes() }))})
+		passing = append(passing, score{name, lists.CountFunc(c.Cases, func(k *compare.Case) bool { return k.Answers[i].Passes() })})
 	}
 	for _, pair := range c.Pairs {
 		identical = append(identical, score{pair.Name, pair.Totals[compare.Identical]})

@@ -84,7 +84,7 @@ func (b *builder) shapeKey(k *compare.Case) string {
 func (b *builder) shapeOf(k *compare.Case) rowShape {
 	shape := rowShape{Glyph: view.Glyph(k.Class), Marks: lists.Map(k.Answers, view.AnswerMark)}
 	if view.HasMany(k) {
-		failing := len(k.Answers) - len(lists.Filter(k.Answers, (*compare.Answer).Passes))
+		failing := len(k.Answers) - lists.CountFunc(k.Answers, (*compare.Answer).Passes)
 		shape.Marks = []view.Text{view.ClassTone(k.Class).Text(view.Share(failing, len(k.Answers)))}
 	}
 	state := b.Reviews.Of(k).State

@@ -27,6 +27,16 @@ func Filter[T any](items []T, keep func(T) bool) (kept []T) {
 	return kept
 }
 
+// CountFunc returns the number of items that match.
+func CountFunc[T any](items []T, match func(T) bool) (n int) {
+	for _, item := range items {
+		if match(item) {
+			n++
+		}
+	}
+	return n
+}
+
 // Join joins the parts that are not empty.
 func Join(separator string, parts ...string) string {
 	return strings.Join(Filter(parts, func(part string) bool { return part != "" }), separator)
