@@ -181,35 +181,41 @@ func (c *Comparison) ReportsOf(implementation string) []*model.Report {
 }
 
 func (c *Comparison) createCases() {
-	fixtures := lists.Filter(c.Corpus.Fixtures, func(f *model.Fixture) bool { return f.State != model.Retired })
+	fixtures := slices.DeleteFunc(slices.Clone(c.Corpus.Fixtures), func(f *model.Fixture) bool { return f.State == model.Retired })
 	width := len(c.Corpus.Implementations)
-	// A few large allocations cost far less than one for each answer.
-	cases := make([]Case, len(fixtures))
-	answers := make([]Answer, len(fixtures)*width)
-	pointers := make([]*Answer, len(answers))
 	c.Cases = make([]*Case, len(fixtures))
-	for index, fixture := range fixtures {
-		k := &cases[index]
-		from, to := index*width, (index+1)*width
-		*k = Case{Fixture: fixture, Index: index, Answers: pointers[from:to:to], comparison: c}
-		for i, name := range c.Corpus.Implementations {
-			k.Answers[i] = &answers[from+i]
-			*k.Answers[i] = Answer{Case: k, Implementation: name}
+	inBatches(len(fixtures), func(from, to int) {
+		cases := model.Allocate[Case](to - from)
+		answers := model.Allocate[Answer](len(cases) * width)
+		pointers := make([]*Answer, len(answers))
+		for i := range answers {
+			answers[i] = Answer{Case: &cases[i/width], Implementation: c.Corpus.Implementations[i%width]}
+			pointers[i] = &answers[i]
 		}
-		c.Cases[index] = k
-	}
+		for i := range cases {
+			cases[i] = Case{Fixture: fixtures[from+i], Index: from + i, Answers: slices.Clip(pointers[i*width : (i+1)*width]), comparison: c}
+			c.Cases[from+i] = &cases[i]
+		}
+	})
 }
 
 // eachCase does, on all cores, some work that needs only one case.
 func (c *Comparison) eachCase(work func(*Case)) {
-	const batchSize = 256
+	inBatches(len(c.Cases), func(from, to int) {
+		for _, k := range c.Cases[from:to] {
+			work(k)
+		}
+	})
+}
+
+// inBatches splits the numbers below n into ranges, and works on them on all cores.
+func inBatches(n int, work func(from, to int)) {
+	const batchSize = 512
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for batch := range slices.Chunk(c.Cases, batchSize) {
+	for from := 0; from < n; from += batchSize {
 		group.Go(func() error {
-			for _, k := range batch {
-				work(k)
-			}
+			work(from, min(from+batchSize, n))
 			return nil
 		})
 	}
