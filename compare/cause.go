@@ -91,6 +91,7 @@ type occurrence struct {
 
 // findCauses groups the symptoms, and sets the causes of each case and answer.
 func findCauses(cases []*Case) []*Cause {
+	cases = lists.Filter(cases, func(k *Case) bool { return k.Class != Pass })
 	all := occurrencesIn(cases)
 	broadenLoneSymptoms(all)
 	causes, mergedInto := mergeAcrossImplementations(groupIntoCauses(all))
