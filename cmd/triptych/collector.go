@@ -17,14 +17,14 @@ const (
 	usualGrowth = 30
 	// largeGrowth is for a heap that has passed a higher floor.
 	largeGrowth = 10
-	importFloor = 124 << 20
+	importFloor = 128 << 20
 	// publishFloor is high, since nearly all that a page is made from is soon garbage.
 	publishFloor = 320 << 20
 )
 
 // tuneCollectorFor raises the floor to about what a workspace of many fixtures will need anyway.
 func tuneCollectorFor(store fixtures.Store) {
-	const bytesPerManifestByte = 16
+	const bytesPerManifestByte = 18
 	if manifest, err := os.Stat(store.ManifestPath()); err == nil && bytesPerManifestByte*manifest.Size() > usualFloor {
 		tuneCollector(min(bytesPerManifestByte*manifest.Size(), 1<<30), largeGrowth)
 	}
