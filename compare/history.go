@@ -2,9 +2,13 @@ package compare
 
 import (
 	"cmp"
+	"runtime"
 	"slices"
 	"sort"
 
+	"golang.org/x/sync/errgroup"
+
+	"triptych/compare/internal/lists"
 	"triptych/model"
 )
 
@@ -72,28 +76,35 @@ func newTimeline() *timeline { return &timeline{events: map[string][]event{}} }
 func (c *Comparison) AddHistory(recorded *model.History) {
 	c = c.Whole()
 	h := &History{Warnings: recorded.Warnings, series: map[string]*series{}}
-	for _, name := range c.Corpus.Implementations {
-		h.series[name] = &series{shared: newTimeline(), local: newTimeline()}
-	}
-	for _, run := range recorded.Runs {
-		if s := h.series[run.Implementation]; s != nil {
-			s.add(run)
-			if !run.Local {
-				h.Runs = append(h.Runs, s.current)
-			}
-		}
-	}
+	var versions []model.FixtureVersion
 	if len(recorded.Runs) > 0 {
-		for _, recording := range c.Recordings() {
-			s := h.series[recording.Run.Implementation]
-			s.placeReports(recording)
-			if s.current.Now {
-				h.Runs = append(h.Runs, s.current)
-			}
-		}
+		versions = c.fixtureVersions()
 	}
-	for _, s := range h.series {
-		s.findFlakes()
+	past := make([]*PastRun, len(recorded.Runs))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0) + 1) // so that a last one does not leave the other cores idle
+	for at, name := range c.Corpus.Implementations {
+		s := &series{shared: newTimeline(), local: newTimeline()}
+		h.series[name] = s
+		group.Go(func() error {
+			for i, run := range recorded.Runs {
+				if run.Implementation == name {
+					past[i] = s.add(run)
+				}
+			}
+			if reports := c.ReportsOf(name); len(recorded.Runs) > 0 && len(reports) > 0 {
+				s.placeReports(c.recording(at, reports, versions))
+			}
+			s.findFlakes()
+			return nil
+		})
+	}
+	_ = group.Wait() // none returns an error
+	h.Runs = lists.Filter(past, func(run *PastRun) bool { return run != nil && !run.Local })
+	for _, name := range c.Corpus.Implementations {
+		if current := h.series[name].current; current != nil && current.Now {
+			h.Runs = append(h.Runs, current)
+		}
 	}
 	c.history = h
 }
@@ -117,7 +128,7 @@ func (h *History) Current(implementation string) *PastRun {
 	return h.series[implementation].current
 }
 
-func (s *series) add(run *model.Run) {
+func (s *series) add(run *model.Run) *PastRun {
 	var past *PastRun
 	switch {
 	case run.Partial:
@@ -129,6 +140,7 @@ func (s *series) add(run *model.Run) {
 		s.current = past
 	}
 	s.all = append(s.all, past)
+	return past
 }
 
 // placeReports finds the shared run that the reports are, or adds them as "now".
@@ -174,6 +186,8 @@ func (t *timeline) add(run *model.Run) *PastRun {
 		past.Previous = t.runs[past.index-1]
 		past.Passing = past.Previous.Passing
 		past.Total = past.Previous.Total
+	} else {
+		t.events = make(map[string][]event, len(run.Changes))
 	}
 	// The lists are gathered in reused space, since growing those of a mass breakage is slow.
 	past.Broke, past.Fixed, past.Changed = t.scratch[0][:0], t.scratch[1][:0], t.scratch[2][:0]
