@@ -54,10 +54,10 @@ func (c *Comparison) applyRules(reports []*model.Report) {
 func (c *Comparison) startOverWith(implementation string) {
 	c.Corpus.Implementations[0] = implementation
 	*c = Comparison{Corpus: c.Corpus, Cases: c.Cases, rulesOnly: c.rulesOnly}
-	for _, k := range c.Cases {
+	c.eachCase(func(k *Case) {
 		*k = Case{Fixture: k.Fixture, Index: k.Index, Answers: k.Answers, comparison: c, distinct: k.distinct[:0]}
 		*k.Answers[0] = Answer{Case: k, Implementation: implementation}
-	}
+	})
 }
 
 func (c *Comparison) fixtureVersions() []model.FixtureVersion {
