@@ -6,6 +6,7 @@ import (
 	"errors"
 	"html/template"
 	"strings"
+	"sync"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -46,10 +47,15 @@ func writeText(out *jsontext.Encoder, text view.Text) error {
 	return out.WriteValue(append(pairs, ']'))
 }
 
+// zippers are reused, since each takes a megabyte.
+var zippers = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
+
 func pack[T contents | []dossier](value *T) (packed, error) {
 	var text strings.Builder
 	encoder := base64.NewEncoder(base64.StdEncoding, &text)
-	zipper := gzip.NewWriter(encoder)
+	zipper := zippers.Get().(*gzip.Writer)
+	defer zippers.Put(zipper)
+	zipper.Reset(encoder)
 	err := errors.Join(json.MarshalWrite(zipper, value, marshalers), zipper.Close(), encoder.Close())
 	return packed(text.String()), err
 }
