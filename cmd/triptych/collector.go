@@ -19,7 +19,7 @@ const (
 	largeGrowth = 10
 	importFloor = 128 << 20
 	// publishFloor is high, since nearly all that a page is made from is soon garbage.
-	publishFloor = 320 << 20
+	publishFloor = 256 << 20
 )
 
 // tuneCollectorFor raises the floor to about what a workspace of many fixtures will need anyway.
