@@ -15,12 +15,9 @@ package compare
 
 import (
 	"cmp"
-	"runtime"
 	"slices"
 	"sort"
 	"strings"
-
-	"golang.org/x/sync/errgroup"
 
 	"triptych/compare/internal/lists"
 	"triptych/model"
@@ -206,20 +203,6 @@ func (c *Comparison) eachCase(work func(*Case)) {
 			work(k)
 		}
 	})
-}
-
-// inBatches splits the numbers below n into ranges, and works on them on all cores.
-func inBatches(n int, work func(from, to int)) {
-	const batchSize = 512
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for from := 0; from < n; from += batchSize {
-		group.Go(func() error {
-			work(from, min(from+batchSize, n))
-			return nil
-		})
-	}
-	_ = group.Wait() // no batch returns an error
 }
 
 func (c *Comparison) count() {

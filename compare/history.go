@@ -2,11 +2,9 @@ package compare
 
 import (
 	"cmp"
-	"runtime"
 	"slices"
 	"sort"
-
-	"golang.org/x/sync/errgroup"
+	"sync"
 
 	"triptych/compare/internal/lists"
 	"triptych/model"
@@ -76,30 +74,24 @@ func newTimeline() *timeline { return &timeline{events: map[string][]event{}} }
 func (c *Comparison) AddHistory(recorded *model.History) {
 	c = c.Whole()
 	h := &History{Warnings: recorded.Warnings, series: map[string]*series{}}
-	var versions []model.FixtureVersion
-	if len(recorded.Runs) > 0 {
-		versions = c.fixtureVersions()
+	for _, name := range c.Corpus.Implementations {
+		h.series[name] = &series{shared: newTimeline(), local: newTimeline()}
 	}
+	versions := sync.OnceValue(c.fixtureVersions)
 	past := make([]*PastRun, len(recorded.Runs))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0) + 1) // so that a last one does not leave the other cores idle
-	for at, name := range c.Corpus.Implementations {
-		s := &series{shared: newTimeline(), local: newTimeline()}
-		h.series[name] = s
-		group.Go(func() error {
-			for i, run := range recorded.Runs {
-				if run.Implementation == name {
-					past[i] = s.add(run)
-				}
+	inParallel(len(c.Corpus.Implementations), func(at int) {
+		name := c.Corpus.Implementations[at]
+		s := h.series[name]
+		for i, run := range recorded.Runs {
+			if run.Implementation == name {
+				past[i] = s.add(run)
 			}
-			if reports := c.ReportsOf(name); len(recorded.Runs) > 0 && len(reports) > 0 {
-				s.placeReports(c.recording(at, reports, versions))
-			}
-			s.findFlakes()
-			return nil
-		})
-	}
-	_ = group.Wait() // none returns an error
+		}
+		if reports := c.ReportsOf(name); len(recorded.Runs) > 0 && len(reports) > 0 {
+			s.placeReports(c.recording(at, reports, versions()))
+		}
+		s.findFlakes()
+	})
 	h.Runs = lists.Filter(past, func(run *PastRun) bool { return run != nil && !run.Local })
 	for _, name := range c.Corpus.Implementations {
 		if current := h.series[name].current; current != nil && current.Now {
