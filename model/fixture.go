@@ -60,7 +60,7 @@ type Fixture struct {
 	AnyArtifact bool `json:"anyArtifact,omitzero"`
 	// Draft is set on a fixture that has no Reference Result yet.
 	Draft bool `json:"-"`
-	// DiffsWithExpected is set where a wrong answer is set against Expected, even if an alternative is nearer.
+	// DiffsWithExpected is set where a wrong answer is set against Expected, even if an alternative has its outcome.
 	DiffsWithExpected bool `json:"-"`
 	// IsBareTest is set on a fixture that is known to be just as [NewTest] made it.
 	IsBareTest bool `json:"-"`
