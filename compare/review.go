@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"time"
 
 	"triptych/model"
 )
@@ -244,16 +245,16 @@ func (a *Answer) decide(template model.Decision) model.Decision {
 // DecidedGroup is a group of answers that were decided alike.
 type DecidedGroup []Decided
 
-// MergeDecided groups the answers whose state, ruling, note, link and author are the same.
+// MergeDecided groups the answers whose state, ruling, note, link, author and day are the same.
 func MergeDecided(all []Decided) (merged []DecidedGroup) {
 	type likeness struct {
-		state              ReviewState
-		ruling             model.Ruling
-		note, link, author string
+		state                   ReviewState
+		ruling                  model.Ruling
+		note, link, author, day string
 	}
 	places := map[likeness]int{}
 	for _, d := range all {
-		key := likeness{d.State, d.Decision.Ruling, d.Decision.Note, d.Decision.Link, d.Decision.Author}
+		key := likeness{d.State, d.Decision.Ruling, d.Decision.Note, d.Decision.Link, d.Decision.Author, d.Decision.Time.UTC().Format(time.DateOnly)}
 		at, isKnown := places[key]
 		if !isKnown {
 			at = len(merged)
